@@ -1,0 +1,1 @@
+"""Plumbing that knows no game, no config and no workflow."""

@@ -1,0 +1,55 @@
+"""Numba's decorators, set up for kernels that allocate nothing and whose cache is never stale."""
+
+import fcntl
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+from guesslab._base.fingerprint import code_hash
+from guesslab._base.folders import user_cache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Callers own all memory, so reference counting would only cost time, at compilation too.
+_OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Compile a small function into each kernel that calls it."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, and keep the machine code in the user's cache."""
+    # Numba would overlook an edit to a helper in another file, so the folder's name covers them all.
+    folder = user_cache() / "kernels" / code_hash(function.__module__)[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "writable").touch()
+    except OSError:
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        dispatcher = numba.njit(cache=True, **_OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = usual
+    dispatcher.compile = _one_process_at_a_time(dispatcher.compile, folder / f"{function.__name__}.lock")
+    return cast(Function, dispatcher)
+
+
+def _one_process_at_a_time(compile_for: Callable[[Any], Any], lock: Path) -> Callable[[Any], Any]:
+    """Two jobs that save different signatures at once would mix up Numba's index."""
+
+    def locked(signature: Any) -> Any:
+        with lock.open("w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            return compile_for(signature)
+
+    return locked

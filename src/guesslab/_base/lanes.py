@@ -1,0 +1,114 @@
+"""Sixty-four unsigned integers handled at once inside a kernel.
+
+These are LLVM's portable vectors, so each processor gets its own best instructions.
+A lane mask is an int64 whose bit i speaks of lane i.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 64
+
+
+class _Lanes(types.Type):  # type: ignore[misc]
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(name=f"Lanes({dtype})")
+
+
+@register_model(_Lanes)
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: Any) -> None:
+        super().__init__(manager, lanes, ir.VectorType(ir.IntType(lanes.dtype.bitwidth), LANES))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    array_type = signature.args[0]
+    data = context.make_array(array_type)(context, builder, arguments[0]).data
+    offset = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    vector = context.get_value_type(_Lanes(array_type.dtype))
+    return builder.bitcast(builder.gep(data, [offset]), vector.as_pointer())
+
+
+def _load(_: Any, array: Any, offset: Any) -> Any:
+    """The lanes that start at a flat offset of a contiguous array."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=1)
+
+    return _Lanes(array.dtype)(array, offset), emit
+
+
+def _store(_: Any, array: Any, offset: Any, lanes: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=1)
+        return context.get_dummy_value()
+
+    return types.none(array, offset, _Lanes(array.dtype)), emit
+
+
+def _spread(_: Any, like: Any, value: Any) -> Any:
+    """One value in every lane, as wide as the elements of the array `like`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        scalar = context.cast(builder, arguments[1], signature.args[1], like.dtype)
+        blank = ir.Constant(context.get_value_type(signature.return_type), None)
+        first = builder.insert_element(blank, scalar, ir.IntType(32)(0))
+        return builder.shuffle_vector(first, blank, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
+
+    return _Lanes(like.dtype)(like, value), emit
+
+
+def _keep(_: Any, lanes: Any, mask: Any) -> Any:
+    """Zero the lanes outside a lane mask."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        chosen = builder.bitcast(arguments[1], ir.VectorType(ir.IntType(1), LANES))
+        return builder.select(chosen, arguments[0], ir.Constant(arguments[0].type, None))
+
+    return lanes(lanes, types.int64), emit
+
+
+def _pairwise(operation: Callable[[Any, Any, Any], Any], gives_mask: bool = False) -> Any:
+    def typed(_: Any, left: Any, right: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            result = operation(builder, *arguments)
+            return builder.bitcast(result, ir.IntType(64)) if gives_mask else result
+
+        return (types.int64 if gives_mask else left)(left, right), emit
+
+    return intrinsic(typed)
+
+
+def _bit_count(name: str, *flags: Any) -> Any:
+    def typed(_: Any, mask: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            shape = ir.FunctionType(ir.IntType(64), [ir.IntType(64), *(flag.type for flag in flags)])
+            function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.i64")
+            return builder.call(function, [arguments[0], *flags])
+
+        return types.int64(types.int64), emit
+
+    return intrinsic(typed)
+
+
+load = intrinsic(_load)
+store = intrinsic(_store)
+spread = intrinsic(_spread)
+keep = intrinsic(_keep)
+add = _pairwise(lambda b, x, y: b.add(x, y))
+subtract = _pairwise(lambda b, x, y: b.sub(x, y))
+either = _pairwise(lambda b, x, y: b.or_(x, y))
+without = _pairwise(lambda b, x, y: b.and_(x, b.not_(y)))
+# A true lane has every bit set, so it counts as -1.
+equal = _pairwise(lambda b, x, y: b.sext(b.icmp_unsigned("==", x, y), x.type))
+greater = _pairwise(lambda b, x, y: b.sext(b.icmp_unsigned(">", x, y), x.type))
+where_equal = _pairwise(lambda b, x, y: b.icmp_unsigned("==", x, y), gives_mask=True)
+where_greater = _pairwise(lambda b, x, y: b.icmp_unsigned(">", x, y), gives_mask=True)
+lane_count = _bit_count("ctpop")
+first_lane = _bit_count("cttz", ir.IntType(1)(0))

@@ -1,0 +1,11 @@
+"""The sizes beyond which input is refused. docs/configuration.md lists them for users."""
+
+FILE_BYTES = 20 * 2**30
+WORD_LETTERS = 63  # a reply's positions are the bits of one signed 64-bit integer
+VOCABULARY_WORDS = 5_000_000
+LETTER_GAME_ALPHABET = 512
+WORDLE_LETTERS = 40  # 3**40 is the last power that fits 64 bits
+WORDLE_ANSWERS = 65_000  # classes are counted in 16 bits
+MATRIX_BYTES = 4 * 2**30
+MENACE_GRID_POINTS = 1_000
+MENACE_TRIAL_WINDOWS = 20_000_000

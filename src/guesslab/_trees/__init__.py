@@ -1,0 +1,1 @@
+"""What both word games share: the strategy tree, split scores and the search's memo."""
