@@ -1,0 +1,1 @@
+"""Wordle's rules and strategies: words and arrays in, trees out."""

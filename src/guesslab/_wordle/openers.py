@@ -1,0 +1,53 @@
+"""How every allowed word splits all the answers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from guesslab._base.arrays import Array
+from guesslab._base.jit import kernel
+from guesslab._base.lanes import LANES
+from guesslab._trees.entropy import bits, entropy_weights
+from guesslab._wordle.game import Game
+
+
+class Openers(NamedTuple):
+    """Columns in order of entropy, highest first. Ties go to an answer, then alphabetical."""
+
+    guess: Array
+    entropy: Array
+    classes: Array
+    smallest: Array
+    largest: Array
+
+
+def rank_openers(game: Game) -> Openers:
+    replies, size = game.board.replies, len(game.lists.answers)
+    weights = entropy_weights(size)
+    stats = np.zeros((4, replies.shape[1]), np.int64)
+    _measure(replies, weights, np.zeros((int(replies.max()) + 1, LANES), np.uint16), stats)
+    stats = stats[:, : len(game.lists.guesses)]
+    outsider = np.ones(stats.shape[1], bool)
+    outsider[game.board.guess_of] = False
+    order = np.lexsort((outsider, stats[0]))
+    weight_sum, classes, smallest, largest = stats[:, order]
+    return Openers(order, bits(weight_sum, size, weights), classes, smallest, largest)
+
+
+@kernel
+def _measure(replies: Array, weights: Array, tally: Array, stats: Array) -> None:
+    """Histogram a block of guesses together, since their replies to one answer share a cache line."""
+    for start in range(0, replies.shape[1], LANES):
+        for answer in range(len(replies)):
+            row = replies[answer, start : start + LANES]
+            for lane in range(LANES):
+                tally[row[lane], lane] += 1
+        for reply in range(len(tally)):
+            for lane in range(LANES):
+                size, guess = tally[reply, lane], start + lane
+                if size:
+                    stats[0, guess] += weights[size]
+                    stats[1, guess] += 1
+                    stats[2, guess] = size if stats[1, guess] == 1 else min(stats[2, guess], size)
+                    stats[3, guess] = max(stats[3, guess], size)
+                    tally[reply, lane] = 0
