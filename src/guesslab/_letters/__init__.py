@@ -1,0 +1,1 @@
+"""The letter game's rules and strategies: words and arrays in, trees out."""
