@@ -1,0 +1,1 @@
+"""Tic-tac-toe, its learners and its exact values."""
