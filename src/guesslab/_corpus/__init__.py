@@ -1,0 +1,1 @@
+"""From a source to a vocabulary: downloading, decoding and cleaning."""

@@ -1,0 +1,109 @@
+"""What a word is: normalising, and telling words from the rest."""
+
+import unicodedata
+from collections import Counter
+
+import regex
+
+from guesslab._base import limits
+from guesslab._base.errors import GuesslabError
+from guesslab._corpus.options import Options
+
+_PLAIN = {
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
+    **{point: unicodedata.normalize("NFKC", chr(point)) for point in range(0xFB00, 0xFB18)},
+    **dict.fromkeys(map(ord, "’ʼ"), "'"),
+}
+_TURKIC = str.maketrans("İI", "iı")
+_FOLDED = str.maketrans({"ß": "ss", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ħ": "h"})
+_ACCENT = regex.compile("[\u0300-\u036f]")
+_ELIDED = {
+    "fr": "c|d|j|l|m|n|s|t|qu|jusqu|lorsqu|puisqu|quoiqu",
+    "it": "c|d|l|m|n|s|t|v|un|all|dall|dell|nell|sull|coll|quest|quell",
+}
+_RUN = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*"
+_TOKEN = regex.compile(rf"{_RUN}(?:'{_RUN})*")
+_DIGIT = regex.compile(r"\p{N}")
+_LETTERS = r"\p{L}[\p{L}\p{M}]*"
+
+
+def primary_language(tag: str | None) -> str | None:
+    return tag and tag.lower().replace("_", "-").split("-")[0]
+
+
+def normalise(text: str, language: str | None = None, fold_accents: bool = False) -> str:
+    turkic = primary_language(language) in ("tr", "az")
+    if text.isascii() and not turkic:
+        return text.lower()
+    text = unicodedata.normalize("NFC", text.translate(_PLAIN))
+    text = (text.translate(_TURKIC) if turkic else text).lower().replace("ς", "σ")
+    if fold_accents:
+        text = _ACCENT.sub("", unicodedata.normalize("NFD", text)).translate(_FOLDED)
+    return unicodedata.normalize("NFC", text)
+
+
+class Sieve:
+    """Sorts tokens into words and dropped ones, each with its count."""
+
+    def __init__(self, options: Options) -> None:
+        self.words: Counter[str] = Counter()
+        self.dropped: Counter[tuple[str, str]] = Counter()
+        self._options = options
+        language = primary_language(options.language) or ""
+        self._word = regex.compile(rf"{_LETTERS}(?:'{_LETTERS})*" if language in ("uk", "be") else _LETTERS)
+        self._elision = regex.compile(rf"(?:(?:{_ELIDED[language]})')+") if language in _ELIDED else None
+
+    def add_prose(self, text: str, count: int) -> None:
+        text = normalise(text, self._options.language, self._options.fold_accents)
+        if text.isalpha():
+            self._keep(text, count)
+            return
+        for token in _TOKEN.findall(text):
+            if self._elision and (prefix := self._elision.match(token)):
+                self.drop(prefix[0], "elided prefix", count)
+                token = token[prefix.end() :]
+            if self._word.fullmatch(token):
+                self._keep(token, count)
+            else:
+                self.drop(token, "digit" if _DIGIT.search(token) else "apostrophe", count)
+
+    def as_word(self, entry: str) -> str | None:
+        """A list's entry in normal form, unless it is no word."""
+        word = normalise(entry, self._options.language, self._options.fold_accents).strip()
+        if self._options.symbols == "any":
+            # Commas separate the guesses of an exported tree.
+            return word if word.isprintable() and word and " " not in word and "," not in word else None
+        return word if word.isalpha() or self._word.fullmatch(word) else None
+
+    def add_entry(self, entry: str, count: int | None) -> None:
+        """An entry of a table of counts, or with None one of a list."""
+        word = self.as_word(entry)
+        if word is None:
+            self.drop(entry, "space or comma" if self._options.symbols == "any" else "non-letter", count or 1)
+        elif count == 0:
+            self.drop(word, "count of zero", 0)
+        elif count is None and word in self.words:
+            self.drop(word, "duplicate", 1)
+        else:
+            self._keep(word, count or 1)
+
+    def drop(self, token: str, reason: str, count: int) -> None:
+        self.dropped[token, reason] += count
+        check_distinct(len(self.dropped))
+
+    def _keep(self, word: str, count: int) -> None:
+        if self._options.max_length and len(word) > self._options.max_length:
+            self.drop(word, "over max_length", count)
+            return
+        if len(word) > limits.WORD_LETTERS:
+            raise GuesslabError(
+                f"the word '{word[:20]}…' has {len(word):,} letters, over the limit of {limits.WORD_LETTERS}; "
+                f"set `max_length` to drop such words"
+            )
+        self.words[word] += count
+        check_distinct(len(self.words))
+
+
+def check_distinct(tokens: int) -> None:
+    if tokens > limits.VOCABULARY_WORDS:
+        raise GuesslabError(f"is over the limit of {limits.VOCABULARY_WORDS:,} distinct tokens")
