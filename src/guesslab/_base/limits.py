@@ -8,4 +8,4 @@ WORDLE_LETTERS = 40  # 3**40 is the last power that fits 64 bits
 WORDLE_ANSWERS = 65_000  # classes are counted in 16 bits
 MATRIX_BYTES = 4 * 2**30
 MENACE_GRID_POINTS = 1_000
-MENACE_TRIAL_WINDOWS = 20_000_000
+MENACE_TRIAL_WINDOWS = 10_000_000

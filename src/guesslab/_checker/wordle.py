@@ -41,7 +41,12 @@ def obeys(guess: str, history: History, mode: str) -> bool:
 
 
 def check_tree(
-    lines: Iterable[str], answers: Collection[str], allowed: Collection[str], mode: str, total: int, cap: int | None
+    lines: Iterable[str],
+    answers: Collection[str],
+    allowed: Collection[str],
+    mode: str,
+    total: int,
+    cap: int | None,
 ) -> None:
     """Raise unless the lines are one legal strategy that solves every answer in `total` guesses."""
     games = [line.split(",") for line in lines]

@@ -48,10 +48,14 @@ def find_optimum(game: Game, work: int | None, threads: int = 1) -> Optimum:
 
     def strategy(level: Level) -> tuple[Array, Array]:
         positions = zip(level.witness.tolist(), level.sizes.tolist(), strict=True)
-        moves = [chosen.get(position, move) for position, move in zip(positions, entropy(level)[0], strict=True)]
+        moves = [
+            chosen.get(position, move) for position, move in zip(positions, entropy(level)[0], strict=True)
+        ]
         return np.array(moves, np.int32), level.sizes
 
-    return Optimum(game.play_all(strategy), {length: r[0] for length, r in zip(lengths, results, strict=True)})
+    return Optimum(
+        game.play_all(strategy), {length: r[0] for length, r in zip(lengths, results, strict=True)}
+    )
 
 
 def _improve_on_entropy(game: Game, search: Search, work: int | None) -> tuple[int, Choices]:

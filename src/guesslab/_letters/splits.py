@@ -50,7 +50,9 @@ def new_splitter(game: Game) -> Splitter:
 
 
 @helper
-def list_options(splitter: Splitter, members: Array, low: int, high: int, options: Array, classes: Array) -> int:
+def list_options(
+    splitter: Splitter, members: Array, low: int, high: int, options: Array, classes: Array
+) -> int:
     """Fill in each splitting letter's classes with their sizes and keys, and return how many letters split.
 
     Only the words' own letters are visited: a letter's miss is the whole set less its hits.
@@ -77,7 +79,12 @@ def list_options(splitter: Splitter, members: Array, low: int, high: int, option
         letter, miss = options[option, LETTER], end
         end += by_letter[letter, 0] + 1
         options[option, FIRST], options[option, END] = miss, end
-        classes[miss, SIZE], classes[miss, LOW], classes[miss, HIGH], classes[miss, REPLY] = size, low, high, 0
+        classes[miss, SIZE], classes[miss, LOW], classes[miss, HIGH], classes[miss, REPLY] = (
+            size,
+            low,
+            high,
+            0,
+        )
         by_letter[letter, 0], by_letter[letter, 1], by_letter[letter, 2] = 0, miss, miss + 1
     for hit in touched[:kinds]:
         if sums[hit, SIZE] < size:

@@ -39,9 +39,10 @@ class Layout:
         counts = np.array([per_move[(9 - board.count(".")) // 2] for board in self.boards], np.int64)
         return _with_totals(counts[:, None] * (self.squares >= 0))
 
-    def machine(self, beads: Array, other: "Layout") -> Machine:
-        """A machine of this layout that plays against one of the other layout."""
-        return Machine(other.box_of[self.successors] << 16 | self.successors, beads)
+    def moves_against(self, other: "Layout") -> Array:
+        """The moves of a machine of this layout that plays one of the other layout."""
+        moves: Array = other.box_of[self.successors] << 16 | self.successors
+        return moves
 
 
 def _with_totals(counts: Array) -> Array:

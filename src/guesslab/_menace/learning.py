@@ -13,7 +13,7 @@ from guesslab._menace.boxes import COLOURS, TOTAL, Machine
 EMPTY_BOX_RULES = ("keep-last", "keep-each", "refill", "resign")
 KEEP_LAST, KEEP_EACH, REFILL, RESIGN = range(4)
 # A game's record is the box and colour of each of its eight choices, and then these two cells.
-_PLIES, _STEP = 8, 9
+PLIES, _STEP = 8, 9
 RECORD_CELLS = 10
 
 
@@ -28,6 +28,7 @@ class Reinforcement(NamedTuple):
     gains: Array  # by outcome
     empty_box: int
     initial: Array
+    learner_learns: bool
     opponent_learns: bool
     opponent_uniform: bool  # one bead of each colour in every box
 
@@ -54,7 +55,7 @@ def _move_by_beads(machine: Machine, streams: Array, records: Array, ply: int, a
             continue
         streams[trial] += STEP
         colour = draw_colour(beads, step >> 16, streams[trial])
-        records[trial, ply], records[trial, _PLIES] = step >> 16 << 4 | colour, ply + 1
+        records[trial, ply], records[trial, PLIES] = step >> 16 << 4 | colour, ply + 1
         records[trial, _STEP] = machine.moves[np.uint16(step), np.uint64(colour)]
 
 
@@ -69,9 +70,9 @@ def _move_at_random(moves: Array, streams: Array, records: Array, ply: int) -> N
 
 
 @inlined
-def _reinforce(beads: Array, rules: Reinforcement, record: Array, seat: int, gain: int) -> None:
+def reinforce(beads: Array, rules: Reinforcement, record: Array, seat: int, gain: int) -> None:
     ply = seat
-    while ply < record[_PLIES]:
+    while ply < record[PLIES]:
         box, colour = np.uint64(record[np.uint64(ply)] >> 4), np.uint64(record[np.uint64(ply)] & 15)
         ply += 2
         spare = beads[box, colour] - (rules.empty_box == KEEP_EACH)
@@ -87,7 +88,13 @@ def _reinforce(beads: Array, rules: Reinforcement, record: Array, seat: int, gai
 
 @kernel
 def train(
-    learner: Machine, rival: Machine, rules: Reinforcement, protocol: Protocol, records: Array, first: int, end: int
+    learner: Machine,
+    rival: Machine,
+    rules: Reinforcement,
+    protocol: Protocol,
+    records: Array,
+    first: int,
+    end: int,
 ) -> None:
     """Play games first to end - 1 in a few trials at once; beads have a leading axis of trials.
 
@@ -97,7 +104,7 @@ def train(
     for game in range(first, end):
         seat, window = protocol.seats[game & 1], game // protocol.window
         for trial in range(len(records)):
-            records[trial, _STEP] = records[trial, _PLIES] = 0
+            records[trial, _STEP] = records[trial, PLIES] = 0
         for ply in range(8):
             if ply & 1 == seat:
                 _move_by_beads(learner, protocol.streams, records, ply, True)
@@ -108,7 +115,8 @@ def train(
         for trial in range(len(records)):
             result = ~(records[trial, _STEP] >> 16)
             result = result if seat == FIRST else LOSS - result
-            _reinforce(learner.beads[trial], rules, records[trial], seat, rules.gains[result])
+            if rules.learner_learns:
+                reinforce(learner.beads[trial], rules, records[trial], seat, rules.gains[result])
             if rules.opponent_learns:
-                _reinforce(rival.beads[trial], rules, records[trial], 1 - seat, rules.gains[LOSS - result])
+                reinforce(rival.beads[trial], rules, records[trial], 1 - seat, rules.gains[LOSS - result])
             protocol.tallies[trial, window, seat, result] += 1

@@ -8,9 +8,9 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.draws import STEP, below
 from guesslab._base.jit import inlined, kernel
-from guesslab._menace.board import FIRST, LOSS, REWARDS, canonical, positions
-from guesslab._menace.boxes import COLOURS, TOTAL, Layout, Machine, layout
-from guesslab._menace.learning import Protocol, draw_colour
+from guesslab._menace.board import FIRST, LOSS, REWARDS, WIN, canonical, positions
+from guesslab._menace.boxes import COLOURS, TOTAL, Machine, layout
+from guesslab._menace.learning import PLIES, Protocol, Reinforcement, draw_colour, reinforce
 
 # Exploration is held as a whole number of these parts, so that the exact policy is the one played.
 PARTS = 2**30
@@ -30,7 +30,7 @@ class Learner(NamedTuple):
 
 
 def value_owners(symmetry: str, afterstates: bool) -> Array:
-    boxes: Layout = layout(symmetry)
+    boxes = layout(symmetry)
     if not afterstates:
         return np.arange(boxes.squares.size, dtype=np.int32).reshape(-1, COLOURS)
     numbers = positions()
@@ -60,37 +60,64 @@ def _update(learner: Learner, owner: int, target: float) -> None:
     learner.values[owner] += learner.step_size / divisor * (target - learner.values[owner])
 
 
+@inlined
+def _choose_and_learn(learner: Learner, box: int, previous: int, state: np.uint64) -> int:
+    """Takes two draws after `state`: one to decide on exploring, and one to pick among equals."""
+    best, ties = _best(learner, box)
+    if below(state + STEP, PARTS) < learner.exploration:
+        colour = below(state + STEP + STEP, np.int64(learner.colours[box]))
+    else:
+        skip, colour = below(state + STEP + STEP, ties), -1
+        while skip >= 0:
+            colour += 1
+            skip -= learner.values[learner.owner[box, colour]] == best
+    if previous >= 0:
+        _update(
+            learner, previous, learner.values[learner.owner[box, colour]] if learner.follows_choice else best
+        )
+    return colour
+
+
 @kernel
 def train_values(
-    learner: Learner, moves: Array, rival: Machine, protocol: Protocol, trial: int, first: int, end: int
+    learner: Learner,
+    moves: Array,
+    rival: Machine,
+    rules: Reinforcement,
+    protocol: Protocol,
+    record: Array,
+    trial: int,
+    first: int,
+    end: int,
 ) -> None:
-    """Play one trial's games. A move takes one draw to decide on exploring and one to pick among equals."""
+    """Play games first to end - 1 of one trial. The rules and the record serve a rival that learns."""
     state = protocol.streams[trial]
     for game in range(first, end):
         seat = protocol.seats[game & 1]
-        step, previous, turn = 0, -1, FIRST
+        step, previous, ply = 0, -1, 0
         while step >= 0:
             box = step >> 16
-            state += STEP
-            if turn == seat:
-                exploring = below(state, PARTS) < learner.exploration
-                best, ties = _best(learner, box)
-                state += STEP
-                colour = below(state, np.int64(learner.colours[box]) if exploring else ties)
-                if not exploring:
-                    skip, colour = colour, -1
-                    while skip >= 0:
-                        colour += 1
-                        skip -= learner.values[learner.owner[box, colour]] == best
-                owner = np.int64(learner.owner[box, colour])
-                if previous >= 0:
-                    _update(learner, previous, learner.values[owner] if learner.follows_choice else best)
-                previous, step = owner, np.int64(moves[np.uint16(step), colour])
+            if ply & 1 == seat:
+                colour = _choose_and_learn(learner, box, previous, state)
+                state += STEP + STEP
+                previous, step = (
+                    np.int64(learner.owner[box, colour]),
+                    np.int64(moves[np.uint16(step), colour]),
+                )
+            elif rival.beads[box, TOTAL] == 0:
+                step = ~(WIN if ply & 1 else LOSS) << 16
+                break
             else:
-                step = np.int64(rival.moves[np.uint16(step), draw_colour(rival.beads, box, state)])
-            turn ^= 1
+                state += STEP
+                colour = draw_colour(rival.beads, box, state)
+                record[ply], step = box << 4 | colour, np.int64(rival.moves[np.uint16(step), colour])
+            ply += 1
         result = ~(step >> 16) if seat == FIRST else LOSS - ~(step >> 16)
-        _update(learner, previous, float(REWARDS[result]))
+        if previous >= 0:
+            _update(learner, previous, float(REWARDS[result]))
+        if rules.opponent_learns:
+            record[PLIES] = ply
+            reinforce(rival.beads, rules, record, 1 - seat, rules.gains[LOSS - result])
         protocol.tallies[trial, game // protocol.window, seat, result] += 1
     protocol.streams[trial] = state
 

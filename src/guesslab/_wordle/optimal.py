@@ -31,10 +31,6 @@ class Verdict:
     lower_bound: int | None
     tree: Tree | None = None
 
-    @property
-    def total(self) -> int | None:
-        return None if self.tree is None else self.tree.total
-
 
 class Solver:
     """One search with its own memo. Use it from one thread; any thread may stop it."""

@@ -15,6 +15,7 @@ class Position(NamedTuple):
     members: Array  # the candidates, as numbers of answers
     legal: Array
     played: tuple[int, ...]
+    idle: int = 0  # how many of the last guesses ruled nothing out
 
 
 Chooser = Callable[[Position], int]
@@ -36,7 +37,8 @@ def play_all(game: Game, mode: int, choose: Chooser, opener: int | None = None) 
             else:
                 before, guess = above[level.parent[index]], int(level.move[index])
                 legal = legal_after(board, mode, before.legal, board.letters[guess], members[0])
-                here[index] = Position(members, legal, (*before.played, guess))
+                idle = before.idle + 1 if len(members) == len(before.members) else 0
+                here[index] = Position(members, legal, (*before.played, guess), idle)
             moves[index] = opener if level.depth == 0 and opener is not None else choose(here[index])
         above = here
         return moves, level.sizes

@@ -82,7 +82,13 @@ def _survey(search: Search, level: int, members: Array, left: int, low: int, hig
         else:
             search.meter[WORK] += size * len(legal)
             merit, move = count_classes(
-                search.board.replies, members, legal, search.scratch, search.merits[level], floor, np.bool_(True)
+                search.board.replies,
+                members,
+                legal,
+                search.scratch,
+                search.merits[level],
+                floor,
+                np.bool_(True),
             )
             cost = 3 * size - merit
             if merit < size:
@@ -92,7 +98,9 @@ def _survey(search: Search, level: int, members: Array, left: int, low: int, hig
 
 
 @helper
-def _split(search: Search, level: int, members: Array, guess: int, left: int, top_merit: int) -> tuple[int, int]:
+def _split(
+    search: Search, level: int, members: Array, guess: int, left: int, top_merit: int
+) -> tuple[int, int]:
     """Sort the candidates into a guess's classes and bound its cost by their sizes alone.
 
     Returns the bound and the number of classes that are still open, which come first, largest first.
@@ -143,7 +151,9 @@ def _enter(search: Search, level: int, guess: int, members: Array) -> None:
     if search.mode != NORMAL:
         board = search.board
         answer = board.letters[board.guess_of[members[0]]]
-        restrict(board, search.mode, search.legal[level], board.letters[guess], answer, search.legal[level + 1])
+        restrict(
+            board, search.mode, search.legal[level], board.letters[guess], answer, search.legal[level + 1]
+        )
 
 
 @helper
@@ -159,7 +169,9 @@ def _tighten(search: Search, level: int, guess: int, unsettled: int, left: int, 
             start, size = classes[index, START], classes[index, SIZE]
             members = search.grouped[level, start : start + size]
             if size <= _SMALL and not surveying:
-                cost = _by_candidates(size, best_candidate(search.board, members, search.scratch)[0], left - 1)
+                cost = _by_candidates(
+                    size, best_candidate(search.board, members, search.scratch)[0], left - 1
+                )
                 cost, settled = max(cost, 0 if cost else 2 * size), cost > 0
             else:
                 _enter(search, level, guess, members)
@@ -179,7 +191,9 @@ def _rate_guesses(search: Search, level: int, members: Array, budget: int) -> in
     board, merits = search.board, search.merits[level]
     search.meter[WORK] += len(members) * search.legal.shape[1]
     floor = max(3 * len(members) - budget - 1, 0)
-    top, _ = count_classes(board.replies, members, search.legal[level], search.scratch, merits, floor, np.bool_(False))
+    top, _ = count_classes(
+        board.replies, members, search.legal[level], search.scratch, merits, floor, np.bool_(False)
+    )
     for member in members:
         merits[board.guess_of[member]] += 1
         top = max(top, np.int64(merits[board.guess_of[member]]))
@@ -187,7 +201,9 @@ def _rate_guesses(search: Search, level: int, members: Array, budget: int) -> in
 
 
 @helper
-def _solve(search: Search, level: int, members: Array, left: int, budget: int, forced: int) -> tuple[int, int]:
+def _solve(
+    search: Search, level: int, members: Array, left: int, budget: int, forced: int
+) -> tuple[int, int]:
     """The cost and best guess if the cost is below the budget; else maybe just a bound and UNSETTLED.
 
     There are at least two candidates and two guesses left. Guesses are tried in a fixed order and a
@@ -210,7 +226,9 @@ def _solve(search: Search, level: int, members: Array, left: int, budget: int, f
             least = min(least, 3 * size - merit)
             break
         for block in range(search.legal.shape[1]):
-            mask = where_equal(load(merits, block * LANES), spread(merits, merit)) if forced == ANY_GUESS else 1
+            mask = (
+                where_equal(load(merits, block * LANES), spread(merits, merit)) if forced == ANY_GUESS else 1
+            )
             while mask and best > known:
                 guess = block * LANES + first_lane(mask) if forced == ANY_GUESS else forced
                 mask &= mask - 1

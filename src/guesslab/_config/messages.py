@@ -1,0 +1,62 @@
+"""Pydantic's errors as short sentences that name the key."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from guesslab._base.errors import suggestion
+
+_FORMS = {
+    "language": "a language code such as en or pl",
+    "url": "an http or https address",
+    "wheel": "NAME==VERSION",
+    "sha256": "64 hexadecimal digits",
+}
+
+
+def problems(error: ValidationError, model: type[BaseModel]) -> list[str]:
+    found = []
+    for item in error.errors():
+        path = [part for part in item["loc"] if not re.fullmatch(r"<.*>|\[key\]", str(part))]
+        key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+        value, kind = item["input"], item["type"]
+        if kind == "extra_forbidden":
+            known = _keys_at(model, path[:-1])
+            text = "unknown key." + (suggestion(str(path[-1]), known) or f" Valid keys: {', '.join(known)}")
+        elif kind == "literal_error":
+            expected = item["ctx"]["expected"]
+            text = (
+                f"{value!r} is not one of {expected}.{suggestion(str(value), expected.split(chr(39))[1::2])}"
+            )
+        elif kind == "value_error":
+            text = str(item["ctx"]["error"])
+        elif kind == "missing":
+            text = "this key is required"
+        elif kind == "too_short":
+            text = "the list is empty"
+        elif kind == "string_pattern_mismatch":
+            text = f"expected {_FORMS[str(path[-1])]}, not {value!r}"
+        elif kind in ("model_type", "dict_type"):
+            text = f"expected a mapping of keys to values, not {value!r}"
+        elif kind == "string_type" and (value is None or isinstance(value, bool)):
+            text = "expected text; put words such as null, no or false in quotes"
+        else:
+            text = f"{item['msg'].replace('Input should', 'should').split(', unable')[0]}, not {value!r:.60}"
+        found.append(f"{key}: {text}" if key else text)
+    return found
+
+
+def _keys_at(model: type[BaseModel], path: list[str | int]) -> list[str]:
+    for part in path:
+        if part in model.model_fields:
+            model = next(_models_in(model.model_fields[str(part)].annotation), model)
+    return list(model.model_fields)
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models_in(argument)

@@ -1,0 +1,83 @@
+"""Which MENACE variants go into which figure, decided by their settings alone."""
+
+from typing import Any
+
+import polars as pl
+
+Row = dict[str, Any]
+
+SETTINGS = (
+    *("learner", "opponent", "noise", "seats", "beads", "symmetry", "empty_box"),
+    *("reinforcement_win", "reinforcement_draw", "reinforcement_loss"),
+    *("step_size", "exploration", "initial_value", "games", "window", "trials", "checkpoints"),
+)
+COMPARED = ("beads", "symmetry", "learner")
+MOST_LINES = 8
+_MEASURING = ("window", "trials", "checkpoints")
+
+
+def rows_of(table: pl.DataFrame, variants: list[Row]) -> pl.DataFrame:
+    return pl.concat(table.filter(experiment=row["experiment"], variant=row["variant"]) for row in variants)
+
+
+def varying(variants: list[Row]) -> list[str]:
+    return [key for key in SETTINGS if len({row[key] for row in variants}) > 1]
+
+
+def by_experiment(variants: list[Row]) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for row in variants:
+        groups.setdefault(row["experiment"], []).append(row)
+    return groups
+
+
+def comparisons(variants: list[Row], key: str) -> dict[str, list[Row]]:
+    """Sets of variants that differ in one key only, within an experiment or across several.
+
+    Each is named after the experiment that gives the most of it. A grid over further keys has its
+    heat map instead.
+    """
+    groups: dict[tuple[Any, ...], list[Row]] = {}
+    for rows in by_experiment(variants).values():
+        for row in rows if set(varying(rows)) <= {key} else []:
+            groups.setdefault(
+                tuple(row[other] for other in SETTINGS if other not in (key, *_MEASURING)), []
+            ).append(row)
+    found = {}
+    for group in groups.values():
+        sources = sorted(by_experiment(group).values(), key=lambda rows: -len(rows))
+        distinct: dict[Any, Row] = {}
+        for row in (row for rows in sources for row in rows):
+            distinct.setdefault(row[key], row)
+        if len(distinct) > 1:
+            found[sources[0][0]["experiment"]] = list(distinct.values())
+    return found
+
+
+def spread_out(variants: list[Row]) -> list[Row]:
+    """As many as one figure can hold: the best, the worst, and evenly by rank between them."""
+    if len(variants) <= MOST_LINES:
+        return variants
+    ranked = sorted(variants, key=lambda row: -row["final_reward"])
+    return [ranked[index * (len(ranked) - 1) // (MOST_LINES - 1)] for index in range(MOST_LINES)]
+
+
+def portraits(variants: list[Row]) -> list[Row]:
+    """The learners to show in detail: each experiment of one variant or, failing that, each sweep's best."""
+    groups = by_experiment([row for row in variants if row["learner"] != "random"]).values()
+    single = [rows[0] for rows in groups if len(rows) == 1]
+    return single or [max(rows, key=lambda row: row["final_reward"]) for rows in groups]
+
+
+def full_name(row: Row) -> str:
+    return str(row["experiment"] if row["variant"] == "default" else f"{row['experiment']}: {row['variant']}")
+
+
+def describe(variants: list[Row]) -> str:
+    """The experiments' names and the main settings that the variants share."""
+    phrases = {"learner": "{}", "opponent": "against {}", "seats": "seats {}", "trials": "{:,} trials"}
+    shared = [
+        phrase.format(variants[0][key]) for key, phrase in phrases.items() if key not in varying(variants)
+    ]
+    names = full_name(variants[0]) if len(variants) == 1 else ", ".join(by_experiment(variants))
+    return f"{names}; {', '.join(shared)}".replace(", against", " against").rstrip("; ")

@@ -1,0 +1,1 @@
+"""From a config to the recipes and hooks that the Snakefile uses."""

@@ -1,0 +1,1 @@
+"""One module a rule: read artefacts, call a game, write one artefact."""

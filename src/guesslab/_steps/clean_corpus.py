@@ -1,0 +1,34 @@
+"""Raw files to a vocabulary and its audit."""
+
+from collections import Counter
+
+import polars as pl
+
+from guesslab._corpus.cleaning import clean_files
+from guesslab._corpus.options import Options
+from guesslab._steps.shared import save_tables, source_name
+from guesslab._store.job import Job
+from guesslab._tables.corpus import describe_vocabulary
+from guesslab._tables.files import labelled
+
+
+def run(job: Job) -> None:
+    name = job.parameters["corpus"]
+    paths = [source.file(source_name(source)) for source in job.inputs.values()]
+    vocabulary = clean_files(paths, Options(**job.parameters["reading"]), [path.name for path in paths])
+    for file in vocabulary.files:
+        job.log(f"{file.name}: {file.format} in {file.encoding.name} ({file.encoding.evidence})")
+        for removal in file.removals:
+            job.log(f"  removed lines {removal.first_line} to {removal.last_line}: {removal.kind}")
+    reasons: Counter[str] = Counter()
+    for (_, reason), count in vocabulary.dropped.items():
+        reasons[reason] += count
+    audit = describe_vocabulary(vocabulary)
+    job.log(
+        f"kept {len(vocabulary.counts):,} distinct words; alphabet {audit['corpus_summary']['alphabet'][0]}"
+    )
+    job.log(f"dropped tokens: {dict(reasons) or 'none'}; corpus_dropped lists each")
+    for warning in vocabulary.warnings:
+        job.warn(f"corpus {name}: {warning}")
+    words = pl.DataFrame({"word": list(vocabulary.counts), "count": list(vocabulary.counts.values())})
+    save_tables(job, {"words": words, **labelled(audit, corpus=name)})

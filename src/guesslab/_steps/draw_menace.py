@@ -1,0 +1,12 @@
+"""The figures of all MENACE experiments together, since some compare across them."""
+
+from guesslab._figures.menace import MenaceFigures
+from guesslab._steps.drawing import save_figures
+from guesslab._steps.shared import read_tables
+from guesslab._store.job import Job
+
+
+def run(job: Job) -> None:
+    save_figures(
+        job, MenaceFigures(read_tables(job.inputs.values(), lambda name: name.startswith("menace_"))).all()
+    )

@@ -1,0 +1,64 @@
+"""One strategy on every word of one corpus, at each of its thresholds."""
+
+from functools import cache
+
+import numpy as np
+
+from guesslab._base.splitmix import Stream
+from guesslab._checker.letters import check_tree
+from guesslab._letters.frequency import Frequency
+from guesslab._letters.game import Game
+from guesslab._letters.greedy import greedy
+from guesslab._letters.user import user_strategy
+from guesslab._steps.shared import read_table, save_tables
+from guesslab._steps.user_code import load_user_code
+from guesslab._store.job import Job
+from guesslab._tables.costs import paired, tree_check
+from guesslab._tables.files import Tables, labelled, stacked
+from guesslab._tables.letters import describe_top, describe_tree
+from guesslab._trees.tree import Tree
+
+
+def run(job: Job) -> None:
+    corpus, strategy = job.parameters["corpus"], job.parameters["strategy"]
+    words = read_table(job.inputs["corpus"], "words")
+    game = Game(words["word"].to_list(), words["count"].to_numpy())
+    stream = Stream(job.seed, 0)
+    secrets = np.array([stream.below(len(words)) for _ in range(job.parameters["repetitions"])])
+    bounds = (
+        dict(read_table(job.inputs["optimum"], "bounds").iter_rows()) if "optimum" in job.inputs else None
+    )
+    without_heuristic = cache(lambda: _grow(job, game, 0))
+    parts = []
+    for threshold in job.parameters["thresholds"]:
+        tree = _grow(job, game, threshold) if threshold else without_heuristic()
+        tables = describe_tree(game, tree, secrets, bounds)
+        if threshold:
+            tables["letters_paired"] = paired(tree.costs, without_heuristic().costs)
+        if strategy not in ("frequency-hits", "frequency"):
+            tables |= _export(job, game, tree, tables)
+        parts.append(labelled(tables, corpus=corpus, strategy=strategy, threshold=threshold))
+        job.log(f"threshold {threshold}: {tree.total:,} questions for {len(words):,} words")
+    save_tables(job, stacked(parts))
+
+
+def _grow(job: Job, game: Game, threshold: int) -> Tree:
+    strategy = job.parameters["strategy"]
+    if "optimum" in job.inputs:
+        nodes, leaves = (read_table(job.inputs["optimum"], name) for name in ("nodes", "leaves"))
+        return Tree(**{column.name: column.to_numpy() for column in (*nodes, leaves["leaf"])})
+    if "code" in job.inputs:
+        code = load_user_code(job, "code", job.parameters["call"], f"strategy '{strategy}'")
+        return game.play_all(user_strategy(game, code))
+    if strategy in ("frequency-hits", "frequency"):
+        return game.play_all(Frequency(game, threshold, hits_only=strategy == "frequency-hits"))
+    return game.play_all(greedy(game, strategy))
+
+
+def _export(job: Job, game: Game, tree: Tree, tables: Tables) -> Tables:
+    """Write the tree, and replay the file itself by the plain rules."""
+    file = f"trees/letters.{job.parameters['corpus']}.{job.parameters['strategy']}.txt"
+    games = tables["games"].select("asked", "word").iter_rows()
+    job.write_text(file, "".join(",".join([*asked, word]) + "\n" for asked, word in games))
+    check_tree(job.path(file).read_text(encoding="utf-8").splitlines(), game.words, tree.total)
+    return {"letters_trees": tree_check(file, len(game.words), tree.total), **describe_top(tables["games"])}

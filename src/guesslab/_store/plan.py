@@ -1,0 +1,36 @@
+"""The artefacts that a config asks for, as the jobs of one run see them."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from guesslab._store.recipe import Recipe
+from guesslab._store.workspace import Workspace, read_json, to_json
+
+
+@dataclass(frozen=True)
+class Task:
+    """A recipe, with what its job needs to know that does not decide the result."""
+
+    recipe: Recipe
+    study: str  # or "" where several may need it
+    after: list[str] = field(default_factory=list)  # checks that must pass first
+    local_file: str | None = None
+    config_key: str | None = None
+
+
+@dataclass
+class Plan:
+    config: dict[str, Any]
+    tasks: dict[str, Task] = field(default_factory=dict)  # by artefact id, each after its inputs
+
+    def save(self, workspace: Workspace) -> None:
+        workspace.write(workspace.plan_file, to_json(asdict(self)))
+
+    @classmethod
+    def load(cls, workspace: Workspace) -> Self:
+        record = read_json(workspace.plan_file)
+        tasks = {
+            name: Task(**{**task, "recipe": Recipe.from_record(task["recipe"])})
+            for name, task in record["tasks"].items()
+        }
+        return cls(record["config"], tasks)

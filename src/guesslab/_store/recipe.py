@@ -1,0 +1,34 @@
+"""All that decides an artefact's content, and the name that follows from it."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+FORMAT_VERSION = 1
+
+
+def short_hash(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    step: str
+    label: str
+    parameters: dict[str, Any]
+    seed: int | None  # None where the step draws nothing
+    inputs: dict[str, str]  # artefact ids by role
+    code_hash: str
+    deciding_libraries: dict[str, str] = field(default_factory=dict)
+    format_version: int = FORMAT_VERSION
+
+    @cached_property
+    def id(self) -> str:
+        # The order of inputs is the order of a table's rows, so it is hashed too.
+        return f"{self.step}/{self.label}-{short_hash([asdict(self), list(self.inputs)])}"
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> Self:
+        return cls(**{name: record[name] for name in cls.__dataclass_fields__})

@@ -1,0 +1,41 @@
+"""Writing tables so that their bytes repeat and their text stays text."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+Tables = dict[str, pl.DataFrame]
+
+
+def write_parquet(table: pl.DataFrame, path: Path) -> None:
+    table.rechunk().write_parquet(path, row_group_size=1 << 18)
+
+
+def write_csv(table: pl.DataFrame, path: Path) -> None:
+    """A spreadsheet would run text that starts like a formula."""
+    table.with_columns(pl.col(pl.String).str.replace(r"^([=+\-@])", "'$1")).write_csv(path)
+
+
+def digest(lines: Iterable[str]) -> str:
+    """A short name for a vocabulary's content."""
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
+
+
+def labelled(tables: Mapping[str, pl.DataFrame], **labels: Any) -> Tables:
+    """The tables with constant columns in front."""
+    front = [
+        pl.lit(value, pl.Int64 if type(value) is int else None).alias(name) for name, value in labels.items()
+    ]
+    return {name: table.with_columns(front).select(*labels, *table.columns) for name, table in tables.items()}
+
+
+def stacked(parts: Sequence[Mapping[str, pl.DataFrame]]) -> Tables:
+    """Tables of one name, one below the other."""
+    names = dict.fromkeys(name for part in parts for name in part)
+    return {
+        name: pl.concat([part[name] for part in parts if name in part], how="diagonal_relaxed")
+        for name in names
+    }
