@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: all setup test test-slow lint bench lock
+.PHONY: all proof setup test test-slow lint bench lock
 
 all: $(READY)
 	$(BIN)/snakemake --cores all
+
+proof: $(READY)
+	$(BIN)/snakemake --cores all --configfile config/examples/full-proof.yaml
 
 setup: $(READY)
 

@@ -1,5 +1,4 @@
-"""A rule is named after its step, and each of its jobs builds results/store/STEP/LABEL-HASH."""
-
+# A rule is named after its step, and each of its jobs builds results/store/STEP/LABEL-HASH.
 BUILD = "{pipeline.worker} {rule}/{wildcards.name} {threads}"
 
 

@@ -3,7 +3,13 @@ rule collect_tables:
     input:
         upstream("collect_tables"),
     output:
-        report(artefact("collect_tables"), patterns=["tables/{table}_summary.csv"], caption="../report/table.rst", category="Tables", labels={"study": "{table}"}),
+        report(
+            artefact("collect_tables"),
+            patterns=["tables/{table}_summary.csv"],
+            caption="../report/table.rst",
+            category="Tables",
+            labels={"study": "{table}"},
+        ),
     log:
         log_file("collect_tables"),
     threads: 1

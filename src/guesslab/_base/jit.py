@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 
 from guesslab._base.fingerprint import code_hash
 from guesslab._base.folders import user_cache
@@ -14,6 +15,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Callers own all memory, so reference counting would only cost time, at compilation too.
 _OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Inside a kernel these widen a value, and hide a constant that Numba would compile a further copy for.
+as_int = cast(Callable[[Any], int], np.int64)
+as_bool = cast(Callable[[Any], bool], np.bool_)
 
 
 def helper(function: Function) -> Function:

@@ -37,9 +37,7 @@ class UserCode:
             exec(compile(file.read_bytes(), file.name, "exec"), module.__dict__)
         defined = {name: value for name, value in vars(module).items() if callable(value)}
         if function not in defined:
-            raise GuesslabError(
-                f"{title}: {file.name} has no function '{function}'.{suggestion(function, defined)}"
-            )
+            raise GuesslabError(f"{title}: {file.name} has no function '{function}'.{suggestion(function, defined)}")
         self._function = defined[function]
 
     def takes(self, keyword: str) -> bool:
@@ -64,15 +62,9 @@ class UserCode:
                 f"{self.title} did not finish within {self._timeout:g} s {where()}; its `timeout` key allows more"
             ) from None
         except (Exception, SystemExit) as error:
-            frames = [
-                frame
-                for frame in traceback.extract_tb(error.__traceback__)
-                if frame.filename == self._file.name
-            ]
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self._file.name]
             line = f" ({self._file.name}, line {frames[-1].lineno})" if frames else ""
-            raise GuesslabError(
-                f"{self.title} raised {type(error).__name__}: {error}{line} {where()}"
-            ) from None
+            raise GuesslabError(f"{self.title} raised {type(error).__name__}: {error}{line} {where()}") from None
 
 
 def describe_position(candidates: list[str], turns: list[str]) -> str:

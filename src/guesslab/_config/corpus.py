@@ -31,9 +31,7 @@ class Reading(Section):
         try:
             "a".encode(name or "utf-8")
         except LookupError:
-            raise ValueError(
-                f"'{name}' is not a known encoding; examples are utf-8, cp1250, latin-1"
-            ) from None
+            raise ValueError(f"'{name}' is not a known encoding; examples are utf-8, cp1250, latin-1") from None
         return name
 
     @field_validator("word_column", "count_column", mode="before")

@@ -25,9 +25,7 @@ def _not_boolean(value: Any) -> Any:
 
 def _valid_name(name: str) -> str:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name):
-        raise ValueError(
-            f"'{name}' is not a valid name: use up to 60 of a-z, 0-9, _ and -, not starting with _ or -"
-        )
+        raise ValueError(f"'{name}' is not a valid name: use up to 60 of a-z, 0-9, _ and -, not starting with _ or -")
     return name
 
 
@@ -46,9 +44,9 @@ def whole_or(word: str, minimum: int, meaning: Any) -> BeforeValidator:
         if value in (word, meaning):
             return meaning
         # YAML reads 1e9 as text.
-        if re.fullmatch(r"\d[\d_]*(\.\d+)?(e\+?\d{1,2})?", str(value)) and float(value).is_integer():
-            if minimum <= float(value) <= 10**18:
-                return int(float(value))
+        numeric = re.fullmatch(r"\d+(_\d+)*(\.\d+)?(e\+?\d{1,2})?", str(value))
+        if numeric and float(value).is_integer() and minimum <= float(value) <= 10**18:
+            return int(float(value))
         raise ValueError(f"expected a whole number from {minimum}, or '{word}', not {value!r}")
 
     return BeforeValidator(parse)

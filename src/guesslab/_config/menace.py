@@ -42,8 +42,7 @@ class Variant(Section):
     symmetry: Literal["none", "boards", "moves"] = "none"
     empty_box: Literal["keep-last", "keep-each", "refill", "resign"] = "keep-last"
     step_size: Annotated[
-        Annotated[Real, Field(gt=0, le=1), Tag("<number>")]
-        | Annotated[Literal["1/sqrt(n)", "1/n"], Tag("<schedule>")],
+        Annotated[Real, Field(gt=0, le=1), Tag("<number>")] | Annotated[Literal["1/sqrt(n)", "1/n"], Tag("<schedule>")],
         _BY_FORM,
     ] = "1/sqrt(n)"
     exploration: Share = 0.0
@@ -57,9 +56,7 @@ class Variant(Section):
     @classmethod
     def _one_for_each_move(cls, beads: int | list[int]) -> int | list[int]:
         if isinstance(beads, list) and len(beads) not in (4, 5):
-            raise ValueError(
-                f"a list needs a number for each of the 4 moves that use a box, not {len(beads)}"
-            )
+            raise ValueError(f"a list needs a number for each of the 4 moves that use a box, not {len(beads)}")
         return beads
 
 
@@ -71,9 +68,7 @@ class _Runnable(Variant):
         if self.window > self.games:
             raise ValueError(f"`window` ({self.window:,}) is longer than the run (`games` is {self.games:,})")
         if self.trials * math.ceil(self.games / self.window) > limits.MENACE_TRIAL_WINDOWS:
-            raise ValueError(
-                f"`trials` × windows is over {limits.MENACE_TRIAL_WINDOWS:,}; use a longer `window`"
-            )
+            raise ValueError(f"`trials` × windows is over {limits.MENACE_TRIAL_WINDOWS:,}; use a longer `window`")
         return self
 
 
@@ -91,14 +86,14 @@ class Experiment(Variant):
             return {}
         if not isinstance(sweep, dict):
             return sweep
-        flat = {}
+        flat: dict[str, Any] = {}
         for key, values in sweep.items():
             nested = key == "reinforcement" and isinstance(values, dict)
             flat |= {f"{key}.{part}": listed for part, listed in values.items()} if nested else {key: values}
         for key in flat:
             if key not in _SWEEPABLE:
                 raise ValueError(f"'{key}' cannot be swept.{suggestion(str(key), _SWEEPABLE)}")
-        points = math.prod(len(values) for values in flat.values() if isinstance(values, list))
+        points = math.prod([len(values) for values in flat.values() if isinstance(values, list)])
         if points > limits.MENACE_GRID_POINTS:
             raise ValueError(f"the grid has {points:,} points; the limit is {limits.MENACE_GRID_POINTS:,}")
         return flat
@@ -169,6 +164,4 @@ _EXPERIMENTS = [
 
 
 class Menace(Section):
-    experiments: Choices[Experiment] = Field(
-        default_factory=lambda: list(map(Experiment.model_validate, _EXPERIMENTS))
-    )
+    experiments: Choices[Experiment] = Field(default_factory=lambda: list(map(Experiment.model_validate, _EXPERIMENTS)))

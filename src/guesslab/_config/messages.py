@@ -1,19 +1,32 @@
 """Pydantic's errors as short sentences that name the key."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, get_args
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from guesslab._base.errors import suggestion
+from guesslab._base.errors import GuesslabError, suggestion
 
+Model = TypeVar("Model", bound=BaseModel)
 _FORMS = {
     "language": "a language code such as en or pl",
     "url": "an http or https address",
     "wheel": "NAME==VERSION",
     "sha256": "64 hexadecimal digits",
 }
+
+
+def validated(model: type[Model], values: Mapping[str, Any], what: str) -> Model:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise refusal(what, problems(error, model)) from None
+
+
+def refusal(what: str, found: list[str]) -> GuesslabError:
+    more = [f"and {len(found) - 8} more"] if len(found) > 8 else []
+    return GuesslabError("\n  ".join([f"invalid {what}:", *found[:8], *more]))
 
 
 def problems(error: ValidationError, model: type[BaseModel]) -> list[str]:
@@ -27,9 +40,7 @@ def problems(error: ValidationError, model: type[BaseModel]) -> list[str]:
             text = "unknown key." + (suggestion(str(path[-1]), known) or f" Valid keys: {', '.join(known)}")
         elif kind == "literal_error":
             expected = item["ctx"]["expected"]
-            text = (
-                f"{value!r} is not one of {expected}.{suggestion(str(value), expected.split(chr(39))[1::2])}"
-            )
+            text = f"{value!r} is not one of {expected}.{suggestion(str(value), expected.split(chr(39))[1::2])}"
         elif kind == "value_error":
             text = str(item["ctx"]["error"])
         elif kind == "missing":

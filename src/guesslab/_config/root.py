@@ -2,22 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import yaml
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field
 
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._config.corpus import Corpus
 from guesslab._config.fields import Choices, Name, Section, UserFunction, Whole, check_file
 from guesslab._config.menace import Menace
-from guesslab._config.messages import problems
+from guesslab._config.messages import refusal, validated
 from guesslab._config.word_games import Letters, Wordle
 from guesslab._corpus.builtin import BUILT_IN
 
 CONFIG_FILE = Path("config/config.yaml")
 Study = Literal["letters", "wordle", "menace"]
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class Config(Section):
@@ -32,18 +31,6 @@ class Config(Section):
         return self.corpora.get(name) or Corpus.model_validate(BUILT_IN[name])
 
 
-def validated(model: type[Model], values: Mapping[str, Any], what: str) -> Model:
-    try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        raise _refusal(what, problems(error, model)) from None
-
-
-def _refusal(what: str, found: list[str]) -> GuesslabError:
-    more = [f"and {len(found) - 8} more"] if len(found) > 8 else []
-    return GuesslabError("\n  ".join([f"invalid {what}:", *found[:8], *more]))
-
-
 def load_config(overrides: Mapping[str, Any], file: Path = CONFIG_FILE) -> Config:
     """`overrides` is what Snakemake gathered from --configfile and --config."""
     values = read_yaml(file) if file.is_file() else {}
@@ -56,7 +43,7 @@ def load_config(overrides: Mapping[str, Any], file: Path = CONFIG_FILE) -> Confi
     empty = [key for key, value in values.items() if value is None and key in ("corpora", *get_args(Study))]
     config = validated(Config, {key: value for key, value in values.items() if key not in empty}, "config")
     if found := list(_broken_references(config)):
-        raise _refusal("config", found)
+        raise refusal("config", found)
     return config
 
 
@@ -68,9 +55,7 @@ class _StrictLoader(yaml.SafeLoader):
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode) and key.value != "<<":
                 if key.value in seen:
-                    raise yaml.MarkedYAMLError(
-                        problem=f"'{key.value}' is set twice", problem_mark=key.start_mark
-                    )
+                    raise yaml.MarkedYAMLError(problem=f"'{key.value}' is set twice", problem_mark=key.start_mark)
                 seen.add(key.value)
         return super().construct_mapping(node, deep)
 
@@ -96,9 +81,7 @@ def _broken_references(config: Config) -> Iterator[str]:
     functions: list[tuple[str, object]] = []
     if "letters" in config.studies:
         named += [("letters.corpora", name) for name in config.letters.corpora]
-        functions += [
-            (f"letters.strategies[{i}]", entry) for i, entry in enumerate(config.letters.strategies)
-        ]
+        functions += [(f"letters.strategies[{i}]", entry) for i, entry in enumerate(config.letters.strategies)]
     if "wordle" in config.studies:
         for index, entry in enumerate(config.wordle.lists):
             named.append((f"wordle.lists[{index}].answers", entry.answers))
@@ -106,18 +89,14 @@ def _broken_references(config: Config) -> Iterator[str]:
         functions += [(f"wordle.strategies[{i}]", entry) for i, entry in enumerate(config.wordle.strategies)]
     if "menace" in config.studies:
         for index, experiment in enumerate(config.menace.experiments):
-            functions += [
-                (f"menace.experiments[{index}].opponent", v.opponent) for v in experiment.variants.values()
-            ]
+            functions += [(f"menace.experiments[{index}].opponent", v.opponent) for v in experiment.variants.values()]
     files = [(f"{key}.file", entry.file) for key, entry in functions if isinstance(entry, UserFunction)]
     known = [*config.corpora, *BUILT_IN]
     for key, name in named:
         if name in known:
             files += [(f"corpora.{name}.path", path) for path in config.corpus(name).path or []]
         else:
-            yield f"{key}: there is no corpus '{name}'." + (
-                suggestion(name, known) or " Define it under `corpora`."
-            )
+            yield f"{key}: there is no corpus '{name}'." + (suggestion(name, known) or " Define it under `corpora`.")
     for key, path in dict.fromkeys(files):
         try:
             check_file(path)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, Discriminator, Field, Tag, field_validator
 
 from guesslab._config.fields import Budget, Choices, Name, Section, UserFunction, Whole, whole_or
+from guesslab._wordle.shortlist import SHARDS
 
 LetterStrategy = Literal["frequency-hits", "frequency", "coverage", "entropy", "optimal"]
 WordleStrategy = Literal["entropy", "expected-size", "minimax", "most-parts", "optimal"]
@@ -35,9 +36,9 @@ BY_KIND, BUILT_IN, OWN = Discriminator(_kind), Tag("<built-in>"), Tag("<own>")
 
 class Letters(Section):
     corpora: Choices[Name] = ["lalka-summary", "english"]
-    strategies: Choices[
-        Annotated[Annotated[LetterStrategy, BUILT_IN] | Annotated[UserStrategy, OWN], BY_KIND]
-    ] = list(get_args(LetterStrategy))
+    strategies: Choices[Annotated[Annotated[LetterStrategy, BUILT_IN] | Annotated[UserStrategy, OWN], BY_KIND]] = list(
+        get_args(LetterStrategy)
+    )
     thresholds: Thresholds = [0, 2, 3, 4, 5, 6, 8, 12, 20]
     featured_threshold: Threshold = 5
     repetitions: Annotated[Whole, Field(ge=1, le=10_000)] = 300
@@ -54,18 +55,16 @@ class WordList(Section):
 
 class Wordle(Section):
     lists: Choices[WordList] = [
-        WordList(
-            name="classic", answers="wordle-answers", guesses="wordle-guesses", openers=["auto", "salet"]
-        ),
+        WordList(name="classic", answers="wordle-answers", guesses="wordle-guesses", openers=["auto", "salet"]),
         WordList(name="answers-only", answers="wordle-answers", guesses="wordle-answers"),
     ]
-    strategies: Choices[
-        Annotated[Annotated[WordleStrategy, BUILT_IN] | Annotated[UserStrategy, OWN], BY_KIND]
-    ] = list(get_args(WordleStrategy))
+    strategies: Choices[Annotated[Annotated[WordleStrategy, BUILT_IN] | Annotated[UserStrategy, OWN], BY_KIND]] = list(
+        get_args(WordleStrategy)
+    )
     modes: Choices[Mode] = ["normal", "hard"]
     thresholds: Thresholds = [0, 3, 5, 10]
     featured_threshold: Threshold = 5
     max_guesses: Annotated[Whole, Field(ge=1, le=100)] = 6
     shortlist: Shortlist = 10
-    shards: Annotated[Whole, Field(ge=1, le=1000)] = 16
+    shards: Annotated[Whole, Field(ge=1, le=1000)] = SHARDS
     budget: Budget = 2_000_000_000

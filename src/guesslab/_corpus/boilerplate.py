@@ -9,9 +9,7 @@ _GUTENBERG_TITLE = re.compile(r"\W*(the )?project gutenberg")
 _GUTENBERG_START = re.compile(r"\W*start of (the |this )?project gutenberg")
 _GUTENBERG_END = re.compile(r"\W*end of (the |this )?project gutenberg")
 _SMALL_PRINT_END = re.compile(r"\W*end\W+the small print")
-_CREDIT = re.compile(
-    r"(produced|transcribed|e-?text prepared|this e-?(book|text) was (produced|prepared)) (by|from)"
-)
+_CREDIT = re.compile(r"(produced|transcribed|e-?text prepared|this e-?(book|text) was (produced|prepared)) (by|from)")
 _NOTICE_START = re.compile(r"ta lektura, podobnie jak")
 _NOTICE_LINE = re.compile(
     r"(wersja lektury|utwór opracowany został|ten utwór (nie )?jest|tekst opracowany na podstawie|wydawca:"
@@ -82,12 +80,7 @@ class _Scanner:
         if self.expecting == "notice":
             if _NOTICE_START.match(line) or _GUTENBERG_TITLE.match(line):
                 return False
-            wrapped = (
-                gap == 1
-                and line
-                and not self._previous.endswith((".", "!", "?"))
-                and len(self._previous) > 55
-            )
+            wrapped = gap == 1 and line and not self._previous.endswith((".", "!", "?")) and len(self._previous) > 55
             if _ISBN.match(line) or _NOTICE_LINE.match(line) or wrapped:
                 removal.last_line = number
             self.expecting = "" if _ISBN.match(line) else "notice"
@@ -127,9 +120,7 @@ def without(text: Iterable[str], removals: list[Removal]) -> Iterator[str]:
         if waiting and waiting[0].first_line <= last:
             lines = piece.split("\n")
             for removal in waiting:
-                for index in range(
-                    max(removal.first_line, number) - number, min(removal.last_line, last) + 1 - number
-                ):
+                for index in range(max(removal.first_line, number) - number, min(removal.last_line, last) + 1 - number):
                     removal.tokens += len(lines[index].split())
                     lines[index] = ""
             piece, waiting = "\n".join(lines), [removal for removal in waiting if removal.last_line >= last]

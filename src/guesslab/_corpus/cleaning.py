@@ -35,6 +35,17 @@ class Vocabulary:
     files: list[FileAudit] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    def account(self) -> Iterator[str]:
+        """The audit in a few lines, for a log."""
+        for file in self.files:
+            yield f"{file.name}: {file.format} in {file.encoding.name} ({file.encoding.evidence})"
+            yield from (f"  removed lines {r.first_line} to {r.last_line}: {r.kind}" for r in file.removals)
+        reasons: Counter[str] = Counter()
+        for (_, reason), count in self.dropped.items():
+            reasons[reason] += count
+        dropped = ", ".join(f"{count:,} ({reason})" for reason, count in reasons.most_common()) or "none"
+        yield f"{len(self.counts):,} distinct words, {sum(self.counts.values()):,} in all; tokens dropped: {dropped}"
+
 
 def clean_files(paths: Sequence[Path], options: Options, names: Sequence[str] | None = None) -> Vocabulary:
     """Counts add up over the files, except that a word in several lists still counts once."""

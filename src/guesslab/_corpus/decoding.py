@@ -86,9 +86,7 @@ def _codec_name(name: str) -> str:
     try:
         "a".encode(name)
     except LookupError:
-        raise GuesslabError(
-            f"the `encoding` '{name}' is unknown; examples are utf-8, cp1250, latin-1"
-        ) from None
+        raise GuesslabError(f"the `encoding` '{name}' is unknown; examples are utf-8, cp1250, latin-1") from None
     return codecs.lookup(name).name
 
 
@@ -164,7 +162,5 @@ def lines_of(text: Iterator[str]) -> Iterator[str]:
         *whole, held = (held + piece).split("\n")
         yield from whole
         if len(held) > 16 * _PIECE:
-            raise GuesslabError(
-                "has a line of over a million characters; if it is running text, set `format: prose`"
-            )
+            raise GuesslabError("has a line of over a million characters; if it is running text, set `format: prose`")
     yield held

@@ -48,9 +48,7 @@ def detect_layout(sample: str, suffix: str, options: Options) -> Layout:
             raise GuesslabError("is JSON, which is read as a list; remove `format: counts`")
         return Layout("list", "json")
     numbered = (_Line(number, uncommented(text)) for number, text in enumerate(sample.split("\n"), 1))
-    lines = [
-        line for line in numbered if line.text.strip(' \t,;"\u00a0') and not re.fullmatch("sep=.", line.text)
-    ]
+    lines = [line for line in numbered if line.text.strip(' \t,;"\u00a0') and not re.fullmatch("sep=.", line.text)]
     if not lines:
         return Layout("list")
     spreadsheet = suffix in (".csv", ".tsv")
@@ -61,16 +59,12 @@ def detect_layout(sample: str, suffix: str, options: Options) -> Layout:
     if table := _find_table(lines, spreadsheet, options):
         return table
     if options.format == "counts":
-        raise GuesslabError(
-            f"`format` is counts, but line {lines[0].number} on are not a word and a number a line"
-        )
+        raise GuesslabError(f"`format` is counts, but line {lines[0].number} on are not a word and a number a line")
     entries = [sole_cell(line.text) for line in lines]
     if (spreadsheet or options.format == "list") and len(lines) == 1 and re.search("[,;\t]", entries[0]):
         return Layout("list", "row", lines[0].number, next(d for d in DELIMITERS if d in entries[0]))
     if spreadsheet and sum(bool(re.search("[,;\t]", entry)) for entry in entries) > _MOST * len(entries):
-        raise GuesslabError(
-            "has several columns of text; set `word_column`, or `format: prose` to read them all"
-        )
+        raise GuesslabError("has several columns of text; set `word_column`, or `format: prose` to read them all")
     if options.format == "list" or spreadsheet or options.header or _is_list(entries, options):
         return Layout("list", first_line=_first_entry_line(lines, spreadsheet, options))
     return Layout("prose")
@@ -118,11 +112,11 @@ def _header_row(rows: list[list[str]], delimiter: str, options: Options) -> int 
     for index, cells in enumerate(rows[:_TITLE_ROWS] if options.header is not False else []):
         named = {_name(cell) for cell in cells}
         fits = 1 < len(cells) <= (4 if delimiter == SPACES else 50)
-        if fits and named & names and not any(map(looks_numeric, cells)):
-            if (named & COUNT_NAMES and (delimiter != SPACES or len(cells) == len(rows[-1]))) or (
-                found is None and delimiter != SPACES and len([cell for cell in cells if cell]) > 1
-            ):
-                found = index
+        if not fits or not named & names or any(map(looks_numeric, cells)):
+            continue
+        counted = named & COUNT_NAMES and (delimiter != SPACES or len(cells) == len(rows[-1]))
+        if counted or (found is None and delimiter != SPACES and sum(map(bool, cells)) > 1):
+            found = index
     return found
 
 
@@ -154,13 +148,11 @@ def _find_table(lines: list[_Line], spreadsheet: bool, options: Options) -> Layo
     names = [_name(cell) for cell in rows[start - 1]] if start else []
     word, count = _columns(rows[start:], names, options)
     width = Counter(map(len, rows[start:])).most_common(1)[0][0]
-    return Layout(
-        "list" if count is None else "counts", "table", lines[start].number, delimiter, word, count, width
-    )
+    return Layout("list" if count is None else "counts", "table", lines[start].number, delimiter, word, count, width)
 
 
 def _columns(rows: list[list[str]], names: list[str], options: Options) -> tuple[int, int | None]:
-    numeric, textual = [], []
+    numeric, textual = list[int](), list[int]()
     for column in range(max(map(len, rows))):
         cells = [row[column] for row in rows if column < len(row) and row[column]]
         if len(cells) > len(rows) / 2:
@@ -193,9 +185,7 @@ def _pick(
         return chosen - 1
     if chosen is not None:
         if _name(chosen) not in names:
-            raise GuesslabError(
-                f"`{key}` is '{chosen}', but the header has: {', '.join(names) or 'no names'}"
-            )
+            raise GuesslabError(f"`{key}` is '{chosen}', but the header has: {', '.join(names) or 'no names'}")
         return names.index(_name(chosen))
     named = [column for column, name in enumerate(names) if name in known and len(names) >= width]
     candidates = named if len(named) == 1 else possible

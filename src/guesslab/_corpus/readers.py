@@ -65,9 +65,7 @@ def _read_json(text: Iterator[str], sieve: Sieve) -> None:
             break
     if not opened or held.strip() != ("" if closed else "]"):
         near = repr(held.strip()[:30]) if held.strip() else "its end"
-        raise GuesslabError(
-            f"is not a JSON array of words (see {near}); for running text set `format: prose`"
-        )
+        raise GuesslabError(f"is not a JSON array of words (see {near}); for running text set `format: prose`")
 
 
 def _rows(text: Iterator[str], layout: Layout, sieve: Sieve) -> Iterator[tuple[int, str]]:

@@ -31,9 +31,7 @@ class LetterFigures:
         self._summary = summary = tables["letters_summary"]
         self._subject = f"{corpus}, {summary['words'][0]:,} words"
         self._colours = strategy_colours(summary["strategy"].to_list())
-        self._with_heuristic = (
-            summary.filter(pl.col("threshold") > 0)["strategy"].unique(maintain_order=True).to_list()
-        )
+        self._with_heuristic = summary.filter(pl.col("threshold") > 0)["strategy"].unique(maintain_order=True).to_list()
         self._optimum = next(summary.filter(strategy="optimal").iter_rows(named=True), None)
 
     def all(self) -> dict[str, Callable[[], Drawing | None]]:
@@ -71,30 +69,22 @@ class LetterFigures:
 
     def solved(self) -> Drawing:
         table = self._featured("letters_distribution")
-        figure, (axes,) = canvas(
-            "Share of words solved within a number of questions", self._subject, height=5.2
-        )
+        figure, (axes,) = canvas("Share of words solved within a number of questions", self._subject, height=5.2)
         self._cumulative(axes, table, "questions")
         axes.axhline(0.8, color=GREY, linewidth=1)
         text = "80% of words"
         if self._with_heuristic:
             ends = self._featured("letters_summary").filter(strategy=self._with_heuristic[0])["p80"]
             if len(ends) == 2:
-                text += (
-                    f": {self._with_heuristic[0]} needs {ends[0]} questions, or {ends[1]} with the heuristic"
-                )
-        axes.text(
-            1, 0.785, text.replace(": ", ":\n"), ha="right", va="top", transform=axes.get_yaxis_transform()
-        )
+                text += f": {self._with_heuristic[0]} needs {ends[0]} questions, or {ends[1]} with the heuristic"
+        axes.text(1, 0.785, text.replace(": ", ":\n"), ha="right", va="top", transform=axes.get_yaxis_transform())
         axes.set_xlabel("Questions asked")
         legend(figure)
         return Drawing(figure, table)
 
     def misses(self) -> Drawing:
         table = self._featured("letters_misses")
-        figure, (axes,) = canvas(
-            "Hangman: share of words solved within a number of misses", self._subject, height=5.2
-        )
+        figure, (axes,) = canvas("Hangman: share of words solved within a number of misses", self._subject, height=5.2)
         self._cumulative(axes, table, "misses")
         axes.set_xlabel("Misses allowed (questions with an empty reply)")
         legend(figure)
@@ -105,22 +95,16 @@ class LetterFigures:
         table = self._featured("letters_reductions").filter(strategy=strategy)
         panels = table.partition_by("threshold", maintain_order=True)
         subject = f"{self._subject}; {table['repetition'].n_unique()} random secrets"
-        figure, grid = canvas(
-            "Candidates left after each question", subject, len(panels), sharex=True, sharey=True
-        )
+        figure, grid = canvas("Candidates left after each question", subject, len(panels), sharex=True, sharey=True)
         for axes, rows in zip(grid, panels, strict=True):
             starts = np.flatnonzero(rows["question"].to_numpy() == 0)[1:]
             games = np.split(rows.select("question", "candidates").to_numpy(), starts)
-            axes.add_collection(
-                LineCollection(games, colors=[self._colours[strategy]], alpha=0.25, linewidths=0.8)
-            )
+            axes.add_collection(LineCollection(games, colors=[self._colours[strategy]], alpha=0.25, linewidths=0.8))
             longest = int(np.argmax([len(game) for game in games]))
             word = rows.filter(question=0)["word"][longest]
             label = f"longest: {word} ({len(games[longest]) - 1} questions)"
             axes.plot(*games[longest].T, color=INK, linewidth=1.5, label=label)
-            axes.set(
-                title=self._label(strategy, rows["threshold"][0]), xlabel="Questions asked", yscale="log"
-            )
+            axes.set(title=self._label(strategy, rows["threshold"][0]), xlabel="Questions asked", yscale="log")
             axes.legend(loc="upper right")
             plain_numbers(axes.yaxis)
             whole_ticks(axes)
@@ -163,15 +147,11 @@ class LetterFigures:
             return None
         rows = self._featured("letters_summary")
         labels = pl.Series([self._label(*arm) for arm in rows.select(_ARM).iter_rows()])
-        rungs = rows.select(
-            "corpus", *_ARM, "mean", pl.col("gap", "gap_at_most") / pl.col("words"), label=labels
-        )
+        rungs = rows.select("corpus", *_ARM, "mean", pl.col("gap", "gap_at_most") / pl.col("words"), label=labels)
         found = "optimum" if self._optimum["proven"] else "best tree found"
         subject = f"{self._subject}; {found}: {self._optimum['mean']:.3f} questions a word"
-        figure, (axes,) = canvas(
-            "How far each strategy is from the optimum", subject, height=1.9 + 0.36 * len(rungs)
-        )
-        draw_ladder(axes, rungs, "questions a word")
+        figure, (axes,) = canvas("How far each strategy is from the optimum", subject, height=1.9 + 0.36 * len(rungs))
+        draw_ladder(axes, rungs, rungs, "questions a word")
         legend(figure)
         return Drawing(figure, rungs)
 

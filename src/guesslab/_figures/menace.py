@@ -53,9 +53,7 @@ def _band(axes: Axes, x: pl.Series, mean: pl.Series, error: pl.Series, index: in
 def _levels(axes: Axes, values: dict[str, Any]) -> None:
     for key, (name, colour, line) in _LEVELS.items():
         if values.get(key) is not None:
-            axes.axhline(
-                values[key], color=colour, linestyle=line, linewidth=1.1, label=f"{name}: {values[key]:.3f}"
-            )
+            axes.axhline(values[key], color=colour, linestyle=line, linewidth=1.1, label=f"{name}: {values[key]:.3f}")
 
 
 class MenaceFigures:
@@ -80,9 +78,7 @@ class MenaceFigures:
 
     def curves(self, variants: list[Row], title: str, key: str | None) -> Drawing:
         shown = spread_out(variants)
-        subject = describe(variants) + (
-            f"; {len(shown)} of {len(variants)} variants" if shown != variants else ""
-        )
+        subject = describe(variants) + (f"; {len(shown)} of {len(variants)} variants" if shown != variants else "")
         figure, (axes,) = canvas(title, subject, height=5 + 0.1 * len(shown))
         for index, row in enumerate(shown):
             curve = rows_of(self._tables["menace_curves"], [row])
@@ -92,18 +88,14 @@ class MenaceFigures:
             _levels(axes, shown[0])
         else:
             for index, row in enumerate(shown):
-                for level, line in (
-                    (("ceiling", ":"), ("baseline", "--")) if row["ceiling"] is not None else ()
-                ):
+                for level, line in (("ceiling", ":"), ("baseline", "--")) if row["ceiling"] is not None else ():
                     axes.axhline(row[level], color=COLOURS[index], linestyle=line, linewidth=1)
             axes.plot([], [], ":", color=GREY, label="each variant's ceiling")
             axes.plot([], [], "--", color=GREY, label="each variant without learning")
         axes.set(xlabel="Games played", ylabel=_REWARD)
         legend(figure, 4)
         levels = pl.DataFrame(shown).select("experiment", "variant", "baseline", "minimax", "ceiling")
-        table = rows_of(self._tables["menace_curves"], shown).select(
-            "experiment", "variant", "last_game", "mean", "se"
-        )
+        table = rows_of(self._tables["menace_curves"], shown).select("experiment", "variant", "last_game", "mean", "se")
         return Drawing(figure, table.join(levels, ["experiment", "variant"], maintain_order="left"))
 
     def seats(self, row: Row) -> Drawing | None:
@@ -130,9 +122,7 @@ class MenaceFigures:
 
     def outcomes(self, row: Row) -> Drawing:
         names = {"win_share": "wins", "draw_share": "draws", "loss_share": "losses"}
-        curve = rows_of(self._tables["menace_curves"], [row]).select(
-            "experiment", "variant", "last_game", *names
-        )
+        curve = rows_of(self._tables["menace_curves"], [row]).select("experiment", "variant", "last_game", *names)
         figure, (axes,) = canvas("Wins, draws and losses over time", describe([row]))
         for (column, name), colour in zip(names.items(), (COLOURS[0], GREY, COLOURS[4]), strict=True):
             label = f"{name} ({curve[column][-1]:.1%} in the last window)"
@@ -159,9 +149,7 @@ class MenaceFigures:
         table = table.filter(pl.col("board").is_in(lids))
         subject = f"{full_name(row)}, trial 0; a blank square has no colour of its own"
         figure, grid = canvas("Beads in the opening matchboxes", subject, len(lids), 5.4, rows=2)
-        for axes, (when, lid) in zip(
-            grid, [(when, lid) for when in ("before", "after") for lid in lids], strict=True
-        ):
+        for axes, (when, lid) in zip(grid, [(when, lid) for when in ("before", "after") for lid in lids], strict=True):
             beads = dict(table.filter(board=lid).select("square", when).iter_rows())
             shares = np.array([beads.get(square, 0) for square in range(9)]) / max(sum(beads.values()), 1)
             edges = [0, 1, 2, 3]
@@ -178,9 +166,7 @@ class MenaceFigures:
             for square in range(9):
                 text, size = (f"{beads[square]:,}", 9) if square in beads else (lid[square].strip("."), 20)
                 ink = "white" if shares[square] > 0.55 else INK
-                axes.text(
-                    square % 3 + 0.5, square // 3 + 0.5, text, ha="center", va="center", size=size, color=ink
-                )
+                axes.text(square % 3 + 0.5, square // 3 + 0.5, text, ha="center", va="center", size=size, color=ink)
             time = "before training" if when == "before" else f"after {row['games']:,} games"
             axes.set(
                 aspect=1,
@@ -211,9 +197,7 @@ class MenaceFigures:
             rewards[cell] = row["final_reward"]
             notes[cell] = f"{row['final_reward']:.3f}" + ("" if error is None else f"\n± {error:.3f}")
         subject = f"{describe(variants)}" + ("" if "games" in keys else f" of {variants[0]['games']:,} games")
-        figure, (axes,) = canvas(
-            "Final reward over a grid of settings", subject, height=min(2.6 + 0.6 * len(rows), 14)
-        )
+        figure, (axes,) = canvas("Final reward over a grid of settings", subject, height=min(2.6 + 0.6 * len(rows), 14))
         sns.heatmap(
             rewards,
             annot=notes if len(columns) <= 12 and len(rows) <= 20 else False,
@@ -226,15 +210,11 @@ class MenaceFigures:
         )
         axes.set(xlabel=_axis_name(across), ylabel=", ".join(map(_axis_name, down)))
         axes.tick_params(axis="y", rotation=0)
-        table = pl.DataFrame(variants).select(
-            "experiment", "variant", *keys, "final_reward", "final_reward_se"
-        )
+        table = pl.DataFrame(variants).select("experiment", "variant", *keys, "final_reward", "final_reward_se")
         return Drawing(figure, table)
 
     def survival(self) -> Drawing | None:
-        mortal = [
-            row for row in self._variants if row["empty_box"] == "resign" and row["learner"] == "menace"
-        ]
+        mortal = [row for row in self._variants if row["empty_box"] == "resign" and row["learner"] == "menace"]
         return self._checkpoints(
             mortal, "alive", "Survival of machines that resign at an empty box", "Trials still alive"
         )
@@ -244,13 +224,9 @@ class MenaceFigures:
         against_perfect = [row for row in self._variants if row["opponent"] == "perfect"]
         shown: dict[tuple[float, float], Row] = {}
         for row in [*portraits(self._variants), *learners, *against_perfect]:
-            shown.setdefault(
-                (row["final_reward"], row["loss_to_perfect"]), row
-            )  # twins would hide each other
+            shown.setdefault((row["final_reward"], row["loss_to_perfect"]), row)  # twins would hide each other
         title = "When does it stop losing? The chance of losing to a perfect player"
-        return self._checkpoints(
-            list(shown.values()), "loss_to_perfect", title, "Games lost to a perfect player"
-        )
+        return self._checkpoints(list(shown.values()), "loss_to_perfect", title, "Games lost to a perfect player")
 
     def _checkpoints(self, variants: list[Row], column: str, title: str, label: str) -> Drawing | None:
         if not variants:
@@ -268,9 +244,7 @@ class MenaceFigures:
         axes.set(xlabel="Games of training (log scale)", ylabel=f"{label} (share)", ylim=(0, 1.02))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         legend(figure, 2)
-        return Drawing(
-            figure, rows_of(table, shown).select("experiment", "variant", "games", column, f"{column}_se")
-        )
+        return Drawing(figure, rows_of(table, shown).select("experiment", "variant", "games", column, f"{column}_se"))
 
 
 def _axis_name(key: str) -> str:

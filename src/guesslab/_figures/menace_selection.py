@@ -40,9 +40,9 @@ def comparisons(variants: list[Row], key: str) -> dict[str, list[Row]]:
     groups: dict[tuple[Any, ...], list[Row]] = {}
     for rows in by_experiment(variants).values():
         for row in rows if set(varying(rows)) <= {key} else []:
-            groups.setdefault(
-                tuple(row[other] for other in SETTINGS if other not in (key, *_MEASURING)), []
-            ).append(row)
+            groups.setdefault(tuple(row[other] for other in SETTINGS if other not in (key, *_MEASURING)), []).append(
+                row
+            )
     found = {}
     for group in groups.values():
         sources = sorted(by_experiment(group).values(), key=lambda rows: -len(rows))
@@ -76,8 +76,6 @@ def full_name(row: Row) -> str:
 def describe(variants: list[Row]) -> str:
     """The experiments' names and the main settings that the variants share."""
     phrases = {"learner": "{}", "opponent": "against {}", "seats": "seats {}", "trials": "{:,} trials"}
-    shared = [
-        phrase.format(variants[0][key]) for key, phrase in phrases.items() if key not in varying(variants)
-    ]
+    shared = [phrase.format(variants[0][key]) for key, phrase in phrases.items() if key not in varying(variants)]
     names = full_name(variants[0]) if len(variants) == 1 else ", ".join(by_experiment(variants))
     return f"{names}; {', '.join(shared)}".replace(", against", " against").rstrip("; ")

@@ -39,6 +39,8 @@ sns.set_theme(
         "axes.formatter.useoffset": False,
         "grid.color": "#e6e6e6",
         "legend.frameon": False,
+        "figure.constrained_layout.w_pad": 0.1,
+        "figure.constrained_layout.h_pad": 0.07,
     },
 )
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
@@ -49,9 +51,7 @@ class Drawing(NamedTuple):
     numbers: pl.DataFrame
 
 
-def canvas(
-    title: str, subject: str, panels: int = 1, height: float = 4.8, **grid: Any
-) -> tuple[Figure, list[Axes]]:
+def canvas(title: str, subject: str, panels: int = 1, height: float = 4.8, **grid: Any) -> tuple[Figure, list[Axes]]:
     figure = Figure((9, height), dpi=130, layout="constrained")
     FigureCanvasAgg(figure)
     figure.set_label(f"{title} ({subject})")
@@ -62,9 +62,7 @@ def canvas(
 def legend(figure: Figure, columns: int = 3) -> None:
     """One legend below all panels, with each label once."""
     entries = {
-        label: mark
-        for axes in figure.axes
-        for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)
+        label: mark for axes in figure.axes for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
     if entries:
         fitting = max(1, min(columns, 118 // (max(map(len, entries)) + 6)))
@@ -89,9 +87,7 @@ def save(figure: Figure, png: Path, svg: Path) -> str:
         warnings.simplefilter("always")
         figure.savefig(png, metadata={"Software": None}, pil_kwargs={"compress_level": 3})
         figure.set_layout_engine(None)
-        points = {
-            int(found[1]) for warning in caught if (found := re.match(r"Glyph (\d+)", str(warning.message)))
-        }
+        points = {int(found[1]) for warning in caught if (found := re.match(r"Glyph (\d+)", str(warning.message)))}
         if points:
             note = "Some letters are missing from the font; the CSV beside this figure has the words."
             figure.text(0.005, 0.005, note, fontsize=7, color=COLOURS[4])

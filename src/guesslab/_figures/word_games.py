@@ -20,8 +20,8 @@ def draw_optimum(axes: Axes, best: float, bound: float, label: str = "optimum") 
         axes.axhspan(bound, best, color=GREY, alpha=0.2, linewidth=0, label="the optimum is in this band")
 
 
-def draw_ladder(axes: Axes, rungs: pl.DataFrame, unit: str) -> None:
-    """Rungs have a label, a strategy, a gap and a gap_at_most for each word, and a note where they have no gap."""
+def draw_ladder(axes: Axes, rungs: pl.DataFrame, scale: pl.DataFrame, unit: str) -> None:
+    """A rung has a label, a strategy, and its gaps for each word or else a note. The axis fits `scale`."""
     rows = rungs.sort("gap", nulls_last=True, maintain_order=True).to_dicts()
     colours = strategy_colours(rungs["strategy"].to_list())
     for place, row in enumerate(rows):
@@ -33,14 +33,12 @@ def draw_ladder(axes: Axes, rungs: pl.DataFrame, unit: str) -> None:
         text = f"{gap:+.3f}" if gap else "0"
         if at_most > gap:
             band: dict[str, Any] = {"color": "white", "edgecolor": GREY, "hatch": "///", "linewidth": 0.5}
-            axes.barh(
-                place, at_most - gap, 0.66, left=gap, label="unproven: the gap may reach this far", **band
-            )
+            axes.barh(place, at_most - gap, 0.66, left=gap, label="unproven: the gap may reach this far", **band)
             text += f" to {at_most:+.3f}"
         _note(axes, text, max(at_most, 0), place)
     axes.set_yticks(range(len(rows)), [row["label"] for row in rows])
-    low, high = (float(value or 0) for value in rungs.select(pl.min("gap"), pl.max("gap_at_most")).row(0))
-    axes.set(xlim=(min(low, 0), max(high, 0.001) * 1.3), ylim=(len(rows) - 0.4, -0.6))
+    low, high = (float(value or 0) for value in scale.select(pl.min("gap"), pl.max("gap_at_most")).row(0))
+    axes.set(xlim=(min(low, 0), max(high, 0.01) * 1.3), ylim=(len(rows) - 0.4, -0.6))
     axes.set_xlabel(f"Gap to the optimum ({unit})")
     axes.grid(False, axis="y")
 
@@ -61,7 +59,7 @@ def tree_picture(top: pl.DataFrame, title: str, subject: str, unit: str) -> Draw
         if below:
             height[node["node"]] = (height[below[0]] + height[below[-1]]) / 2
     figure, (axes,) = canvas(title, subject, height=max(2.6, 1.2 + 0.34 * len(leaves)))
-    left = (0.0, 0.22, 0.53)
+    left = (0.0, 0.24, 0.54)
     for node in nodes:
         depth, y = node["depth"], height[node["node"]]
         move = f"{node['reply']}  →  {node['move']}" if depth else node["move"]
@@ -71,20 +69,24 @@ def tree_picture(top: pl.DataFrame, title: str, subject: str, unit: str) -> Draw
         ]
         if node["node"] in children:
             facts.append(f"{len(children[node['node']])} of {node['classes']} replies shown")
-        text = (
-            f"{move}   ({', '.join(facts)})"
-            if depth == 2
-            else "\n".join([move, ", ".join(facts[:2]), *facts[2:]])
-        )
+        text = f"{move}   ({', '.join(facts)})" if depth == 2 else "\n".join([move, ", ".join(facts[:2]), *facts[2:]])
         if depth == 0:
             text = "\n".join([move, *facts])
         box = {"boxstyle": "round,pad=0.3", "facecolor": "white", "edgecolor": COLOURS[depth]}
-        axes.text(left[depth], y, text, va="center", fontsize=9, bbox=box, zorder=3, in_layout=False)
+        axes.text(
+            left[depth],
+            y,
+            text,
+            va="center",
+            fontsize=8.5,
+            family="DejaVu Sans Mono",
+            bbox=box,
+            zorder=3,
+            in_layout=False,
+        )
         if depth:
             above, bend = height[node["parent"]], left[depth] - 0.025
-            axes.plot(
-                [left[depth - 1], bend, bend, left[depth]], [above, above, y, y], color=GREY, linewidth=0.8
-            )
+            axes.plot([left[depth - 1], bend, bend, left[depth]], [above, above, y, y], color=GREY, linewidth=0.8)
     axes.set(xlim=(-0.01, 1), ylim=(len(leaves) - 0.3, -0.7))
     axes.set_axis_off()
     return Drawing(figure, top)

@@ -30,9 +30,7 @@ class WordleFigures:
     def __init__(self, tables: Tables, name: str, threshold: int | None) -> None:
         self._tables, self._threshold = tables, threshold
         self._summary, self._openers = tables["wordle_summary"], tables["wordle_openers"]
-        self._subject = (
-            f"{name}, {self._summary['answers'][0]:,} answers and {len(self._openers):,} allowed words"
-        )
+        self._subject = f"{name}, {self._summary['answers'][0]:,} answers and {len(self._openers):,} allowed words"
         self._modes = self._summary["mode"].unique(maintain_order=True).to_list()
         self._colours = strategy_colours(self._summary["strategy"].to_list())
 
@@ -52,9 +50,7 @@ class WordleFigures:
     def _searched(self, mode: str) -> str:
         count = len(self._tables["wordle_optimal"].filter(mode=mode))
         return (
-            f"all {count:,} openers"
-            if count == len(self._openers)
-            else f"{count:,} opener{'s' * (count > 1)} searched"
+            f"all {count:,} openers" if count == len(self._openers) else f"{count:,} opener{'s' * (count > 1)} searched"
         )
 
     def openers(self) -> Drawing:
@@ -82,9 +78,7 @@ class WordleFigures:
             "smallest worst case": int(y.argmin()),
             "least information": len(y) - 1,
         }
-        for (what, row), marker, colour in zip(
-            notable.items(), MARKERS, (COLOURS[1], COLOURS[2], INK), strict=False
-        ):
+        for (what, row), marker, colour in zip(notable.items(), MARKERS, (COLOURS[1], COLOURS[2], INK), strict=False):
             axes.plot(x[row], y[row], marker, color=colour, label=f"{what}: {table['word'][row]}")
         axes.set(xlabel="Expected information (bits)", ylabel="Largest class (answers)")
         axes.set_ylim(bottom=0)
@@ -111,20 +105,14 @@ class WordleFigures:
             if best := self._best(mode):
                 arms.append(
                     (
-                        spread.filter(
-                            mode=mode, strategy="optimal", opener=best["opener"], auto=best["auto"]
-                        ),
+                        spread.filter(mode=mode, strategy="optimal", opener=best["opener"], auto=best["auto"]),
                         GREY,
                     )
                 )
             for place, (rows, colour) in enumerate(arms):
                 arm, width = rows.row(0, named=True), 0.84 / len(arms)
-                name = (
-                    "best tree found" if colour == GREY and best and not best["proven"] else arm["strategy"]
-                )
-                label = f"{name}, {arm['opener']}" + f", heuristic below {arm['threshold']}" * bool(
-                    arm["threshold"]
-                )
+                name = "best tree found" if colour == GREY and best and not best["proven"] else arm["strategy"]
+                label = f"{name}, {arm['opener']}" + f", heuristic below {arm['threshold']}" * bool(arm["threshold"])
                 x = rows["guesses"] + (place - (len(arms) - 1) / 2) * width
                 bars = axes.bar(x, rows["words"], width, color=colour, label=label)
                 axes.bar_label(bars, [f"{count:,}" if count else "" for count in rows["words"]], fontsize=7)
@@ -152,9 +140,7 @@ class WordleFigures:
                 style = openers.index(opener)
                 colour, marker = self._colours[strategy], MARKERS[style % len(MARKERS)]
                 label, line = f"{strategy}, {opener or 'own opener'}", ("-", "--", ":", "-.")[style % 4]
-                axes.plot(
-                    rows["threshold"], rows["mean"], marker=marker, linestyle=line, color=colour, label=label
-                )
+                axes.plot(rows["threshold"], rows["mean"], marker=marker, linestyle=line, color=colour, label=label)
                 over = rows.filter(pl.col("over_cap") > 0)
                 axes.plot(over["threshold"], over["mean"], marker, color=colour, markerfacecolor="white")
             if greedy["over_cap"].max():
@@ -175,16 +161,14 @@ class WordleFigures:
         lowest = pl.col("threshold") == pl.col("threshold").min().over("strategy")
         shown = self._summary.filter(lowest, pl.col("mode").is_in(list(modes)))
         heuristic = (
-            pl.when(pl.col("threshold") > 0)
-            .then(pl.format(", heuristic below {}", "threshold"))
-            .otherwise(pl.lit(""))
+            pl.when(pl.col("threshold") > 0).then(pl.format(", heuristic below {}", "threshold")).otherwise(pl.lit(""))
         )
         rungs = shown.unique(["mode", "strategy", "opener"], keep="first", maintain_order=True).select(
             *("list", "mode", "strategy", "opener", "threshold", "mean"),
             pl.col("gap", "gap_at_most") / pl.col("answers"),
             label=pl.format("{}, {}{}", "strategy", "opener", heuristic),
             note=pl.coalesce(
-                pl.when(pl.col("over_cap") > 0).then(pl.format("breaks the cap in {} game(s)", "over_cap")),
+                pl.when(pl.col("over_cap") > 0).then(pl.format("breaks the cap in {} of the games", "over_cap")),
                 "status",
             ),
         )
@@ -193,10 +177,8 @@ class WordleFigures:
             "How far each strategy is from the optimum", self._subject, rows=len(modes), height=height
         )
         for axes, (mode, best) in zip(grid, modes.items(), strict=True):
-            draw_ladder(axes, rungs.filter(mode=mode), "guesses a game")
-            axes.set_title(
-                f"{mode} mode: {best['opener']} takes {best['mean']:.4f}, best of {self._searched(mode)}"
-            )
+            draw_ladder(axes, rungs.filter(mode=mode), rungs, "guesses a game")
+            axes.set_title(f"{mode} mode: {best['opener']} takes {best['mean']:.4f}, best of {self._searched(mode)}")
         legend(figure)
         return Drawing(figure, rungs)
 
@@ -239,9 +221,7 @@ def _label_points(axes: Axes, rows: pl.DataFrame) -> None:
     taken, sides = list(scaled), np.array([(22, 0), (-22, 0), (0, 10), (0, -10), (20, 9), (-20, -9)])
     for word, point, place in zip(rows["opener"], points, scaled, strict=True):
         others = [spot for spot in taken if not np.array_equal(spot, place)]
-        room = [
-            min([1.0, *(np.abs((place + side - spot) / (34, 10)).max() for spot in others)]) for side in sides
-        ]
+        room = [min([1.0, *(np.abs((place + side - spot) / (34, 10)).max() for spot in others)]) for side in sides]
         side = sides[int(np.argmax(room))]
         taken.append(place + side)
-        axes.annotate(word, point, side, textcoords="offset points", ha="center", va="center", fontsize=9)
+        axes.annotate(word, tuple(point), tuple(side), textcoords="offset points", ha="center", va="center", fontsize=9)

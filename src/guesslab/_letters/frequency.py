@@ -29,9 +29,7 @@ class Frequency:
         else:
             self._narrow_beliefs(level)
         moves = np.empty(len(level.parent), np.int32)
-        _ask(
-            self._game.replies, self._order, self._believed, self._starts, self._tried, self._threshold, moves
-        )
+        _ask(self._game.replies, self._order, self._believed, self._starts, self._tried, self._threshold, moves)
         return moves, np.diff(self._starts)
 
     def _narrow_beliefs(self, level: Level) -> None:

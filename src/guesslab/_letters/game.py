@@ -36,9 +36,7 @@ class Game:
     def frequency_order(self) -> Array:
         """Letters by their occurrences in the corpus, ties alphabetical."""
         # Python's integers, since counts from a web-scale table can overflow 64 bits when summed.
-        halves = [
-            (part @ np.bitwise_count(self.positions)).tolist() for part in np.divmod(self.counts, 1 << 30)
-        ]
+        halves = [(part @ np.bitwise_count(self.positions)).tolist() for part in np.divmod(self.counts, 1 << 30)]
         occurrences = [(high << 30) + low for high, low in zip(*halves, strict=True)]
         return np.array(sorted(range(len(occurrences)), key=lambda letter: -occurrences[letter]), np.int32)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.jit import kernel
+from guesslab._base.jit import as_int, kernel
 from guesslab._letters.game import Game, undecided
 from guesslab._trees.entropy import entropy_weights
 from guesslab._trees.tree import Level, Strategy
@@ -36,7 +36,7 @@ def _choose(
             for word in words:
                 tally[replies[word, letter]] += 1
             splits = tally[replies[words[0], letter]] < len(words)
-            misses, spread = np.int64(tally[0]), 0
+            misses, spread = as_int(tally[0]), 0
             for word in words:
                 spread += weights[tally[replies[word, letter]]]
                 tally[replies[word, letter]] = 0

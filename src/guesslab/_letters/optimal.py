@@ -1,6 +1,6 @@
 """The best tree for each word length, or the best found and a lower bound."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ from guesslab._trees.tree import Level, Tree
 Choices = dict[tuple[int, int], int]
 
 
-@dataclass(frozen=True)
-class Optimum:
+class Optimum(NamedTuple):
     tree: Tree
     lower_bounds: dict[int, int]  # by word length
 
@@ -28,7 +27,7 @@ def find_optimum(game: Game, work: int | None, threads: int = 1) -> Optimum:
 
     def solve_length(length: int) -> tuple[int, Choices]:
         words = np.flatnonzero(game.lengths == length)
-        group = Game([game.words[word] for word in words], game.counts[words])
+        group = Game([game.words[word] for word in words.tolist()], game.counts[words])
         searches[length] = new_search(group, work)
         bound, choices = _improve_on_entropy(group, searches[length], work)
         del searches[length]
@@ -48,14 +47,10 @@ def find_optimum(game: Game, work: int | None, threads: int = 1) -> Optimum:
 
     def strategy(level: Level) -> tuple[Array, Array]:
         positions = zip(level.witness.tolist(), level.sizes.tolist(), strict=True)
-        moves = [
-            chosen.get(position, move) for position, move in zip(positions, entropy(level)[0], strict=True)
-        ]
+        moves = [chosen.get(position, move) for position, move in zip(positions, entropy(level)[0], strict=True)]
         return np.array(moves, np.int32), level.sizes
 
-    return Optimum(
-        game.play_all(strategy), {length: r[0] for length, r in zip(lengths, results, strict=True)}
-    )
+    return Optimum(game.play_all(strategy), {length: r[0] for length, r in zip(lengths, results, strict=True)})
 
 
 def _improve_on_entropy(game: Game, search: Search, work: int | None) -> tuple[int, Choices]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.jit import helper, inlined, kernel
+from guesslab._base.jit import as_int, helper, inlined, kernel
 from guesslab._letters.game import Game
 from guesslab._letters.splits import (
     BOUND,
@@ -157,4 +157,4 @@ def solve(search: Search, members: Array, budget: int) -> tuple[int, int]:
         low ^= search.splitter.keys[members[index], 0]
         high ^= search.splitter.keys[members[index], 1]
     search.meter[BEST_MOVE] = UNSETTLED
-    return _solve(search, np.int64(0), len(members), low, high, budget)
+    return _solve(search, as_int(0), len(members), low, high, budget)

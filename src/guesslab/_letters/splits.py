@@ -50,9 +50,7 @@ def new_splitter(game: Game) -> Splitter:
 
 
 @helper
-def list_options(
-    splitter: Splitter, members: Array, low: int, high: int, options: Array, classes: Array
-) -> int:
+def list_options(splitter: Splitter, members: Array, low: int, high: int, options: Array, classes: Array) -> int:
     """Fill in each splitting letter's classes with their sizes and keys, and return how many letters split.
 
     Only the words' own letters are visited: a letter's miss is the whole set less its hits.

@@ -30,11 +30,7 @@ def user_strategy(game: Game, code: UserCode) -> Strategy:
         candidates = [game.words[word] for word in members.tolist()]
         letter = code.call(partial(where, members, history), candidates, list(history), **allowed)
         if not isinstance(letter, str) or letter not in numbers or letter in asked:
-            fault = (
-                "was asked before"
-                if isinstance(letter, str) and letter in asked
-                else "is no letter of the corpus"
-            )
+            fault = "was asked before" if isinstance(letter, str) and letter in asked else "is no letter of the corpus"
             raise GuesslabError(f"{code.title} played {letter!r}, which {fault}, {where(members, history)}")
         return numbers[letter]
 

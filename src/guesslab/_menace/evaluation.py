@@ -7,9 +7,7 @@ from guesslab._menace.boxes import COLOURS, TOTAL, Machine
 
 
 @kernel
-def outcome_chances(
-    learner: Machine, rival: Machine, seat: int, flow: Array, steps: Array, chances: Array
-) -> None:
+def outcome_chances(learner: Machine, rival: Machine, seat: int, flow: Array, steps: Array, chances: Array) -> None:
     """Write the learner's chances of each outcome. `flow` is zero before and after.
 
     Positions are numbered before their successors, so one pass in order pushes all probability from

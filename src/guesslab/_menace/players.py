@@ -29,9 +29,7 @@ def random_player() -> Policy:
 def perfect_player() -> Policy:
     """Uniform among the minimax moves."""
     return {
-        board: _uniform(
-            [square for square, child in children(board).items() if minimax(child) == minimax(board)]
-        )
+        board: _uniform([square for square, child in children(board).items() if minimax(child) == minimax(board)])
         for board in _open_boards()
     }
 

@@ -74,9 +74,7 @@ class Laboratory:
         self._perfect = Machine(plain.moves_against(self.boxes), _perfect_beads())
         self._seats = SEATS[settings.seats]
         self.openings = [
-            box
-            for box, lid in enumerate(self.boxes.boards)
-            if lid.count(".") >= 8 and mover(lid) in self._seats
+            box for box, lid in enumerate(self.boxes.boards) if lid.count(".") >= 8 and mover(lid) in self._seats
         ]
         self._rules = Reinforcement(
             np.array([settings.reinforcement[result] for result in ("win", "draw", "loss")], np.int64),
@@ -111,9 +109,7 @@ class Laboratory:
             self._rival.moves, np.repeat(self._rival.beads[None], count if rules.opponent_learns else 1, 0)
         )
         streams = np.array([Stream(seed, number).state for number in numbers], np.uint64)
-        protocol = Protocol(
-            np.array([self._seats[0], self._seats[-1]]), self.settings.window, out.tallies, streams
-        )
+        protocol = Protocol(np.array([self._seats[0], self._seats[-1]]), self.settings.window, out.tallies, streams)
         records = np.zeros((count, RECORD_CELLS), np.int64)
         values = [self._new_values() for _ in numbers if self.learns_values]
         for index, games in enumerate(pairwise([0, *self.checkpoints])):
@@ -122,14 +118,10 @@ class Laboratory:
             for trial, beads in enumerate(learners.beads):
                 rival = Machine(rivals.moves, rivals.beads[trial * rules.opponent_learns])
                 if values:
-                    train_values(
-                        values[trial], self._moves, rival, rules, protocol, records[trial], trial, *games
-                    )
+                    train_values(values[trial], self._moves, rival, rules, protocol, records[trial], trial, *games)
                     write_policy(values[trial], beads)
                 untrained_twin = index == 0 and trial > 0
-                out.measures[trial, index] = (
-                    out.measures[0, 0] if untrained_twin else self._measure(beads, rival)
-                )
+                out.measures[trial, index] = out.measures[0, 0] if untrained_twin else self._measure(beads, rival)
         final = np.array([v.values[v.owner] for v in values]) if values else learners.beads[:, :, :COLOURS]
         out.finals[:] = final[:, self._colours]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.draws import STEP, below
-from guesslab._base.jit import inlined, kernel
+from guesslab._base.jit import as_int, inlined, kernel
 from guesslab._menace.board import FIRST, LOSS, REWARDS, WIN, canonical, positions
 from guesslab._menace.boxes import COLOURS, TOTAL, Machine, layout
 from guesslab._menace.learning import PLIES, Protocol, Reinforcement, draw_colour, reinforce
@@ -65,16 +65,14 @@ def _choose_and_learn(learner: Learner, box: int, previous: int, state: np.uint6
     """Takes two draws after `state`: one to decide on exploring, and one to pick among equals."""
     best, ties = _best(learner, box)
     if below(state + STEP, PARTS) < learner.exploration:
-        colour = below(state + STEP + STEP, np.int64(learner.colours[box]))
+        colour = below(state + STEP + STEP, as_int(learner.colours[box]))
     else:
         skip, colour = below(state + STEP + STEP, ties), -1
         while skip >= 0:
             colour += 1
             skip -= learner.values[learner.owner[box, colour]] == best
     if previous >= 0:
-        _update(
-            learner, previous, learner.values[learner.owner[box, colour]] if learner.follows_choice else best
-        )
+        _update(learner, previous, learner.values[learner.owner[box, colour]] if learner.follows_choice else best)
     return colour
 
 
@@ -101,8 +99,8 @@ def train_values(
                 colour = _choose_and_learn(learner, box, previous, state)
                 state += STEP + STEP
                 previous, step = (
-                    np.int64(learner.owner[box, colour]),
-                    np.int64(moves[np.uint16(step), colour]),
+                    as_int(learner.owner[box, colour]),
+                    as_int(moves[np.uint16(step), colour]),
                 )
             elif rival.beads[box, TOTAL] == 0:
                 step = ~(WIN if ply & 1 else LOSS) << 16
@@ -110,7 +108,7 @@ def train_values(
             else:
                 state += STEP
                 colour = draw_colour(rival.beads, box, state)
-                record[ply], step = box << 4 | colour, np.int64(rival.moves[np.uint16(step), colour])
+                record[ply], step = box << 4 | colour, as_int(rival.moves[np.uint16(step), colour])
             ply += 1
         result = ~(step >> 16) if seat == FIRST else LOSS - ~(step >> 16)
         if previous >= 0:

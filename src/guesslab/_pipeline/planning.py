@@ -36,9 +36,7 @@ def make_plan(config: Config) -> Plan:
             shown += getattr(planner, study)()
     planner.study = ""
     if planner.cleaned:
-        shown.append(
-            planner.add("collect_tables", "corpus", {"prefix": "corpus"}, _numbered(planner.cleaned.values()))
-        )
+        shown.append(planner.add("collect_tables", "corpus", {"prefix": "corpus"}, _numbered(planner.cleaned.values())))
     planner.add("write_report", "report", {"config": planner.plan.config}, _numbered(shown))
     return planner.plan
 
@@ -138,9 +136,7 @@ class _Planner:
                 label = f"{name}.{player['strategy']}"
                 own.append(self.add("play_letters", label, parameters, corpus | inputs, seeded=True))
             arms += own
-            figures.append(
-                self.add("draw_letters", name, {"corpus": name, "threshold": featured}, _numbered(own))
-            )
+            figures.append(self.add("draw_letters", name, {"corpus": name, "threshold": featured}, _numbered(own)))
         return [self.add("collect_tables", "letters", {"prefix": "letters"}, _numbered(arms)), *figures]
 
     def wordle(self) -> list[str]:
@@ -154,9 +150,7 @@ class _Planner:
             }
             parameters = {"length": entry.length, "openers": entry.openers}
             check = self.add("check_openers", name, parameters, corpora, config_key=key)
-            matrix = {
-                "matrix": self.add("build_matrix", name, {"length": entry.length}, corpora, after=[check])
-            }
+            matrix = {"matrix": self.add("build_matrix", name, {"length": entry.length}, corpora, after=[check])}
             own = [self.add("rank_openers", name, {"list": name}, matrix)]
             for mode in section.modes:
                 for strategy in section.strategies:
@@ -172,15 +166,9 @@ class _Planner:
                         continue
                     arm |= player | {"thresholds": section.thresholds if isinstance(strategy, str) else [0]}
                     label = f"{name}.{mode}.{player['strategy']}"
-                    own.append(
-                        self.add(
-                            "play_wordle", label, arm, matrix | inputs, seeded=bool(inputs), after=[check]
-                        )
-                    )
+                    own.append(self.add("play_wordle", label, arm, matrix | inputs, seeded=bool(inputs), after=[check]))
             parts += own
-            figures.append(
-                self.add("draw_wordle", name, {"list": name, "threshold": featured}, _numbered(own))
-            )
+            figures.append(self.add("draw_wordle", name, {"list": name, "threshold": featured}, _numbered(own)))
         return [self.add("collect_tables", "wordle", {"prefix": "wordle"}, _numbered(parts)), *figures]
 
     def wordle_optimum(self, entry: WordList, arm: dict[str, Any], matrix: dict[str, str], check: str) -> str:
@@ -189,15 +177,11 @@ class _Planner:
         searches = {}
         if named := [opener for opener in entry.openers if opener != "auto"]:
             parameters = {**rules, "named": named}
-            searches["named"] = self.add(
-                "search_openers", f"{label}.named", parameters, matrix, after=[check]
-            )
+            searches["named"] = self.add("search_openers", f"{label}.named", parameters, matrix, after=[check])
         if "auto" in entry.openers:
             size = math.inf if section.shortlist == "all" else section.shortlist
             rules |= {"budget": section.budget}
-            leaders = self.add(
-                "search_openers", label, {**rules, "leaders": min(size, SOLVED_EXACTLY)}, matrix
-            )
+            leaders = self.add("search_openers", label, {**rules, "leaders": min(size, SOLVED_EXACTLY)}, matrix)
             searches["leaders"] = leaders
             shards = math.ceil(min(section.shards, max(size - SOLVED_EXACTLY, 0) / _SMALLEST_SHARD))
             for shard in range(shards):

@@ -15,6 +15,11 @@ from guesslab._store.plan import Plan
 from guesslab._store.publish import publish
 from guesslab._store.workspace import Workspace
 
+# -P keeps a user's random.py or regex.py from shadowing the real one.
+COMMAND = (sys.executable, "-P", "-m", "guesslab._pipeline.worker")
+# A user's strategy that walks through a set must still repeat.
+ENVIRONMENT = {"PYTHONHASHSEED": "0"}
+
 
 def failure_file(workspace: Workspace, name: str) -> Path:
     return workspace.work / f"{name.replace('/', '.')}.failed"
@@ -32,16 +37,12 @@ def _work(workspace: Workspace, name: str, threads: int, log: Callable[[str], No
     try:
         build(workspace, task, threads, log)
     except GuesslabError as error:
-        raise GuesslabError(
-            f"{task.config_key or f'{task.recipe.step} {task.recipe.label}'}: {error}"
-        ) from None
+        raise GuesslabError(f"{task.config_key or f'{task.recipe.step} {task.recipe.label}'}: {error}") from None
 
 
 def main(name: str, threads: str = "1") -> int:
     # Snakemake caps neither of these.
-    os.environ.update(
-        dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), threads), OPENBLAS_NUM_THREADS="1"
-    )
+    os.environ.update(dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), threads), OPENBLAS_NUM_THREADS="1")
     # Nothing is visible before the final rename, so dying at once, even inside a kernel, is safe.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     workspace, started = Workspace(), time.monotonic()
@@ -58,9 +59,7 @@ def main(name: str, threads: str = "1") -> int:
         log(f"finished in {time.monotonic() - started:.1f} s")
     except Exception as error:
         expected = isinstance(error, GuesslabError | OSError | MemoryError)
-        message = (
-            str(error) if isinstance(error, GuesslabError) else f"{name}: {type(error).__name__}: {error}"
-        )
+        message = str(error) if isinstance(error, GuesslabError) else f"{name}: {type(error).__name__}: {error}"
         print(f"error: {message}", file=sys.stderr)
         with suppress(OSError):  # the disk may be full
             log(f"error: {message}" if expected else traceback.format_exc())

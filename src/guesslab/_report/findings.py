@@ -22,9 +22,7 @@ def _featured(table: pl.DataFrame, wanted: int) -> Row | None:
 
 def _paired(pairs: pl.DataFrame, things: str, **arm: Any) -> str:
     row = pairs.filter(**arm).row(0, named=True)
-    return (
-        f"{row['better']:,} {things} get cheaper, {row['worse']:,} dearer and {row['equal']:,} stay the same"
-    )
+    return f"{row['better']:,} {things} get cheaper, {row['worse']:,} dearer and {row['equal']:,} stay the same"
 
 
 def letters(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
@@ -57,9 +55,7 @@ def wordle(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
         top = tables["wordle_openers"].filter(list=name).row(0, named=True)
         yield f"On the {name} list, the most informative opener is {top['word']}, with {top['entropy']:.2f} bits."
         for (mode,), rows in arms.group_by("mode", maintain_order=True):
-            searched = (
-                tables["wordle_optimal"].filter(list=name, mode=mode) if "wordle_optimal" in tables else None
-            )
+            searched = tables["wordle_optimal"].filter(list=name, mode=mode) if "wordle_optimal" in tables else None
             sentences = [] if searched is None else [_wordle_optimum(searched, rows, cap)]
             greedy = rows.filter(pl.col("strategy") != "optimal")
             if rival := _first(greedy.filter(over_cap=0).sort("total", maintain_order=True)):
@@ -113,11 +109,7 @@ def menace(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
         text = f"{lead} {with_error(*(row[key] for key in reward))} a game"
         if row["ceiling"] is not None:
             text += f", where no learning gives {row['baseline']:.3f} and the ceiling is {row['ceiling']:.3f}"
-        text += (
-            "."
-            if len(rows) > 1
-            else f". It would lose {row['loss_to_perfect']:.0%} of games to a perfect player."
-        )
+        text += "." if len(rows) > 1 else f". It would lose {row['loss_to_perfect']:.0%} of games to a perfect player."
         for dead in rows.filter(pl.col("died") > 0).head(4).iter_rows(named=True):
             which = f" with {dead['variant']}" if len(rows) > 1 else ""
             text += f" It dies in {with_error(dead['died'], dead['died_se'], '.1%')} of trials{which}."

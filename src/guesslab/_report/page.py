@@ -42,7 +42,7 @@ class FigureEntry(NamedTuple):
     name: str
     title: str
     png: bytes
-    csv: bytes
+    numbers: pl.DataFrame
     lineage: list[dict[str, Any]]  # manifests, from the figure's own back to the raw inputs'
 
 
@@ -71,23 +71,14 @@ def _tables_of(prefix: str, tables: Tables) -> dict[str, dict[str, Any]]:
 
 
 def _figure(entry: FigureEntry) -> dict[str, Any]:
-    numbers = pl.read_csv(entry.csv, infer_schema=False)
-    for column in numbers.columns:  # a word such as `nan` or `007` must stay a word
-        if column not in ("word", "opener", "move", "letter", "reply"):
-            numbers = numbers.with_columns(_as_number(numbers[column]))
     return {
         "name": entry.name,
         "title": entry.title,
         "caption": CAPTIONS[entry.name.split("-")[0]],
         "png": base64.b64encode(entry.png).decode(),
-        "table": _excerpt(numbers, _FIGURE_ROWS, f"figures/{entry.name}.csv"),
+        "table": _excerpt(entry.numbers, _FIGURE_ROWS, f"figures/{entry.name}.csv"),
         "lineage": entry.lineage,
     }
-
-
-def _as_number(column: pl.Series) -> pl.Series:
-    casts = (column.cast(dtype, strict=False) for dtype in (pl.Int64, pl.Float64))
-    return next((cast for cast in casts if cast.null_count() == column.null_count()), column)
 
 
 def render(config: dict[str, Any], tables: Tables, figures: list[FigureEntry], files: list[str]) -> str:
@@ -107,9 +98,7 @@ def render(config: dict[str, Any], tables: Tables, figures: list[FigureEntry], f
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters["json"] = lambda value: json.dumps(value, ensure_ascii=False)
-    template = environment.from_string(
-        (Path(__file__).parent / "page.html.jinja").read_text(encoding="utf-8")
-    )
+    template = environment.from_string((Path(__file__).parent / "page.html.jinja").read_text(encoding="utf-8"))
     return template.render(
         studies=studies,
         comparisons=list(comparisons(tables, config)),

@@ -59,9 +59,7 @@ def _openers(openers: pl.DataFrame) -> Iterator[Comparison]:
     form = "{}: {:.2f} bits, {} classes, largest {}"
     for rank, theirs in published.items():
         ours = openers.filter(rank=rank).select("word", "entropy", "buckets", "max").row(0)
-        yield Comparison(
-            f"Opener ranked {rank:,} by entropy", form.format(*ours), form.format(*theirs), _JEFFRIES
-        )
+        yield Comparison(f"Opener ranked {rank:,} by entropy", form.format(*ours), form.format(*theirs), _JEFFRIES)
 
 
 def _optima(exact: pl.DataFrame) -> Iterator[Comparison]:
@@ -72,9 +70,7 @@ def _optima(exact: pl.DataFrame) -> Iterator[Comparison]:
 
 def _menace(summary: pl.DataFrame) -> Iterator[Comparison]:
     for baseline in summary.filter(opponent="random", seats="alternate")["baseline"].head(1):
-        yield Comparison(
-            "Reward without learning", f"{baseline:.3f}", "about 1.0", "COMPSCI 389 MENACE notebook"
-        )
+        yield Comparison("Reward without learning", f"{baseline:.3f}", "about 1.0", "COMPSCI 389 MENACE notebook")
     michie = summary.filter(
         pl.col("games") >= 200,  # deaths come early, so any longer run estimates the same share
         learner="menace",

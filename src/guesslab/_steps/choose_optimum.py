@@ -19,9 +19,7 @@ def run(job: Job) -> None:
     searches = (search for role, search in job.inputs.items() if role not in ("matrix", "named"))
     # A named opener had no budget and no rival, so its own finding is the sharper one.
     sharper = {finding.opener: finding for finding in named}
-    shortlist = best_first(
-        sharper.get(found.opener, found) for search in searches for found in read_findings(search)
-    )
+    shortlist = best_first(sharper.get(found.opener, found) for search in searches for found in read_findings(search))
     everyone = best_first(({found.opener: found for found in shortlist} | sharper).values())
     waiting = iter(named)
     parts = [

@@ -1,7 +1,5 @@
 """Raw files to a vocabulary and its audit."""
 
-from collections import Counter
-
 import polars as pl
 
 from guesslab._corpus.cleaning import clean_files
@@ -16,18 +14,10 @@ def run(job: Job) -> None:
     name = job.parameters["corpus"]
     paths = [source.file(source_name(source)) for source in job.inputs.values()]
     vocabulary = clean_files(paths, Options(**job.parameters["reading"]), [path.name for path in paths])
-    for file in vocabulary.files:
-        job.log(f"{file.name}: {file.format} in {file.encoding.name} ({file.encoding.evidence})")
-        for removal in file.removals:
-            job.log(f"  removed lines {removal.first_line} to {removal.last_line}: {removal.kind}")
-    reasons: Counter[str] = Counter()
-    for (_, reason), count in vocabulary.dropped.items():
-        reasons[reason] += count
     audit = describe_vocabulary(vocabulary)
-    job.log(
-        f"kept {len(vocabulary.counts):,} distinct words; alphabet {audit['corpus_summary']['alphabet'][0]}"
-    )
-    job.log(f"dropped tokens: {dict(reasons) or 'none'}; corpus_dropped lists each")
+    for line in vocabulary.account():
+        job.log(line)
+    job.log(f"alphabet: {audit['corpus_summary']['alphabet'][0]}")
     for warning in vocabulary.warnings:
         job.warn(f"corpus {name}: {warning}")
     words = pl.DataFrame({"word": list(vocabulary.counts), "count": list(vocabulary.counts.values())})

@@ -7,9 +7,7 @@ from guesslab._tables.gaps import add_gaps
 
 
 def run(job: Job) -> None:
-    tables = add_gaps(
-        read_tables(job.inputs.values(), lambda name: name.startswith(f"{job.parameters['prefix']}_"))
-    )
+    tables = add_gaps(read_tables(job.inputs.values(), lambda name: name.startswith(f"{job.parameters['prefix']}_")))
     save_tables(job, tables)
     for name, table in tables.items():
         write_csv(table, job.path(f"tables/{name}.csv"))

@@ -9,6 +9,4 @@ from guesslab._tables.gaps import add_gaps
 
 def run(job: Job) -> None:
     corpus, tables = job.parameters["corpus"], read_tables(job.inputs.values(), lambda name: name != "games")
-    save_figures(
-        job, LetterFigures(add_gaps(tables), corpus, job.parameters["threshold"]).all(), f"-{corpus}"
-    )
+    save_figures(job, LetterFigures(add_gaps(tables), corpus, job.parameters["threshold"]).all(), f"-{corpus}")

@@ -7,6 +7,4 @@ from guesslab._store.job import Job
 
 
 def run(job: Job) -> None:
-    save_figures(
-        job, MenaceFigures(read_tables(job.inputs.values(), lambda name: name.startswith("menace_"))).all()
-    )
+    save_figures(job, MenaceFigures(read_tables(job.inputs.values(), lambda name: name.startswith("menace_"))).all())

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 
 from guesslab._figures.theme import Drawing, save
+from guesslab._steps.shared import save_tables
 from guesslab._store.job import Job
 from guesslab._tables.files import write_csv
 
@@ -16,10 +17,9 @@ def save_figures(job: Job, figures: Mapping[str, Callable[[], Drawing | None]], 
             job.log(f"skipped {name}: the config gives it no data")
             continue
         if missing := save(drawing.figure, job.path(f"figures/{name}.png"), job.path(f"figures/{name}.svg")):
-            job.warn(
-                f"{name}: the font DejaVu Sans is missing '{missing}', so boxes stand in for those letters"
-            )
+            job.warn(f"{name}: the font DejaVu Sans is missing '{missing}', so boxes stand in for those letters")
         write_csv(drawing.numbers, job.path(f"figures/{name}.csv"))
+        save_tables(job, {name: drawing.numbers})
         titles[name] = drawing.figure.get_label()
         job.log(f"drew {name}")
     job.write_text("titles.json", json.dumps(titles, indent=1, ensure_ascii=False))

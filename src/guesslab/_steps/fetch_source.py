@@ -14,9 +14,7 @@ def run(job: Job) -> None:
     if job.task.local_file:
         shutil.copyfile(job.task.local_file, target)
         if file_sha256(target) != source["sha256"]:
-            raise GuesslabError(
-                f"'{job.task.local_file}' changed after the run began; run again to use it as it is"
-            )
+            raise GuesslabError(f"'{job.task.local_file}' changed after the run began; run again to use it as it is")
         return
     try:
         if "url" in source:

@@ -6,9 +6,8 @@ import numpy as np
 
 from guesslab._base.splitmix import Stream
 from guesslab._checker.letters import check_tree
-from guesslab._letters.frequency import Frequency
 from guesslab._letters.game import Game
-from guesslab._letters.greedy import greedy
+from guesslab._letters.strategies import WITH_THRESHOLD, heuristic
 from guesslab._letters.user import user_strategy
 from guesslab._steps.shared import read_table, save_tables
 from guesslab._steps.user_code import load_user_code
@@ -25,9 +24,7 @@ def run(job: Job) -> None:
     game = Game(words["word"].to_list(), words["count"].to_numpy())
     stream = Stream(job.seed, 0)
     secrets = np.array([stream.below(len(words)) for _ in range(job.parameters["repetitions"])])
-    bounds = (
-        dict(read_table(job.inputs["optimum"], "bounds").iter_rows()) if "optimum" in job.inputs else None
-    )
+    bounds = dict(read_table(job.inputs["optimum"], "bounds").iter_rows()) if "optimum" in job.inputs else None
     without_heuristic = cache(lambda: _grow(job, game, 0))
     parts = []
     for threshold in job.parameters["thresholds"]:
@@ -35,7 +32,7 @@ def run(job: Job) -> None:
         tables = describe_tree(game, tree, secrets, bounds)
         if threshold:
             tables["letters_paired"] = paired(tree.costs, without_heuristic().costs)
-        if strategy not in ("frequency-hits", "frequency"):
+        if strategy not in WITH_THRESHOLD:
             tables |= _export(job, game, tree, tables)
         parts.append(labelled(tables, corpus=corpus, strategy=strategy, threshold=threshold))
         job.log(f"threshold {threshold}: {tree.total:,} questions for {len(words):,} words")
@@ -50,9 +47,7 @@ def _grow(job: Job, game: Game, threshold: int) -> Tree:
     if "code" in job.inputs:
         code = load_user_code(job, "code", job.parameters["call"], f"strategy '{strategy}'")
         return game.play_all(user_strategy(game, code))
-    if strategy in ("frequency-hits", "frequency"):
-        return game.play_all(Frequency(game, threshold, hits_only=strategy == "frequency-hits"))
-    return game.play_all(greedy(game, strategy))
+    return game.play_all(heuristic(game, strategy, threshold))
 
 
 def _export(job: Job, game: Game, tree: Tree, tables: Tables) -> Tables:

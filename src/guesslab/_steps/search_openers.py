@@ -18,7 +18,5 @@ def run(job: Job) -> None:
     contest = Contest(game, search["mode"], search["max_guesses"], search.get("budget"), job.threads)
     findings = contest.solve_each(openers)
     for finding in findings:
-        job.log(
-            f"{finding.opener}: {finding.status}, total {finding.total}, lower bound {finding.lower_bound}"
-        )
+        job.log(f"{finding.opener}: {finding.status}, total {finding.total}, lower bound {finding.lower_bound}")
     save_tables(job, {"findings": findings_table(findings)})

@@ -17,8 +17,6 @@ def run(job: Job) -> None:
     ranked = rank_openers(game).guess.tolist()
     openers = shard_of(ranked, game.lists.guesses, search["shortlist"], search["shard"], search["shards"])
     to_beat = best_total(read_findings(job.inputs["leaders"]))
-    findings = Contest(game, search["mode"], search["max_guesses"], search["budget"]).challenge(
-        [openers], to_beat
-    )
+    findings = Contest(game, search["mode"], search["max_guesses"], search["budget"]).challenge([openers], to_beat)
     job.log(f"total to beat {to_beat}: {dict(Counter(finding.status for finding in findings))}")
     save_tables(job, {"findings": findings_table(findings)})

@@ -55,9 +55,7 @@ def run(job: Job) -> None:
         index = int(tables["menace_summary"]["final_reward"].to_numpy().argmax())
         lab, _ = laboratory(variants[index])
         batches = _batches(_FRESH, variants[index]["trials"])
-        fresh = np.concatenate(
-            [lab.run(job.seed, batch, job.threads).measures[:, -1, REWARD] for batch in batches]
-        )
+        fresh = np.concatenate([lab.run(job.seed, batch, job.threads).measures[:, -1, REWARD] for batch in batches])
         chosen = tables["menace_summary"][index].select("variant", "trials", selection_reward="final_reward")
         tables["menace_best"] = chosen.with_columns(**mean_and_error(fresh, "fresh_reward"))
     save_tables(job, labelled(tables, experiment=job.parameters["experiment"]))
@@ -82,10 +80,7 @@ def _prepare(policy: Policy | None) -> _Opponent:
     if policy is None:
         return _Opponent(None, {})
     players = {"baseline": random_player(), "minimax": perfect_player(), "ceiling": None}
-    exact = {
-        name: (expected_reward(own, policy, 0), expected_reward(own, policy, 1))
-        for name, own in players.items()
-    }
+    exact = {name: (expected_reward(own, policy, 0), expected_reward(own, policy, 1)) for name, own in players.items()}
     return _Opponent(beads_of(policy), exact)
 
 
@@ -105,9 +100,7 @@ def _train(job: Job, index: int, variant: dict[str, Any], lab: Laboratory, exact
 
 def _columns(variant: dict[str, Any]) -> dict[str, Any]:
     """The settings as a table's columns. Those that take several forms become text."""
-    columns = {
-        key: value for key, value in variant.items() if key not in ("variant", "trials", "reinforcement")
-    }
+    columns = {key: value for key, value in variant.items() if key not in ("variant", "trials", "reinforcement")}
     if isinstance(opponent := variant["opponent"], dict):
         columns["opponent"] = f"{opponent['function']} ({opponent['code'][-6:]})"
     beads = variant["beads"]

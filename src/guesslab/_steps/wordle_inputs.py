@@ -14,9 +14,7 @@ FINDINGS = {"opener": str, "total": int, "lower_bound": int, "status": str, "tre
 
 
 def lists_from_corpora(job: Job) -> WordLists:
-    answers, guesses = (
-        read_table(job.inputs[role], "words")["word"].to_list() for role in ("answers", "guesses")
-    )
+    answers, guesses = (read_table(job.inputs[role], "words")["word"].to_list() for role in ("answers", "guesses"))
     return WordLists.of(answers, guesses, job.parameters["length"])
 
 

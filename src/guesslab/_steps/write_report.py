@@ -3,7 +3,7 @@
 import json
 
 from guesslab._report.page import FigureEntry, render
-from guesslab._steps.shared import read_tables
+from guesslab._steps.shared import read_table, read_tables
 from guesslab._store.artefact import lineage
 from guesslab._store.job import Job
 
@@ -16,10 +16,9 @@ def run(job: Job) -> None:
         if "titles.json" in artefact.outputs:
             chain = [source.manifest for source in lineage(artefact)]
             for name, title in json.loads(artefact.file("titles.json").read_bytes()).items():
-                png, csv = (artefact.file(f"figures/{name}.{kind}").read_bytes() for kind in ("png", "csv"))
-                figures.append(FigureEntry(name, title, png, csv, chain))
-    tables = read_tables(job.inputs.values(), lambda name: name not in _TOO_LONG_TO_READ)
-    files = [
-        name for artefact in job.inputs.values() for name in artefact.published if name.startswith("tables/")
-    ]
+                png = artefact.file(f"figures/{name}.png").read_bytes()
+                figures.append(FigureEntry(name, title, png, read_table(artefact, name), chain))
+    collected = [artefact for artefact in job.inputs.values() if "titles.json" not in artefact.outputs]
+    tables = read_tables(collected, lambda name: name not in _TOO_LONG_TO_READ)
+    files = [name for artefact in job.inputs.values() for name in artefact.published if name.startswith("tables/")]
     job.write_text("report.html", render(job.parameters["config"], tables, figures, files))

@@ -16,9 +16,7 @@ _LIBRARIES = ("chardet", "jinja2", "matplotlib", "numba", "numpy", "polars", "po
 
 
 class Job:
-    def __init__(
-        self, workspace: Workspace, task: Task, folder: Path, threads: int, log: Callable[[str], None]
-    ):
+    def __init__(self, workspace: Workspace, task: Task, folder: Path, threads: int, log: Callable[[str], None]):
         self.task, self.threads, self.log = task, threads, log
         self.parameters: dict[str, Any] = task.recipe.parameters
         self.inputs = {role: Artefact(workspace, name) for role, name in task.recipe.inputs.items()}

@@ -22,9 +22,7 @@ def publish(workspace: Workspace, plan: Plan) -> Iterator[str]:
         for name, artefact in artefacts.items()
         for path, checksum in artefact.published.items()
     }
-    changed = [
-        path for path, entry in wanted.items() if _checksum(workspace.results / path) != entry["sha256"]
-    ]
+    changed = [path for path, entry in wanted.items() if _checksum(workspace.results / path) != entry["sha256"]]
     present = (path for folder in _FOLDERS for path in (workspace.results / folder).glob("*"))
     others = [name for path in present if (name := f"{path.parent.name}/{path.name}") not in wanted]
     # A file is ours only if the store holds those very bytes under that name. No ledger can go stale.

@@ -48,9 +48,7 @@ def load_run(workspace: Workspace, name: str = "current") -> Run:
     known = list(history(workspace))
     if not known:
         raise GuesslabError(f"nothing has been published in {workspace.results}; run `guesslab run` first")
-    matches = {"current": known[-1:], "previous": known[-2:-1]}.get(
-        name, [r for r in known if r.startswith(name)]
-    )
+    matches = {"current": known[-1:], "previous": known[-2:-1]}.get(name, [r for r in known if r.startswith(name)])
     if len(matches) != 1:
         raise GuesslabError(f"'{name}' names {len(matches) or 'no'} runs; `guesslab runs` lists them")
     path = workspace.runs / f"{matches[0]}.json"
@@ -61,6 +59,4 @@ def load_run(workspace: Workspace, name: str = "current") -> Run:
     except NewerFormatError:
         raise
     except (OSError, ValueError, LookupError, TypeError):
-        raise GuesslabError(
-            f"{path} is missing or unreadable; running its config again restores it"
-        ) from None
+        raise GuesslabError(f"{path} is missing or unreadable; running its config again restores it") from None

@@ -48,9 +48,7 @@ def verify(workspace: Workspace) -> Iterator[tuple[str, str]]:
             )
 
 
-def recompute(
-    workspace: Workspace, build: Callable[[Workspace, Recipe], str | None]
-) -> Iterator[tuple[str, str]]:
+def recompute(workspace: Workspace, build: Callable[[Workspace, Recipe], str | None]) -> Iterator[tuple[str, str]]:
     """Rebuild the current run elsewhere from its stored raw inputs. `build` gives an error's text, if any."""
     originals = [Artefact(workspace, name) for name in load_run(workspace).artefacts]
     with tempfile.TemporaryDirectory(prefix="guesslab-") as folder:
@@ -78,11 +76,10 @@ class Surplus:
     artefacts: list[Artefact]
 
 
-def find_surplus(workspace: Workspace, keep: int | None) -> Surplus:
-    """What the last `keep` runs do not use; with None, what no recorded run uses."""
+def find_surplus(workspace: Workspace, keep: int) -> Surplus:
+    """What the last `keep` runs do not use."""
     runs = list(history(workspace))
-    load_run(workspace)
-    kept = runs if keep is None else runs[-keep:]
+    kept = runs[-keep:]
     used = {name for run in kept for name in load_run(workspace, run).artefacts}
     unused = [artefact for artefact in readable_artefacts(workspace) if artefact.id not in used]
     return Surplus([run for run in runs if run not in kept], unused)
@@ -90,9 +87,7 @@ def find_surplus(workspace: Workspace, keep: int | None) -> Surplus:
 
 def delete(workspace: Workspace, surplus: Surplus) -> Iterator[str]:
     """The caller holds the lock. Yields a note for each of a user's files that had to move."""
-    write_history(
-        workspace, {run: when for run, when in history(workspace).items() if run not in surplus.runs}
-    )
+    write_history(workspace, {run: when for run, when in history(workspace).items() if run not in surplus.runs})
     for run in surplus.runs:
         (workspace.runs / f"{run}.json").unlink(missing_ok=True)
     for artefact in surplus.artefacts:

@@ -30,11 +30,7 @@ def describe_vocabulary(vocabulary: Vocabulary) -> Tables:
             format=str,
         ),
         "corpus_removed": _table(
-            [
-                (file.name, r.kind, r.first_line, r.last_line, r.tokens)
-                for file in files
-                for r in file.removals
-            ],
+            [(file.name, r.kind, r.first_line, r.last_line, r.tokens) for file in files for r in file.removals],
             file=str,
             kind=str,
             first_line=int,
@@ -43,10 +39,7 @@ def describe_vocabulary(vocabulary: Vocabulary) -> Tables:
         ),
         "corpus_dropped": _table([(*key, count) for key, count in dropped], token=str, reason=str, count=int),
         "corpus_alphabet": _table(
-            [
-                (letter, f"U+{ord(letter):04X}", script_of(letter), letters[letter])
-                for letter in sorted(letters)
-            ],
+            [(letter, f"U+{ord(letter):04X}", script_of(letter), letters[letter]) for letter in sorted(letters)],
             letter=str,
             code_point=str,
             script=str,

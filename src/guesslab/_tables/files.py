@@ -26,16 +26,11 @@ def digest(lines: Iterable[str]) -> str:
 
 def labelled(tables: Mapping[str, pl.DataFrame], **labels: Any) -> Tables:
     """The tables with constant columns in front."""
-    front = [
-        pl.lit(value, pl.Int64 if type(value) is int else None).alias(name) for name, value in labels.items()
-    ]
+    front = [pl.lit(value, pl.Int64 if type(value) is int else None).alias(name) for name, value in labels.items()]
     return {name: table.with_columns(front).select(*labels, *table.columns) for name, table in tables.items()}
 
 
 def stacked(parts: Sequence[Mapping[str, pl.DataFrame]]) -> Tables:
     """Tables of one name, one below the other."""
     names = dict.fromkeys(name for part in parts for name in part)
-    return {
-        name: pl.concat([part[name] for part in parts if name in part], how="diagonal_relaxed")
-        for name in names
-    }
+    return {name: pl.concat([part[name] for part in parts if name in part], how="diagonal_relaxed") for name in names}

@@ -14,9 +14,7 @@ def add_gaps(tables: Tables) -> Tables:
         "letters_summary": (["corpus"], pl.col("lower_bound"), pl.lit(True)),
         "wordle_summary": (["list", "mode"], pl.col("searched_lower_bound"), pl.col("over_cap") == 0),
     }
-    return {
-        name: _with_gaps(table, *rules[name]) if name in rules else table for name, table in tables.items()
-    }
+    return {name: _with_gaps(table, *rules[name]) if name in rules else table for name, table in tables.items()}
 
 
 def _with_gaps(summary: pl.DataFrame, game: list[str], bound: pl.Expr, comparable: pl.Expr) -> pl.DataFrame:

@@ -18,9 +18,7 @@ _BOUND_TYPES = {"lower_bound": pl.Int64, "proven": pl.Boolean}
 def describe_tree(game: Game, tree: Tree, secrets: Array, bounds: dict[int, int] | None) -> Tables:
     """`secrets` are the seeded draws, and `bounds` the optimum's lower bounds by length."""
     costs, misses, weights = tree.costs, game.misses(tree), game.counts.astype(float)
-    games = pl.DataFrame(
-        {"word": game.words, "questions": costs, "misses": misses, "asked": game.questions(tree)}
-    )
+    games = pl.DataFrame({"word": game.words, "questions": costs, "misses": misses, "asked": game.questions(tree)})
     summary = _totals(costs, sum(bounds.values()) if bounds else None) | {
         "mean_misses": int(misses.sum()) / len(costs),
         "weighted_mean": math.fsum(np.bincount(costs, weights * costs)) / math.fsum(weights.tolist()),
@@ -48,11 +46,7 @@ def describe_top(games: pl.DataFrame) -> Tables:
     """The top of the tree for the commonest length, unless no word needs a question."""
 
     def reply(letter: str, secret: str) -> str:
-        return (
-            "".join(found if found == letter else "·" for found in secret)
-            if letter in secret
-            else f"no {letter}"
-        )
+        return "".join(found if found == letter else "·" for found in secret) if letter in secret else f"no {letter}"
 
     lengths = games["word"].str.len_chars().to_numpy()
     length = int(np.bincount(lengths).argmax())
@@ -75,8 +69,6 @@ def _totals(costs: Array, bound: int | None) -> dict[str, object]:
 
 def _reductions(drawn: pl.DataFrame, candidates: Array) -> pl.DataFrame:
     row, question = np.nonzero(candidates > 0)
-    table = drawn[row].with_columns(
-        question=pl.Series(question), candidates=pl.Series(candidates[row, question])
-    )
+    table = drawn[row].with_columns(question=pl.Series(question), candidates=pl.Series(candidates[row, question]))
     letter = pl.when(pl.col("question") > 0).then(pl.col("asked").str.slice(pl.col("question") - 1, 1))
     return table.select("repetition", "word", "question", letter.alias("letter"), "candidates")

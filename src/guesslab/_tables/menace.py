@@ -50,17 +50,13 @@ def describe_trials(
         **dict(zip(("win_share", "draw_share", "loss_share"), shares.T, strict=True)),
     }
     values = {name: float(_for_seating(by_seat, lab.settings.seats)) for name, by_seat in exact.items()}
-    summary = pl.DataFrame(
-        {"trials": [len(final)], **mean_and_error(final[:, REWARD], "final_reward")}
-    ).with_columns(
+    summary = pl.DataFrame({"trials": [len(final)], **mean_and_error(final[:, REWARD], "final_reward")}).with_columns(
         ceiling=pl.lit(values.get("ceiling"), pl.Float64),
         **mean_and_error(final[:, DIED], "died"),
         **mean_and_error(final[:, LOSS_TO_PERFECT], "loss_to_perfect"),
         baseline=pl.lit(values.get("baseline"), pl.Float64),
         minimax=pl.lit(values.get("minimax"), pl.Float64),
-        boxes=sum(
-            lid.count(".") % 2 != seat for lid in lab.boxes.boards for seat in SEATS[lab.settings.seats]
-        ),
+        boxes=sum(lid.count(".") % 2 != seat for lid in lab.boxes.boards for seat in SEATS[lab.settings.seats]),
         **{name: pl.lit(value) for name, value in settings.items()},
     )
     checkpoints = {
@@ -98,9 +94,7 @@ def describe_boxes(lab: Laboratory, numbers: range, finals: Array) -> pl.DataFra
     return pl.DataFrame(
         {
             "trial": np.repeat(np.array(numbers, np.int32), len(box)),
-            "board": pl.Series(lab.boxes.boards, dtype=pl.Enum(lab.boxes.boards)).gather(
-                np.tile(box, len(numbers))
-            ),
+            "board": pl.Series(lab.boxes.boards, dtype=pl.Enum(lab.boxes.boards)).gather(np.tile(box, len(numbers))),
             "square": np.tile(lab.boxes.squares[box, colour].astype(np.int8), len(numbers)),
             "value" if lab.learns_values else "beads": finals.ravel(),
         }

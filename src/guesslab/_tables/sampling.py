@@ -18,9 +18,7 @@ def sampling_error(costs: Array, drawn: Array) -> pl.DataFrame:
     size = 1 << ((len(shares) - 1) * draws + 1).bit_length()
     totals = np.cumsum(np.fft.irfft(np.fft.rfft(shares, size) ** draws, size))
     needed = -(-4 * draws // 5)
-    covers = np.array(
-        [_at_least(needed, draws, share) for share in np.cumsum(np.bincount(costs)) / len(costs)]
-    )
+    covers = np.array([_at_least(needed, draws, share) for share in np.cumsum(np.bincount(costs)) / len(costs)])
     mean_low, mean_high = (int(np.argmax(totals >= tail - 1e-9)) / draws for tail in _TAILS)
     p80_low, p80_high = (int(np.argmax(covers >= tail - 1e-9)) for tail in _TAILS)
     row = {
@@ -43,6 +41,4 @@ def _at_least(needed: int, draws: int, chance: float) -> float:
         return chance
     hits = np.arange(draws + 1)
     log_ways = np.concatenate(([0.0], np.cumsum(np.log((draws - hits[:-1]) / hits[1:]))))
-    return float(
-        np.exp(log_ways + hits * math.log(chance) + (draws - hits) * math.log1p(-chance))[needed:].sum()
-    )
+    return float(np.exp(log_ways + hits * math.log(chance) + (draws - hits) * math.log1p(-chance))[needed:].sum())

@@ -46,9 +46,7 @@ def describe_games(answers: list[str], games: list[str] | None, cap: int, **sear
     total = int(costs.sum())
     summary |= {"total": total, "mean": total / len(costs), "max": int(costs.max())}
     summary |= {"over_cap": int((costs > cap).sum())}
-    paths = pl.DataFrame(
-        {"answer": answers, "depth": costs, "path": [game.replace(",", " ") for game in games]}
-    )
+    paths = pl.DataFrame({"answer": answers, "depth": costs, "path": [game.replace(",", " ") for game in games]})
     return {
         "wordle_summary": pl.DataFrame([summary], _SUMMARY),
         "wordle_paths": paths,

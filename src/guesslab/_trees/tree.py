@@ -93,9 +93,7 @@ def grow(replies: Array, known: Array, strategy: Strategy) -> Tree:
         leaf[level.members[ended]] = first + position[ended]
         members, position = level.members[~ended], position[~ended]
         if not len(members):
-            parent, move, depth, counted = (
-                np.concatenate(c).astype(np.int32) for c in zip(*columns, strict=True)
-            )
+            parent, move, depth, counted = (np.concatenate(c).astype(np.int32) for c in zip(*columns, strict=True))
             return Tree(parent, move, depth, counted, leaf)
         child = position * reply_range + replies[members, moves[position]]
         order = np.argsort(child, kind="stable")

@@ -46,9 +46,7 @@ class Contest:
             for solver in list(running):
                 solver.stop()
 
-        return [
-            found for shard in in_parallel(judge_shard, shards, self.threads, interrupt) for found in shard
-        ]
+        return [found for shard in in_parallel(judge_shard, shards, self.threads, interrupt) for found in shard]
 
     def _judge(self, solver: Solver, opener: int, to_beat: int | None) -> Finding:
         lists, verdict = self.game.lists, solver.judge(opener, to_beat, self.budget)
@@ -58,6 +56,4 @@ class Contest:
         total = verdict.lower_bound if verdict.status == "exact" else verdict.tree.total
         assert total is not None
         check_tree(games, lists.answers, set(lists.guesses), self.mode, total, self.cap)
-        return Finding(
-            lists.guesses[opener], total, verdict.lower_bound, verdict.status, "\n".join(games) + "\n"
-        )
+        return Finding(lists.guesses[opener], total, verdict.lower_bound, verdict.status, "\n".join(games) + "\n")

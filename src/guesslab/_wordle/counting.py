@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.jit import helper, inlined
+from guesslab._base.jit import as_int, helper, inlined
 from guesslab._base.lanes import (
     LANES,
     add,
@@ -72,7 +72,7 @@ def count_classes(
             may_abandon = size < len(scratch.stamps)
             classes, bar = keep(spread(replies, size), mask), spread(replies, floor)
             for i in range(size):
-                row, repeat = load(replies, np.int64(members[i]) * width + start), zero
+                row, repeat = load(replies, as_int(members[i]) * width + start), zero
                 store(tile, i * LANES, row)
                 for j in range(i):
                     repeat = either(repeat, equal(row, load(tile, j * LANES)))
@@ -89,7 +89,7 @@ def count_classes(
         while better:
             guess = start + first_lane(better)
             if counts[guess] > best:
-                best, best_guess = np.int64(counts[guess]), guess
+                best, best_guess = as_int(counts[guess]), guess
             better &= better - 1
         if only_best:
             floor = best
@@ -103,7 +103,7 @@ def best_candidate(board: Board, members: Array, scratch: Scratch) -> tuple[int,
     """The most classes that a candidate makes, and the first candidate that does."""
     best, best_guess = 0, -1
     for member in members:
-        guess = np.int64(board.guess_of[member])
+        guess = as_int(board.guess_of[member])
         classes = classes_of(board.replies, members, guess, scratch)
         if classes > best:
             best, best_guess = classes, guess

@@ -35,14 +35,14 @@ class Game:
             rows[:, : len(patterns)] = patterns.T
         if rows.itemsize > 2:
             rows = _numbered_classes(rows)
-        alphabet, letters = spell(lists.guesses)
-        placed = np.zeros((lists.length, len(alphabet), rows.shape[1] // 64), np.int64)
+        self.alphabet, letters = spell(lists.guesses)
+        placed = np.zeros((lists.length, len(self.alphabet), rows.shape[1] // 64), np.int64)
         holding = np.zeros((lists.length + 1, *placed.shape[1:]), np.int64)
         guess = np.arange(len(letters))
         block, bit = guess // 64, np.int64(1) << guess % 64
         for position, letter in enumerate(letters.T):
             earlier_copies = (letters[:, :position] == letter[:, None]).sum(axis=1)
-            np.bitwise_or.at(placed, (position, letter, block), bit)
+            np.bitwise_or.at(placed[position], (letter, block), bit)
             np.bitwise_or.at(holding, (earlier_copies, letter, block), bit)
         guess_of = np.array([lists.guess_number(word) for word in lists.answers], np.int32)
         self.board = Board(rows, guess_of, letters, placed, holding, np.bitwise_or.reduce(placed[0]))
@@ -58,7 +58,7 @@ class Game:
 
 def _numbered_classes(rows: Array) -> Array:
     """Long words have too many codes to index by, but no guess has more classes than there are answers."""
-    numbered = padded_rows(*rows.shape, np.dtype(np.uint16))
+    numbered = padded_rows(len(rows), rows.shape[1], np.dtype(np.uint16))
     for guess, column in enumerate(rows.T):
         numbered[:, guess] = np.unique(column, return_inverse=True)[1]
     return numbered

@@ -3,12 +3,13 @@
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.jit import helper, inlined, kernel
+from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
 from guesslab._base.lanes import LANES, first_lane, load, spread, where_greater
 from guesslab._trees.entropy import entropy_weights
 from guesslab._wordle.counting import Scratch, count_classes, new_scratch
 from guesslab._wordle.game import Board
 
+STRATEGIES = ("entropy", "expected-size", "minimax", "most-parts")
 # Above this many candidates the number of classes rules out too few guesses to be worth counting.
 _FILTER_LIMIT = 128
 
@@ -77,7 +78,7 @@ def _choose(
     replies, size = board.replies, len(members)
     best, best_guess = 1 << 62, -1
     for member in members:
-        guess = np.int64(board.guess_of[member])
+        guess = as_int(board.guess_of[member])
         score = _score(replies, members, guess, weights, largest, tally)
         if score < best:
             best, best_guess = score, guess
@@ -86,7 +87,7 @@ def _choose(
         return best_guess
     filtered = size <= _FILTER_LIMIT
     if filtered:
-        count_classes(replies, members, legal, scratch, counts, floor, np.bool_(False))
+        count_classes(replies, members, legal, scratch, counts, floor, as_bool(False))
     for block in range(len(legal)):
         mask = where_greater(load(counts, block * LANES), spread(counts, floor)) if filtered else legal[block]
         while mask:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.jit import helper, kernel
+from guesslab._base.jit import as_int, helper, kernel
 from guesslab._wordle.game import NORMAL, STRICT, Board
 
 
@@ -28,17 +28,17 @@ def restrict(board: Board, mode: int, legal: Array, guess: Array, answer: Array,
             played += guess[other] == letter
             present += answer[other] == letter
         if answer[position] == letter:
-            _intersect(out, board.placed[position, letter], np.int64(0))
+            _intersect(out, board.placed[position, letter], as_int(0))
         elif mode == STRICT:
-            _intersect(out, board.placed[position, letter], np.int64(-1))
+            _intersect(out, board.placed[position, letter], as_int(-1))
         if present:
-            _intersect(out, board.holding[min(played, present) - 1, letter], np.int64(0))
+            _intersect(out, board.holding[min(played, present) - 1, letter], as_int(0))
         if mode == STRICT and played > present:
-            _intersect(out, board.holding[present, letter], np.int64(-1))
+            _intersect(out, board.holding[present, letter], as_int(-1))
 
 
 @helper
-def _intersect(out: Array, guesses: Array, flip: np.int64) -> None:
+def _intersect(out: Array, guesses: Array, flip: int) -> None:
     for block in range(len(out)):
         out[block] &= guesses[block] ^ flip
 

@@ -53,9 +53,7 @@ class WordLists:
 
     def _check_size(self) -> None:
         if self.length > limits.WORDLE_LETTERS:
-            raise GuesslabError(
-                f"words of {self.length} letters are over the limit of {limits.WORDLE_LETTERS}"
-            )
+            raise GuesslabError(f"words of {self.length} letters are over the limit of {limits.WORDLE_LETTERS}")
         size = len(self.answers) * len(self.guesses) * self.code_bytes
         if size > limits.MATRIX_BYTES or len(self.answers) > limits.WORDLE_ANSWERS:
             raise GuesslabError(

@@ -24,9 +24,7 @@ def pattern_rows(lists: WordLists) -> Array:
     guesses = padded_rows(lists.length, len(lists.guesses), dtype)
     guesses[:, : len(lists.guesses)] = letters[: len(lists.guesses)].T
     codes = padded_rows(len(lists.answers), len(lists.guesses), dtype)
-    _fill(
-        guesses, letters[len(lists.guesses) :].astype(dtype), padded_rows(lists.length, LANES, dtype), codes
-    )
+    _fill(guesses, letters[len(lists.guesses) :].astype(dtype), padded_rows(lists.length, LANES, dtype), codes)
     return codes
 
 

@@ -17,6 +17,9 @@ class Position(NamedTuple):
     played: tuple[int, ...]
     idle: int = 0  # how many of the last guesses ruled nothing out
 
+    def allows(self, guess: int) -> bool:
+        return bool(int(self.legal[guess // 64]) >> guess % 64 & 1)
+
 
 Chooser = Callable[[Position], int]
 

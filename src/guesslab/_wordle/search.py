@@ -12,7 +12,7 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.draws import mix
-from guesslab._base.jit import helper, inlined, kernel
+from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
 from guesslab._base.lanes import LANES, first_lane, load, spread, where_equal
 from guesslab._trees.memo import BEST_MOVE, IMPOSSIBLE, UNSETTLED, WORK, exhausted, recall, remember
 from guesslab._wordle.counting import Scratch, best_candidate, count_classes
@@ -55,8 +55,8 @@ def _key(search: Search, members: Array, legal: Array, left: int) -> tuple[int, 
     if search.mode != NORMAL:
         for block in range(len(legal)):
             if legal[block]:
-                low ^= np.int64(mix(np.uint64(legal[block] ^ search.block_keys[block, 0])))
-                high ^= np.int64(mix(np.uint64(legal[block] ^ search.block_keys[block, 1])))
+                low ^= as_int(mix(np.uint64(legal[block] ^ search.block_keys[block, 0])))
+                high ^= as_int(mix(np.uint64(legal[block] ^ search.block_keys[block, 1])))
     return low, high
 
 
@@ -88,7 +88,7 @@ def _survey(search: Search, level: int, members: Array, left: int, low: int, hig
                 search.scratch,
                 search.merits[level],
                 floor,
-                np.bool_(True),
+                as_bool(True),
             )
             cost = 3 * size - merit
             if merit < size:
@@ -98,9 +98,7 @@ def _survey(search: Search, level: int, members: Array, left: int, low: int, hig
 
 
 @helper
-def _split(
-    search: Search, level: int, members: Array, guess: int, left: int, top_merit: int
-) -> tuple[int, int]:
+def _split(search: Search, level: int, members: Array, guess: int, left: int, top_merit: int) -> tuple[int, int]:
     """Sort the candidates into a guess's classes and bound its cost by their sizes alone.
 
     Returns the bound and the number of classes that are still open, which come first, largest first.
@@ -151,9 +149,7 @@ def _enter(search: Search, level: int, guess: int, members: Array) -> None:
     if search.mode != NORMAL:
         board = search.board
         answer = board.letters[board.guess_of[members[0]]]
-        restrict(
-            board, search.mode, search.legal[level], board.letters[guess], answer, search.legal[level + 1]
-        )
+        restrict(board, search.mode, search.legal[level], board.letters[guess], answer, search.legal[level + 1])
 
 
 @helper
@@ -169,9 +165,7 @@ def _tighten(search: Search, level: int, guess: int, unsettled: int, left: int, 
             start, size = classes[index, START], classes[index, SIZE]
             members = search.grouped[level, start : start + size]
             if size <= _SMALL and not surveying:
-                cost = _by_candidates(
-                    size, best_candidate(search.board, members, search.scratch)[0], left - 1
-                )
+                cost = _by_candidates(size, best_candidate(search.board, members, search.scratch)[0], left - 1)
                 cost, settled = max(cost, 0 if cost else 2 * size), cost > 0
             else:
                 _enter(search, level, guess, members)
@@ -191,19 +185,15 @@ def _rate_guesses(search: Search, level: int, members: Array, budget: int) -> in
     board, merits = search.board, search.merits[level]
     search.meter[WORK] += len(members) * search.legal.shape[1]
     floor = max(3 * len(members) - budget - 1, 0)
-    top, _ = count_classes(
-        board.replies, members, search.legal[level], search.scratch, merits, floor, np.bool_(False)
-    )
+    top, _ = count_classes(board.replies, members, search.legal[level], search.scratch, merits, floor, as_bool(False))
     for member in members:
         merits[board.guess_of[member]] += 1
-        top = max(top, np.int64(merits[board.guess_of[member]]))
+        top = max(top, as_int(merits[board.guess_of[member]]))
     return max(top, floor + 1)
 
 
 @helper
-def _solve(
-    search: Search, level: int, members: Array, left: int, budget: int, forced: int
-) -> tuple[int, int]:
+def _solve(search: Search, level: int, members: Array, left: int, budget: int, forced: int) -> tuple[int, int]:
     """The cost and best guess if the cost is below the budget; else maybe just a bound and UNSETTLED.
 
     There are at least two candidates and two guesses left. Guesses are tried in a fixed order and a
@@ -226,9 +216,7 @@ def _solve(
             least = min(least, 3 * size - merit)
             break
         for block in range(search.legal.shape[1]):
-            mask = (
-                where_equal(load(merits, block * LANES), spread(merits, merit)) if forced == ANY_GUESS else 1
-            )
+            mask = where_equal(load(merits, block * LANES), spread(merits, merit)) if forced == ANY_GUESS else 1
             while mask and best > known:
                 guess = block * LANES + first_lane(mask) if forced == ANY_GUESS else forced
                 mask &= mask - 1
@@ -243,7 +231,7 @@ def _solve(
                         part = search.grouped[level, start : start + classes[index, SIZE]]
                         _enter(search, level, guess, part)
                         allowance = IMPOSSIBLE if best == IMPOSSIBLE else best - rest
-                        cost, _ = _solve(search, level + 1, part, left - 1, allowance, np.int64(ANY_GUESS))
+                        cost, _ = _solve(search, level + 1, part, left - 1, allowance, as_int(ANY_GUESS))
                         total = max(total, rest + cost)
                 total = min(total, IMPOSSIBLE)
                 if exhausted(search.meter):
@@ -261,5 +249,5 @@ def _solve(
 @kernel
 def solve(search: Search, members: Array, left: int, budget: int, forced: int) -> int:
     """Search from the legal guesses of level 0, and leave the best guess in the meter."""
-    cost, search.meter[BEST_MOVE] = _solve(search, np.int64(0), members, left, budget, forced)
+    cost, search.meter[BEST_MOVE] = _solve(search, as_int(0), members, left, budget, forced)
     return cost

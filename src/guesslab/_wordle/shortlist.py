@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 # The leading openers get exact costs. The others need only be proven no better than the best of those.
 SOLVED_EXACTLY = 10
+SHARDS = 16
 
 
-def shard_of(
-    ranked: Sequence[int], words: Sequence[str], shortlist: int | str, shard: int, shards: int
-) -> list[int]:
+def shard_of(ranked: Sequence[int], words: Sequence[str], shortlist: int | str, shard: int, shards: int) -> list[int]:
     """One share of the shortlist beyond its leaders, in order of rank.
 
     Openers with the same letters make many of the same classes, so they share a shard and its memo.

@@ -17,26 +17,19 @@ def user_chooser(game: Game, mode: int, code: UserCode) -> Chooser:
 
     def choose(position: Position) -> int:
         candidates = [lists.answers[answer] for answer in position.members.tolist()]
-        history = [
-            (lists.guesses[guess], score(lists.guesses[guess], candidates[0])) for guess in position.played
-        ]
+        history = [(lists.guesses[guess], score(lists.guesses[guess], candidates[0])) for guess in position.played]
 
         def where() -> str:
             return describe_position(candidates, [f"{guess}={pattern}" for guess, pattern in history])
 
         if position.idle >= _PATIENCE:
-            raise GuesslabError(
-                f"{code.title} never finishes: {_PATIENCE} guesses ruled nothing out {where()}"
-            )
+            raise GuesslabError(f"{code.title} never finishes: {_PATIENCE} guesses ruled nothing out {where()}")
         allowed = {"allowed": game.words_in(position.legal)} if wants_allowed else {}
         word = code.call(where, list(candidates), list(history), **allowed)
         if not isinstance(word, str) or word not in numbers:
             raise GuesslabError(f"{code.title} played {word!r}, which is not an allowed word, {where()}")
-        block, lane = divmod(numbers[word], 64)
-        if not int(position.legal[block]) >> lane & 1:
-            raise GuesslabError(
-                f"{code.title} played '{word}', which is illegal in {MODES[mode]} mode, {where()}"
-            )
+        if not position.allows(numbers[word]):
+            raise GuesslabError(f"{code.title} played '{word}', which is illegal in {MODES[mode]} mode, {where()}")
         return numbers[word]
 
     return choose

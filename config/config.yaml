@@ -1,0 +1,83 @@
+# Every key, with its default. Delete what you do not change; docs/configuration.md has the details.
+# Mappings merge over the defaults, and a list replaces the default whole.
+# Relative paths start from the folder where the run takes place.
+
+seed: 2026 # decides every random draw
+studies: [letters, wordle, menace]
+
+# A catalogue: only what a selected study names is fetched and cleaned. Built in are lalka-summary,
+# english, wordle-answers and wordle-guesses; an entry of the same name replaces one of them.
+corpora:
+  # mine:
+  #   path: my-novel.txt # or a list of files; or url + sha256; or wheel + member + sha256
+  #   language: pl       # matters for tr, az, uk, be, fr and it, and helps to guess an encoding
+  #   format: auto       # or prose, list, counts
+  #   encoding: cp1250   # default: detected
+  #   symbols: letters   # `any` keeps list entries with digits and signs
+  #   fold_accents: false
+  #   header: true       # default: detected
+  #   word_column: word  # by name, or by number from 1; default: detected
+  #   count_column: 2
+  #   max_length: 30     # drop longer words
+
+letters:
+  corpora: [lalka-summary, english]
+  # Add your own as {name: mine, file: my_strategy.py, function: choose}, with an optional timeout: 30.
+  strategies: [frequency-hits, frequency, coverage, entropy, optimal]
+  thresholds: [0, 2, 3, 4, 5, 6, 8, 12, 20] # of the small-candidate-set heuristic; 0 is off
+  featured_threshold: 5 # figures show "with the heuristic" at the listed threshold nearest to this
+  repetitions: 300 # seeded random secrets, beside playing every word
+  budget: 100_000_000 # the optimum's work for each word length (a few seconds), or `unlimited`
+
+wordle:
+  lists: # `guesses` defaults to the answers and `openers` to [auto]; `length: N` keeps one length
+    - {name: classic, answers: wordle-answers, guesses: wordle-guesses, openers: [auto, salet]}
+    - {name: answers-only, answers: wordle-answers, guesses: wordle-answers}
+  strategies: [entropy, expected-size, minimax, most-parts, optimal] # or your own, as above
+  modes: [normal, hard] # and strict
+  thresholds: [0, 3, 5, 10]
+  featured_threshold: 5
+  max_guesses: 6
+  shortlist: 10 # `optimal` with opener auto searches this many openers, by entropy; `all` is the full proof
+  shards: 16 # at most this many jobs share a shortlist beyond its first ten
+  budget: 2_000_000_000 # work for each shortlisted opener, or `unlimited`; named openers have no limit
+
+menace:
+  experiments:
+    - name: classroom # the classroom protocol, which is every default
+      learner: menace # or random, q-learning, td-afterstate
+      opponent: random # or perfect, noisy, menace, {file: my_opponent.py, function: moves}
+      noise: 0.1 # how often `noisy` moves at random
+      seats: alternate # or first, second
+      beads: 3 # or one number for each of the learner's four moves
+      reinforcement: {win: 3, draw: 1, loss: -1}
+      symmetry: none # or boards, moves
+      empty_box: keep-last # or keep-each, refill, resign
+      step_size: 1/sqrt(n) # of the two value learners; or 1/n, or a number up to 1
+      exploration: 0.0 # their share of random moves
+      initial_value: 3.0
+      trials: 100
+      games: 50000
+      window: 100 # games in one point of a curve
+      checkpoints: 16 # exact evaluations of each trial, spaced on a log scale
+      sweep: {} # any of the keys above, each with a list of values, run as a grid
+    - {name: baseline, learner: random, games: 1000}
+    - {name: beads, sweep: {beads: [1, 3, 10, 30]}}
+    - {name: symmetry, sweep: {symmetry: [none, boards, moves]}}
+    - {name: learners, sweep: {learner: [menace, q-learning, td-afterstate]}}
+    - name: reinforcement
+      symmetry: moves
+      empty_box: refill
+      games: 10000
+      sweep: {reinforcement.win: [1, 3, 9], reinforcement.loss: [-1, -3, -9]}
+    - name: michie # Donald Michie's own machine, against perfect play
+      seats: first
+      symmetry: moves
+      empty_box: resign
+      beads: [4, 3, 2, 1]
+      opponent: perfect
+      trials: 1000
+      games: 500
+      window: 10
+      sweep: {beads: [[4, 3, 2, 1], [8, 4, 2, 1]]}
+    - {name: michie-vs-random, seats: first, symmetry: moves, empty_box: resign, beads: [4, 3, 2, 1], games: 5000}

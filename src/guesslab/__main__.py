@@ -1,0 +1,3 @@
+from guesslab._cli.main import main
+
+main()

@@ -1,0 +1,43 @@
+"""The guesslab command. Each command imports what it needs when it runs, so that all start quickly."""
+
+import os
+import sys
+import warnings
+
+import typer
+
+from guesslab._base.errors import GuesslabError
+from guesslab._cli import audit, clean, grade, matchbox, optimal, play, project, show
+from guesslab._cli.output import warn
+
+
+def _group(description: str) -> typer.Typer:
+    return typer.Typer(help=description, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+app = _group("Measure game strategies against the proven optimum.")
+wordle = _group("Score, solve and grade Wordle.")
+menace = _group("Look inside trained MENACE machines.")
+
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(project.run)
+for command in (project.init, clean.clean, play.trace):
+    app.command()(command)
+for audit_command in (audit.why, show.show, audit.runs, audit.diff, audit.verify, audit.prune):
+    app.command(rich_help_panel="Audit")(audit_command)
+for wordle_command in (play.score, optimal.optimal, grade.grade):
+    wordle.command()(wordle_command)
+wordle.command("next")(play.next_guess)
+menace.command()(matchbox.box)
+app.add_typer(wordle, name="wordle")
+app.add_typer(menace, name="menace")
+
+
+def main() -> None:
+    # Nothing here multiplies matrices, and OpenBLAS's idle threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    warnings.showwarning = lambda message, *_, **__: warn(str(message))
+    try:
+        app(prog_name="guesslab")
+    except (GuesslabError, OSError) as error:
+        sys.exit(f"error: {error}")

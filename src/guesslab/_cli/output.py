@@ -1,0 +1,35 @@
+"""Results to standard output, and all else to standard error."""
+
+import csv
+import sys
+from collections.abc import Iterable, Sequence
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    note(f"warning: {message}")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    # A spreadsheet would run text that starts like a formula.
+    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+
+
+def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(map(_cell, row) for row in rows)
+
+
+def tiles(word: str, pattern: str) -> str:
+    """The word on coloured tiles, as Rich markup. Off a terminal the colours fall away."""
+    from rich.markup import escape
+
+    styles = {"G": "bold white on #2e7d32", "Y": "bold black on #f2c230", "B": "bold white on #5f6368"}
+    pad = " " if sys.stdout.isatty() else ""
+    return "".join(f"[{styles[tile]}]{pad}{escape(letter)}{pad}[/]" for letter, tile in zip(word, pattern, strict=True))
