@@ -58,8 +58,14 @@ def _flat(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
         yield key, value
 
 
+def _unset(key: str, value: Any) -> bool:
+    from guesslab._corpus.options import Options
+
+    return key.startswith("corpora.") and value == getattr(Options, key.rpartition(".")[2], None)
+
+
 def _config_changes(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
-    before, after = dict(_flat(old)), dict(_flat(new))
+    before, after = ({key: value for key, value in _flat(config) if not _unset(key, value)} for config in (old, new))
     for key in before | after:
         # The keys of an entry that came or went are summed up by its list's line.
         if before.get(key) != after.get(key) and (key in before.keys() & after or "sweep" in key or "corpora" in key):

@@ -18,7 +18,7 @@ _PLAIN = re.compile(r"\d+([.,]\d+)?([eE]\+?\d{1,2})?")
 
 
 def uncommented(line: str) -> str:
-    line = line.replace("\ufeff", "")
+    line = line.replace("\ufeff", "").replace("\0", "")  # fixed-width exports pad with NULs
     return _COMMENT.sub("", line) if "#" in line else line
 
 

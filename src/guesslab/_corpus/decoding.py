@@ -69,7 +69,7 @@ def find_encoding(path: Path, declared: str | None, language: str | None) -> Enc
         encoding = Encoding(_codec_name(declared), "declared")
     elif marked:
         encoding = Encoding(marked, "BOM")
-    elif head.count(0) * 50 > len(head):  # UTF-16 without a mark can be valid UTF-8
+    elif head.count(0) > 1 + len(head) // 50:  # UTF-16 without a mark can be valid UTF-8
         encoding = Encoding(_guess(head, language), "guessed")
     elif _is_utf8(path):
         encoding = Encoding("utf-8", "valid UTF-8")

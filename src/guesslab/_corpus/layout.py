@@ -106,7 +106,7 @@ def _is_record(cells: list[str], delimiter: str, options: Options) -> bool:
 
 
 def _header_row(rows: list[list[str]], delimiter: str, options: Options) -> int | None:
-    """The last row near the top that names a column of words and holds no number."""
+    """The first row near the top that names a column of words, for choice one of counts too."""
     names = WORD_NAMES | ({_name(options.word_column)} if isinstance(options.word_column, str) else set())
     found = None
     for index, cells in enumerate(rows[:_TITLE_ROWS] if options.header is not False else []):
@@ -114,8 +114,9 @@ def _header_row(rows: list[list[str]], delimiter: str, options: Options) -> int 
         fits = 1 < len(cells) <= (4 if delimiter == SPACES else 50)
         if not fits or not named & names or any(map(looks_numeric, cells)):
             continue
-        counted = named & COUNT_NAMES and (delimiter != SPACES or len(cells) == len(rows[-1]))
-        if counted or (found is None and delimiter != SPACES and sum(map(bool, cells)) > 1):
+        if named & COUNT_NAMES and (delimiter != SPACES or len(cells) == len(rows[-1])):
+            return index
+        if found is None and delimiter != SPACES and sum(map(bool, cells)) > 1:
             found = index
     return found
 
@@ -127,6 +128,8 @@ def _find_table(lines: list[_Line], spreadsheet: bool, options: Options) -> Layo
         header = _header_row(rows, delimiter, options)
         if options.word_column is not None or (header is not None and (spreadsheet or delimiter == "\t")):
             records = [sum(map(bool, cells)) > 1 for cells in rows]
+        elif header is not None:
+            records = [any(map(looks_numeric, cells)) for cells in rows]
         else:
             records = [_is_record(cells, delimiter, options) for cells in rows]
         if header is not None:

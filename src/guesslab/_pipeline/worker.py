@@ -1,5 +1,6 @@
 """The command behind every rule: `worker ARTEFACT THREADS`, or `worker publish`."""
 
+import importlib
 import os
 import signal
 import sys
@@ -25,6 +26,11 @@ def failure_file(workspace: Workspace, name: str) -> Path:
     return workspace.work / f"{name.replace('/', '.')}.failed"
 
 
+def _die_on_ctrl_c() -> None:
+    """Nothing is visible before a final rename, so dying at once, even inside a kernel, is safe."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def _work(workspace: Workspace, name: str, threads: int, log: Callable[[str], None]) -> None:
     plan = Plan.load(workspace)
     if name == "publish":
@@ -34,6 +40,8 @@ def _work(workspace: Workspace, name: str, threads: int, log: Callable[[str], No
         print(f"Published. Open {workspace.results / 'report.html'}", file=sys.stderr)
         return
     task = plan.tasks[name]
+    importlib.import_module(f"guesslab._steps.{task.recipe.step}")
+    _die_on_ctrl_c()  # again, since importing Polars installs a handler that would swallow the signal
     try:
         build(workspace, task, threads, log)
     except GuesslabError as error:
@@ -43,8 +51,7 @@ def _work(workspace: Workspace, name: str, threads: int, log: Callable[[str], No
 def main(name: str, threads: str = "1") -> int:
     # Snakemake caps neither of these.
     os.environ.update(dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), threads), OPENBLAS_NUM_THREADS="1")
-    # Nothing is visible before the final rename, so dying at once, even inside a kernel, is safe.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _die_on_ctrl_c()
     workspace, started = Workspace(), time.monotonic()
     log_file = workspace.logs / f"{name}.log"
 

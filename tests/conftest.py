@@ -1,0 +1,38 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import EXAMPLES, Project
+
+from guesslab._api.sources import read_lists
+from guesslab._corpus.options import Options
+from guesslab._wordle.game import Game
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def classic():
+    return Game(read_lists(None, None, Options(), None))
+
+
+@pytest.fixture(scope="session")
+def _finished_once(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("small") / "a project")
+    shutil.copy(EXAMPLES / "sample.txt", project.folder / "text.txt")
+    project.configure(
+        studies=["letters"],
+        corpora={"mine": {"path": "text.txt"}},
+        letters={"corpora": ["mine"], "strategies": ["frequency", "entropy"], "thresholds": [0, 3], "repetitions": 20},
+    )
+    project.run()
+    return project
+
+
+@pytest.fixture
+def finished(_finished_once, tmp_path):
+    """A private copy of a small project that has run once."""
+    return Project(shutil.copytree(_finished_once.folder, tmp_path / "a copy"))

@@ -1,0 +1,1 @@
+"""Slow, obvious statements of the rules, which the kernels are tested against."""

@@ -1,0 +1,204 @@
+"""Changes, faults and the audit commands, on a small finished project."""
+
+import json
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+
+import pytest
+from support import GUESSLAB, ROOT, Project, steps
+
+from guesslab import load_table
+from guesslab._store import publish
+from guesslab._store.plan import Plan
+from guesslab._store.workspace import Workspace
+
+NEW_THRESHOLD = ("--config", "letters={thresholds: [0, 4]}")
+# Waits inside a job until the test lets it go, so that a fault strikes at a known point.
+WAITING = """
+import pathlib, time
+pathlib.Path("started").touch()
+while pathlib.Path("hold").exists():
+    time.sleep(0.02)
+def choose(candidates, history, allowed):
+    return allowed[0]
+"""
+
+
+def wait_for(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.02)
+    raise AssertionError("the run never got that far")
+
+
+def start(project, *arguments):
+    command = [*GUESSLAB, "run", *arguments]
+    return subprocess.Popen(command, cwd=project.folder, stderr=subprocess.DEVNULL, start_new_session=True)
+
+
+def test_a_threshold_recomputes_its_arm_and_changing_back_recomputes_nothing(finished):
+    stored, published = finished.artefacts(), finished.checksums()
+    finished.run(*NEW_THRESHOLD)
+    assert stored.items() <= finished.artefacts().items()
+    assert steps(finished.artefacts().keys() - stored) == {
+        *("play_letters/mine.frequency", "collect_tables/letters", "draw_letters/mine", "write_report/report")
+    }
+    assert [row["threshold"] for row in finished.table("letters_summary")] == ["0", "4", "0"]
+    difference = finished.command("diff").stdout
+    assert "letters.thresholds: [0, 3] → [0, 4]" in difference
+    assert "+ play_letters/mine.frequency" in difference
+    assert "strategy=frequency threshold=4: absent → total" in difference
+    assert load_table("letters_summary", finished.folder, run="previous")["threshold"].to_list() == [0, 3, 0]
+
+    both = finished.artefacts()
+    shutil.rmtree(finished.folder / ".snakemake")
+    os.utime(finished.folder / "text.txt")
+    finished.run()
+    assert (finished.artefacts(), finished.checksums()) == (both, published)
+    assert finished.command("runs").stdout.count("UTC") == 2
+
+    surplus = next(iter(both.keys() - stored))
+    (finished.results / "store" / surplus / "mine.txt").write_text("keep me")
+    assert surplus in finished.command("prune").stdout
+    assert finished.command("prune", "--keep", "2", "--delete").stdout == ""
+    assert finished.artefacts() == both
+    finished.command("prune", "--delete")
+    assert finished.artefacts() == stored
+    assert (finished.results / "set-aside" / "store" / surplus / "mine.txt").read_text() == "keep me"
+    finished.command("verify")
+
+
+def test_new_content_is_published_obsolete_files_go_and_a_users_files_stay(finished):
+    mine = ["notes.txt", "tables/mine.csv", "figures/mine.png", "store/mine.txt"]
+    for name in [*mine, "tables/letters_summary.csv", "tables/letters_paired.csv"]:
+        (finished.results / name).write_text("mine")
+    (finished.folder / "text.txt").write_text("a cat, a cot and a cut")
+    finished.run("--config", "letters={strategies: [entropy]}")
+    assert [row["words"] for row in finished.table("letters_summary")] == ["5"]
+    assert not list(finished.results.glob("figures/letters_threshold*"))
+    assert "skipped letters_threshold" in "".join(log.read_text() for log in finished.results.glob("logs/draw*/*"))
+    for name in [*mine, "set-aside/tables/letters_summary.csv", "tables/letters_paired.csv"]:
+        assert (finished.results / name).read_text() == "mine"
+
+
+def test_deleted_and_damaged_files_are_found_and_rebuilt(finished):
+    published, store = finished.checksums(), finished.checksums("store/**/*")
+    shutil.rmtree(next(finished.results.glob("store/clean_corpus/*")))
+    next(finished.results.glob("store/play_letters/*entropy*/games.parquet")).unlink()
+    (finished.results / "report.html").unlink()
+    (finished.results / "tables" / "letters_summary.csv").write_text("edited")
+    faults = finished.command("verify", ok=False).stdout
+    for name in ("clean_corpus/mine", "games.parquet is missing", "report.html is missing", "summary.csv does not"):
+        assert name in faults
+    finished.run()
+    assert (finished.checksums(), finished.checksums("store/**/*")) == (published, store)
+    finished.command("verify")
+
+
+def test_a_flipped_bit_is_caught_before_it_spreads(finished):
+    words = next(finished.results.glob("store/clean_corpus/*/words.parquet"))
+    words.write_bytes(words.read_bytes()[:-1] + b"?")
+    assert f"{words.name} does not match" in finished.command("verify", ok=False).stdout
+    assert "Delete results/store/clean_corpus" in finished.run(*NEW_THRESHOLD, ok=False).stderr
+
+
+def test_recomputing_catches_a_forgery_that_checksums_cannot(finished):
+    manifest = next(finished.results.glob("store/play_letters/*entropy*/manifest.json"))
+    record = json.loads(manifest.read_text())
+    shutil.copy(manifest.with_name("letters_misses.parquet"), manifest.with_name("games.parquet"))
+    record["outputs"]["games.parquet"] = record["outputs"]["letters_misses.parquet"]
+    manifest.write_text(json.dumps(record))
+    finished.command("verify")
+    faults = finished.command("verify", "--recompute", ok=False).stdout
+    assert faults.count("comes out differently") == 1
+    assert "games.parquet" in faults
+    manifest.write_text(json.dumps(record | {"seed": 1}))
+    assert "was edited" in finished.command("verify", ok=False).stdout
+
+
+def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
+    (finished.folder / "waiting.py").write_text(WAITING)
+    (finished.folder / "hold").touch()
+    arguments = ("--config", "letters={strategies: [entropy, {name: waits, file: waiting.py, function: choose, timeout: 999}]}")
+    published = finished.checksums()
+    for fault in (signal.SIGKILL, signal.SIGINT):
+        run = start(finished, *arguments)
+        wait_for((finished.folder / "started").exists)
+        if fault == signal.SIGKILL:
+            assert "another guesslab run" in finished.run(ok=False).stderr
+            assert "another guesslab run" in finished.command("prune", "--delete", ok=False).stderr
+        os.killpg(run.pid, fault)
+        assert run.wait(60) != 0
+        (finished.folder / "started").unlink()
+        assert finished.checksums() == published
+        assert len(list(finished.results.glob("store/*/*"))) == len(finished.artefacts())
+    (finished.folder / "hold").unlink()
+    finished.run(*arguments)
+    assert [row["strategy"] for row in finished.table("letters_summary")] == ["entropy", "waits"]
+    assert [path.name for path in (finished.results / ".work").iterdir()] == ["plan.json"]
+    finished.command("verify")
+
+
+def test_a_full_disk_leaves_the_last_results_and_the_next_run_finishes(finished):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
+
+    published = finished.checksums()
+    assert "File too large" in finished.run(*NEW_THRESHOLD, ok=False, preexec_fn=small_disk).stderr
+    assert finished.checksums() == published
+    finished.command("verify")
+    finished.run(*NEW_THRESHOLD)
+    assert finished.table("letters_summary")[1]["threshold"] == "4"
+
+
+def test_a_disk_that_fills_while_publishing_replaces_nothing(finished, monkeypatch):
+    for name in ("letters_summary", "letters_misses"):
+        (finished.results / "tables" / f"{name}.csv").write_text("older")
+    before, copies = finished.checksums(), [shutil.copyfile]
+
+    def copy_once(source, target):
+        if not copies:
+            raise OSError(28, "No space left on device")
+        copies.pop()(source, target)
+
+    monkeypatch.setattr(shutil, "copyfile", copy_once)
+    with pytest.raises(OSError, match="No space"):
+        list(publish.publish(Workspace(finished.folder), Plan.load(Workspace(finished.folder))))
+    assert finished.checksums() == before
+
+
+def test_an_input_edited_during_a_run_is_not_stored_under_its_old_hash(finished):
+    (source,) = (name for name in finished.artefacts() if name.startswith("fetch_source"))
+    shutil.rmtree(finished.results / "store" / source)
+    (finished.folder / "text.txt").write_text("edited after the plan was made")
+    job = [sys.executable, "-m", "guesslab._pipeline.worker", source]
+    done = subprocess.run(job, cwd=finished.folder, capture_output=True, text=True)
+    assert (done.returncode, source in finished.artefacts()) == (1, False)
+    assert "'text.txt' changed after the run began" in done.stderr
+
+
+def test_a_newer_format_is_refused_by_name(finished):
+    manifest = next(finished.results.glob("store/play_letters/*/manifest.json"))
+    manifest.write_text(json.dumps({"format_version": 99}))
+    for command in ("run", "verify", "prune"):
+        assert "manifest.json has format version 99" in finished.command(command, ok=False).stderr
+    assert manifest.exists()
+
+
+def test_a_store_of_format_1_opens_whole(tmp_path):
+    with zipfile.ZipFile(ROOT / "tests" / "fixtures" / "store-format-1.zip") as archive:
+        archive.extractall(tmp_path)
+    old = Project(tmp_path)
+    old.command("verify")
+    for path in old.results.glob("tables/*.csv"):
+        assert len(load_table(path.stem, tmp_path)) == len(old.table(path.stem))
+    assert load_table("wordle_summary", tmp_path)["total"].to_list() == [6]
+    assert "raw/words.txt" in old.command("why", "results/tables/letters_summary.csv").stdout
+    assert "batch  GGGGG  BGGGG" in old.command("show", "build_matrix").stdout
