@@ -12,6 +12,7 @@ from support import EXAMPLES, guesslab, shared
 from guesslab import GuesslabError
 from guesslab._api.sources import read_counts
 from guesslab._corpus.cleaning import clean_files
+from guesslab._corpus.counting import count_runs
 from guesslab._corpus.options import Options
 
 POLISH = "Żółta łódź płynie w górę rzeki, a pięć gęsi śpi pod źródłem.\nJeż też śni, że już późno na żniwa.\n"
@@ -171,14 +172,20 @@ def test_several_files_add_up_but_lists_count_once(tmp_path):
 @pytest.mark.parametrize("line_end", ["\n", " "])
 def test_a_long_file_is_streamed_without_cutting_words(clean, tmp_path, line_end):
     text = (EXAMPLES / "sample.txt").read_text().replace("\n", line_end)
-    (tmp_path / "long.txt").write_text(text * 4000)
+    (tmp_path / "long.txt").write_text(text * 30_000)
     once = clean(text).counts
+    list(count_runs([b"loads the kernel"], b" "))
     tracemalloc.start()
     found = clean_files([tmp_path / "long.txt"], Options()).counts
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert found == {word: 4000 * count for word, count in once.items()}
-    assert peak < len(text) * 4000 / 2
+    assert found == {word: 30_000 * count for word, count in once.items()}
+    assert peak < len(text) * 30_000 / 2
+
+
+@given(st.lists(st.text("ab é", max_size=90).map(str.encode), max_size=5))
+def test_the_counting_kernel_is_split_and_counter_even_when_its_table_fills(blocks):
+    assert sum(count_runs(blocks, b" ", slots=8), Counter()) == Counter(b" ".join(blocks).split())
 
 
 @pytest.mark.parametrize(

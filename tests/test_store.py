@@ -126,7 +126,10 @@ def test_recomputing_catches_a_forgery_that_checksums_cannot(finished):
 def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
     (finished.folder / "waiting.py").write_text(WAITING)
     (finished.folder / "hold").touch()
-    arguments = ("--config", "letters={strategies: [entropy, {name: waits, file: waiting.py, function: choose, timeout: 999}]}")
+    arguments = (
+        "--config",
+        "letters={strategies: [entropy, {name: waits, file: waiting.py, function: choose, timeout: 999}]}",
+    )
     published = finished.checksums()
     for fault in (signal.SIGKILL, signal.SIGINT):
         run = start(finished, *arguments)

@@ -71,7 +71,7 @@ def test_legal_guesses_follow_the_plain_rule(seed, mode):
         assert game.words_in(legal) == [word for word in game.lists.guesses if obeys(word, history, mode)]
 
 
-@given(seeds, st.sampled_from([2, 4, 6, 11]), st.sampled_from(STRATEGIES), modes, st.integers(0, 6))
+@given(seeds, st.sampled_from([2, 3, 4, 6, 11]), st.sampled_from(STRATEGIES), modes, st.integers(0, 6))
 @settings(max_examples=150)
 def test_greedy_trees_are_the_plain_ones(seed, length, strategy, mode, threshold):
     game = Game(lists := random_lists(seed, length, 60, 70))

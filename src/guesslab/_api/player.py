@@ -28,6 +28,7 @@ History = Iterable[tuple[str, str]]
 _Turns = tuple[tuple[str, str], ...]
 _REMEMBERED = 1 << 15
 _OUTSIDE = -1
+_DIGITS = str.maketrans("BYG", "012")
 
 
 class Wordle:
@@ -75,7 +76,7 @@ class Wordle:
     def information(self, guess: str, history: History = ()) -> float:
         """The bits that a guess is expected to gain."""
         members = self._position(self._turns(history)).members
-        shares = np.unique(self._replies(self._word(guess), members), return_counts=True)[1] / len(members)
+        shares = np.unique(self._codes(self._word(guess), members), return_counts=True)[1] / len(members)
         return float(shares @ np.log2(1 / shares))
 
     def is_legal(self, guess: str, history: History = ()) -> bool:
@@ -116,29 +117,26 @@ class Wordle:
                 raise GuesslabError(f"turn {len(turns) + 1}: {error}") from None
         return tuple(turns)
 
-    def _replies(self, guess: str, members: Array) -> Array:
-        """Values that are equal where the members' patterns are."""
-        if guess in self._numbers:
+    def _codes(self, guess: str, members: Array) -> Array:
+        if guess in self._numbers and self._game.holds_codes:
             replies: Array = self._game.board.replies[members, self._numbers[guess]]
             return replies
-        return np.array([score(guess, self._lists.answers[member]) for member in members.tolist()])
+        return np.array([_code(score(guess, self._lists.answers[member])) for member in members.tolist()], np.uint64)
 
     def _find_position(self, turns: _Turns) -> Position:
         board = self._game.board
         if not turns:
             return Position(self._game.everyone, board.allowed, ())
         before, (guess, pattern) = self._position(turns[:-1]), turns[-1]
-        replies = self._replies(guess, before.members)
-        for first in np.unique(replies, return_index=True)[1]:
-            if score(guess, self._lists.answers[before.members[first]]) == pattern:
-                members = before.members[replies == replies[first]]
-                spelt = np.array([self._game.alphabet.find(letter) for letter in guess], np.int32)
-                legal = legal_after(board, self._mode, before.legal, spelt, members[0])
-                return Position(members, legal, (*before.played, self._numbers.get(guess, _OUTSIDE)))
-        raise GuesslabError(
-            f"turn {len(turns)} ({guess}={pattern}) leaves no candidates: "
-            f"none of the {len(before.members):,} left before it gives that pattern"
-        )
+        members = before.members[self._codes(guess, before.members) == _code(pattern)]
+        if not len(members):
+            raise GuesslabError(
+                f"turn {len(turns)} ({guess}={pattern}) leaves no candidates: "
+                f"none of the {len(before.members):,} left before it gives that pattern"
+            )
+        spelt = np.array([self._game.alphabet.find(letter) for letter in guess], np.int32)
+        legal = legal_after(board, self._mode, before.legal, spelt, members[0])
+        return Position(members, legal, (*before.played, self._numbers.get(guess, _OUTSIDE)))
 
     def _choose(self, turns: _Turns) -> str:
         position, player = self._position(turns), self._player
@@ -169,6 +167,10 @@ class Wordle:
                 f"none of the {len(leaders)} leading openers can keep the cap; name an opener or raise it"
             )
         return self._numbers[best.opener]
+
+
+def _code(pattern: str) -> int:
+    return int(pattern[::-1].translate(_DIGITS), 3)
 
 
 def _require(name: str, value: str, allowed: tuple[str, ...]) -> None:

@@ -5,6 +5,7 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import LARGEST_COUNT, SPACES, parse_count, sole_cell, split_cells, uncommented
@@ -12,8 +13,9 @@ from guesslab._corpus.decoding import lines_of
 from guesslab._corpus.layout import Layout
 from guesslab._corpus.words import Sieve, check_distinct
 
-_SEPARATORS = string.punctuation.replace("'", "").encode()
+_SEPARATORS = (string.whitespace + string.punctuation.replace("'", "")).encode()
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
+_PIECES_WITHOUT_KERNEL = 64  # about 4 MB, so that a novel never waits for Numba to load
 _JSON_ITEM = re.compile(r'\s*("(?:[^"\\]|\\.)*"|\d+|null)\s*([,\]])')
 _TOTALS = ("total", "totals", "grand total", "sum", "razem", "suma", "summe", "gesamt")
 
@@ -35,11 +37,17 @@ def read(text: Iterator[str], layout: Layout, sieve: Sieve) -> None:
 
 
 def _read_prose(text: Iterator[str], sieve: Sieve) -> None:
-    """Count the runs between ASCII separators at C speed, and clean only the distinct ones."""
+    """Count the runs between ASCII separators first, and clean only the distinct ones."""
     runs: Counter[bytes] = Counter()
-    for piece in text:
-        runs.update(piece.encode("utf-8", "replace").translate(_TO_SPACES).split())
-        check_distinct(len(runs))
+    blocks = (piece.encode("utf-8", "replace") for piece in text)
+    for block in islice(blocks, _PIECES_WITHOUT_KERNEL):
+        runs.update(block.translate(_TO_SPACES).split())
+    if (following := next(blocks, None)) is not None:
+        from guesslab._corpus.counting import count_runs
+
+        for part in count_runs(chain([following], blocks), _SEPARATORS):
+            runs.update(part)
+            check_distinct(len(runs))
     for run, count in runs.items():
         sieve.add_prose(run.decode(), count)
 

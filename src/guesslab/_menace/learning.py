@@ -34,13 +34,17 @@ class Reinforcement(NamedTuple):
 
 
 @inlined
-def draw_colour(beads: Array, box: int, state: np.uint64) -> int:
-    """Count the colours that the drawn bead lies beyond. No branch, so nothing to mispredict."""
+def draw_colour(beads: Array, box: int, ply: int, state: np.uint64) -> int:
+    """Count the colours that the drawn bead lies beyond. No branch depends on the draw."""
     row = np.uint64(box)
     bead, colour, passed = below(state, beads[row, TOTAL]), 0, 0
-    for index in range(COLOURS - 1):
+    for index in range(4):
         passed += beads[row, index]
         colour += passed <= bead
+    if ply < 4:  # later boxes have five colours at most
+        for index in range(4, COLOURS - 1):
+            passed += beads[row, index]
+            colour += passed <= bead
     return colour
 
 
@@ -54,7 +58,7 @@ def _move_by_beads(machine: Machine, streams: Array, records: Array, ply: int, a
             records[trial, _STEP] = ~(WIN if ply & 1 else LOSS) << 16
             continue
         streams[trial] += STEP
-        colour = draw_colour(beads, step >> 16, streams[trial])
+        colour = draw_colour(beads, step >> 16, ply, streams[trial])
         records[trial, ply], records[trial, PLIES] = step >> 16 << 4 | colour, ply + 1
         records[trial, _STEP] = machine.moves[np.uint16(step), np.uint64(colour)]
 

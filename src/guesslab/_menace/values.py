@@ -107,7 +107,7 @@ def train_values(
                 break
             else:
                 state += STEP
-                colour = draw_colour(rival.beads, box, state)
+                colour = draw_colour(rival.beads, box, ply, state)
                 record[ply], step = box << 4 | colour, as_int(rival.moves[np.uint16(step), colour])
             ply += 1
         result = ~(step >> 16) if seat == FIRST else LOSS - ~(step >> 16)

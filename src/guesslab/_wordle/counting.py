@@ -71,12 +71,19 @@ def count_classes(
             # Counts wrap around in narrow lanes, so they bound nothing until the set's size fits.
             may_abandon = size < len(scratch.stamps)
             classes, bar = keep(spread(replies, size), mask), spread(replies, floor)
-            for i in range(size):
-                row, repeat = load(replies, as_int(members[i]) * width + start), zero
-                store(tile, i * LANES, row)
+            store(tile, 0, load(replies, as_int(members[0]) * width + start))
+            # Two rows a pass share the loads of the earlier ones. With an odd size the first stands alone.
+            for i in range(size & 1, size, 2):
+                first = load(replies, as_int(members[np.uint64(i)]) * width + start)
+                second = load(replies, as_int(members[np.uint64(i + 1)]) * width + start)
+                store(tile, i * LANES, first)
+                store(tile, (i + 1) * LANES, second)
+                first_repeats, second_repeats = zero, equal(first, second)
                 for j in range(i):
-                    repeat = either(repeat, equal(row, load(tile, j * LANES)))
-                classes = keep(add(classes, repeat), mask)
+                    earlier = load(tile, j * LANES)
+                    first_repeats = either(first_repeats, equal(first, earlier))
+                    second_repeats = either(second_repeats, equal(second, earlier))
+                classes = add(classes, keep(add(first_repeats, second_repeats), mask))
                 if may_abandon and not where_greater(classes, bar):
                     break
             store(counts, start, classes)

@@ -33,7 +33,8 @@ class Game:
         else:
             rows = padded_rows(len(lists.answers), len(lists.guesses), patterns.dtype)
             rows[:, : len(patterns)] = patterns.T
-        if rows.itemsize > 2:
+        self.holds_codes = rows.itemsize <= 2
+        if not self.holds_codes:
             rows = _numbered_classes(rows)
         self.alphabet, letters = spell(lists.guesses)
         placed = np.zeros((lists.length, len(self.alphabet), rows.shape[1] // 64), np.int64)
@@ -52,8 +53,11 @@ class Game:
         return np.arange(len(self.lists.answers), dtype=np.int32)
 
     def words_in(self, legal: Array) -> list[str]:
-        chosen = np.flatnonzero(np.unpackbits(legal.view(np.uint8), bitorder="little"))
-        return [self.lists.guesses[guess] for guess in chosen.tolist()]
+        return [self.lists.guesses[guess] for guess in guesses_in(legal).tolist()]
+
+
+def guesses_in(legal: Array) -> Array:
+    return np.flatnonzero(np.unpackbits(legal.view(np.uint8), bitorder="little"))
 
 
 def _numbered_classes(rows: Array) -> Array:

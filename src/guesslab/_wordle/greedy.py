@@ -7,11 +7,10 @@ from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
 from guesslab._base.lanes import LANES, first_lane, load, spread, where_greater
 from guesslab._trees.entropy import entropy_weights
 from guesslab._wordle.counting import Scratch, count_classes, new_scratch
-from guesslab._wordle.game import Board
+from guesslab._wordle.game import Board, guesses_in
+from guesslab._wordle.openers import reply_range, split_statistics
 
 STRATEGIES = ("entropy", "expected-size", "minimax", "most-parts")
-# Above this many candidates the number of classes rules out too few guesses to be worth counting.
-_FILTER_LIMIT = 128
 
 
 class Greedy:
@@ -35,8 +34,18 @@ class Greedy:
         if len(members) <= 2:
             return int(self._board.guess_of[members[0]])
         only_candidates = len(members) < threshold
+        if len(members) > reply_range(self._board) and not only_candidates:
+            return self._choose_by_histogram(members, legal)
         state = (self._weights, self._largest, self._scratch, self._counts, self._tally)
         return _choose(self._board, members, legal, only_candidates, *state)
+
+    def _choose_by_histogram(self, members: Array, legal: Array) -> int:
+        """Among so many candidates the number of classes would rule out few guesses, so all are scored."""
+        weight_sum, _, _, largest = split_statistics(self._board, members, self._weights)
+        guesses = guesses_in(legal)
+        scores = (largest if self._largest else weight_sum)[guesses]
+        tied = guesses[scores == scores.min()]
+        return int(tied[np.isin(tied, self._board.guess_of[members]).argmax()])
 
 
 @inlined
@@ -85,11 +94,10 @@ def _choose(
     floor = _hopeless_classes(size, best, weights, largest)
     if only_candidates or floor == size:
         return best_guess
-    filtered = size <= _FILTER_LIMIT
-    if filtered:
-        count_classes(replies, members, legal, scratch, counts, floor, as_bool(False))
+    # Only a guess with enough classes can beat the best candidate, and counting is far cheaper than scoring.
+    count_classes(replies, members, legal, scratch, counts, floor, as_bool(False))
     for block in range(len(legal)):
-        mask = where_greater(load(counts, block * LANES), spread(counts, floor)) if filtered else legal[block]
+        mask = where_greater(load(counts, block * LANES), spread(counts, floor))
         while mask:
             guess = block * LANES + first_lane(mask)
             mask &= mask - 1

@@ -8,7 +8,7 @@ from guesslab._base.arrays import Array
 from guesslab._base.jit import kernel
 from guesslab._base.lanes import LANES
 from guesslab._trees.entropy import bits, entropy_weights
-from guesslab._wordle.game import Game
+from guesslab._wordle.game import Board, Game
 
 
 class Openers(NamedTuple):
@@ -21,12 +21,23 @@ class Openers(NamedTuple):
     largest: Array
 
 
+def split_statistics(board: Board, members: Array, weights: Array) -> Array:
+    """[statistic, guess]: the sum of the classes' weights, their number, the smallest and the largest."""
+    stats = np.zeros((4, board.replies.shape[1]), np.int64)
+    _measure(board.replies, members, weights, np.zeros((reply_range(board), LANES), np.uint16), stats)
+    return stats
+
+
+def reply_range(board: Board) -> int:
+    """A number above every reply, whether replies are pattern codes or numbered classes."""
+    codes: int = 3 ** board.letters.shape[1]
+    return codes if codes <= 2**16 else len(board.guess_of)
+
+
 def rank_openers(game: Game) -> Openers:
-    replies, size = game.board.replies, len(game.lists.answers)
+    size = len(game.lists.answers)
     weights = entropy_weights(size)
-    stats = np.zeros((4, replies.shape[1]), np.int64)
-    _measure(replies, weights, np.zeros((int(replies.max()) + 1, LANES), np.uint16), stats)
-    stats = stats[:, : len(game.lists.guesses)]
+    stats = split_statistics(game.board, game.everyone, weights)[:, : len(game.lists.guesses)]
     outsider = np.ones(stats.shape[1], bool)
     outsider[game.board.guess_of] = False
     order = np.lexsort((outsider, stats[0]))
@@ -35,10 +46,10 @@ def rank_openers(game: Game) -> Openers:
 
 
 @kernel
-def _measure(replies: Array, weights: Array, tally: Array, stats: Array) -> None:
+def _measure(replies: Array, members: Array, weights: Array, tally: Array, stats: Array) -> None:
     """Histogram a block of guesses together, since their replies to one answer share a cache line."""
     for start in range(0, replies.shape[1], LANES):
-        for answer in range(len(replies)):
+        for answer in members:
             row = replies[answer, start : start + LANES]
             for lane in range(LANES):
                 tally[row[lane], lane] += 1

@@ -23,7 +23,7 @@ ANY_GUESS = -1
 # The columns that describe one class of the guess being tried.
 START, SIZE, BOUND, SETTLED = range(4)
 # Up to this size a class is usually settled by one of its own candidates, which is cheaper than its key.
-_SMALL = 8
+_SMALL = 16
 
 
 class Search(NamedTuple):
@@ -157,7 +157,7 @@ def _tighten(search: Search, level: int, guess: int, unsettled: int, left: int, 
     """Raise a guess's bound without recursion, by the memo and then by surveys, until it reaches the goal."""
     classes = search.classes[level]
     for surveying in range(2):
-        for index in range(unsettled):
+        for index in range(unsettled - 1, -1, -1):  # smallest first: they give the most for their cost
             if total >= goal:
                 return total
             if classes[index, SETTLED]:

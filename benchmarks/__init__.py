@@ -1,0 +1,1 @@
+"""Each kernel beside its peer or baseline, in one run: `make bench`."""

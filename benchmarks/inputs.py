@@ -1,0 +1,41 @@
+"""Write the benchmarks' input files into a folder: `python -m benchmarks.inputs FOLDER`."""
+
+import itertools
+import random
+import sys
+from pathlib import Path
+
+from guesslab._api.sources import read_counts, read_lists
+from guesslab._corpus.options import Options
+
+
+def _prose(vocabulary: list[str], megabytes: int, target: Path) -> None:
+    """Zipf-distributed words with capitals, punctuation and two-byte letters, like a Polish novel."""
+    draw, accents = random.Random(1), str.maketrans("yq", "łą")
+    words = [word.translate(accents) for word in sorted(draw.sample(vocabulary, len(vocabulary)), key=len)]
+    weights = list(itertools.accumulate(1 / rank for rank in range(1, len(words) + 1)))
+    with target.open("wb") as file:
+        while file.tell() < megabytes * 10**6:
+            first, second = (" ".join(draw.choices(words, cum_weights=weights, k=k)) for k in (6, 7))
+            file.write(
+                draw.choice(["{}, {}.\n", "„{}” — {}!\n", "{}; {}…\n"]).format(first.capitalize(), second).encode()
+            )
+
+
+def main(folder: Path, with_prose: bool) -> None:
+    classic, english = read_lists(None, None, Options(), None), list(read_counts("english", Options()))
+    lists = {"answers": classic.answers, "guesses": classic.guesses}
+    lists |= {f"answers-{size}": sorted(random.Random(1).sample(classic.answers, size)) for size in (500, 1000, 2000)}
+    for length in (6, 8, 11):
+        lists[f"length-{length}"] = sorted(random.Random(1).sample([w for w in english if len(w) == length], 2000))
+    for name, words in lists.items():
+        (folder / name).write_text("\n".join(words) + "\n")
+    if with_prose:
+        _prose(english, 100, folder / "prose")
+        with (folder / "prose-10").open("wb") as larger:
+            for _ in range(10):
+                larger.write((folder / "prose").read_bytes())
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), "cleaning" in sys.argv[2:])

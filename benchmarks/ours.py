@@ -1,0 +1,110 @@
+"""guesslab's side of each comparison. Unless `start` is cold, a tiny problem loads the kernels first."""
+
+import zlib
+from dataclasses import fields
+from pathlib import Path
+
+from benchmarks.stopwatch import dispatch, timed, words
+
+
+def matrix(start: str, answers: str, guesses: str) -> None:
+    from guesslab._wordle.lists import WordLists
+    from guesslab._wordle.matrix import pattern_matrix
+
+    lists = WordLists.of(words(answers), words(guesses))
+    if start != "cold":
+        pattern_matrix(WordLists.of(lists.answers[:9], []))
+    timed(lambda: pattern_matrix(lists), lambda codes: zlib.crc32(codes.T.tobytes()))
+
+
+def entropy_tree(start: str, answers: str, guesses: str) -> None:
+    from guesslab._wordle.game import NORMAL, Game
+    from guesslab._wordle.greedy import Greedy
+    from guesslab._wordle.lists import WordLists
+    from guesslab._wordle.play import play_all
+
+    def total(game: Game) -> int:
+        greedy = Greedy(game.board, "entropy")
+        return play_all(game, NORMAL, lambda at: greedy.choose(at.members, at.legal)).total
+
+    game = Game(WordLists.of(words(answers), words(guesses)))
+    if start != "cold":
+        total(Game(WordLists.of(game.lists.answers[:300], [])))
+    timed(lambda: total(game), int)
+
+
+def best_opener(start: str, answers: str, guesses: str) -> None:
+    from guesslab._wordle.contest import Contest
+    from guesslab._wordle.game import Game
+    from guesslab._wordle.lists import WordLists
+    from guesslab._wordle.openers import rank_openers
+
+    def total(lists: WordLists) -> int | None:
+        game = Game(lists)
+        return Contest(game, "normal", 10, None).solve_each([int(rank_openers(game).guess[0])])[0].total
+
+    lists = WordLists.of(words(answers), words(guesses))
+    if start != "cold":
+        total(WordLists.of(lists.answers[:9], []))
+    timed(lambda: total(lists), lambda found: found)
+
+
+def letters_optimum(start: str, file: str) -> None:
+    from guesslab._letters.game import Game
+    from guesslab._letters.optimal import find_optimum
+
+    def solve(vocabulary: list[str]) -> int | None:
+        tree, bounds = find_optimum(Game(vocabulary, [1] * len(vocabulary)), None)
+        return tree.total if tree.total == sum(bounds.values()) else None
+
+    if start != "cold":
+        solve(words(file)[:9])
+    timed(lambda: solve(words(file)), lambda total: total)
+
+
+def menace(start: str, trials: str = "100", threads: str = "1") -> None:
+    from guesslab._config.menace import Variant
+    from guesslab._menace.boxes import beads_of
+    from guesslab._menace.players import random_player
+    from guesslab._menace.trials import Laboratory, Settings
+
+    # The baseline evaluates no policy, so neither does this, apart from the final one.
+    values = Variant(checkpoints=1).model_dump()
+    lab = Laboratory(Settings(**{f.name: values[f.name] for f in fields(Settings)}), beads_of(random_player()))
+    if start != "cold":
+        lab.run(0, [0])
+    timed(
+        lambda: lab.run(2026, range(int(trials)), int(threads)).tallies,
+        lambda tallies: float(tallies.sum(axis=(0, 1, 2)) @ (3, 1, -1) / tallies.sum()),
+    )
+
+
+def cleaning(start: str, file: str) -> None:
+    from guesslab._corpus.cleaning import clean_files
+    from guesslab._corpus.options import Options
+
+    timed(lambda: clean_files([Path(file)], Options()).counts, lambda counts: zlib.crc32(repr(counts).encode()))
+
+
+def player(start: str, visit: str) -> None:
+    """Microseconds for one step of a training loop, on positions reached by random guesses."""
+    import random
+
+    from guesslab import Wordle, score
+
+    reference, draw = Wordle(), random.Random(1)
+    answers = reference.candidates()
+    games = [draw.sample(answers, draw.choice((2, 3, 4))) for _ in range(2000)]
+    histories = [[(guess, score(guess, game[0])) for guess in game[1:]] for game in games]
+    reference.depth(answers[0])
+
+    def loop() -> int:
+        return sum(reference.best_guess(history) in reference.candidates(history) for history in histories)
+
+    if visit == "again":
+        loop()
+    timed(loop, int, 1e6 / len(histories))
+
+
+if __name__ == "__main__":
+    dispatch(globals())
