@@ -14,6 +14,7 @@ from support import EXAMPLES, GUESSLAB, guesslab, rows
 
 import guesslab as package
 from guesslab import GuesslabError, Wordle, score
+from guesslab._api.grading import read_games
 from guesslab._base.plugins import UserCode
 from guesslab._letters.game import Game as LetterGame
 from guesslab._letters.user import user_strategy
@@ -89,6 +90,15 @@ def test_grading_played_games():
     assert sum(float(move["bits_gained"]) for move in moves[:3]) == pytest.approx(math.log2(2315), abs=1e-5)
     assert (moves[-1]["answer"], moves[-1]["solved"], moves[-1]["over_reference"]) == ("jolly", "false", "")
     assert "3 games: 2 solved" in done.stderr
+
+
+def test_games_as_a_spreadsheet_saves_them(tmp_path):
+    (tmp_path / "games.csv").write_text('My games\r\nGuess 1;Guess 2;Guess 3\r\n"CRANE";those;\r\n', encoding="utf-16")
+    with pytest.warns(UserWarning, match="title or header"):
+        assert read_games(tmp_path / "games.csv", ["guess", "those"], None) == [(3, "those", ["crane", "those"])]
+    (tmp_path / "games.csv").write_text("cran,those\n")
+    with pytest.raises(GuesslabError, match="line 1: 'cran' does not have 5 letters"):
+        read_games(tmp_path / "games.csv", ["those"], None)
 
 
 def test_an_exported_tree_is_graded_as_one(tmp_path):

@@ -2,6 +2,7 @@
 
 import math
 import re
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -12,8 +13,6 @@ from guesslab._checker.wordle import score
 from guesslab._corpus.cells import uncommented
 from guesslab._corpus.decoding import find_encoding, lines_of, pieces
 from guesslab._corpus.words import normalise
-
-_HEADER_CELL = re.compile(r"(guess|turn|move|answer)(es|s)?[ _]?\d*|\d{1,2}")
 
 
 class PlayedGame(NamedTuple):
@@ -43,10 +42,10 @@ def read_games(path: Path, answers: list[str], language: str | None) -> list[Pla
     for number, line in enumerate(lines, 1):
         named, _, played = normalise(uncommented(line), language).rpartition(":")
         words = re.findall(r'[^\s,;|"]+', played)
-        is_header = (
-            not games and "guess" in played and all(map(_HEADER_CELL.fullmatch, words)) and words[-1] not in known
-        )
-        if not (words or named) or is_header or re.fullmatch("sep=.", line):
+        if not (words or named):
+            continue
+        if not games and not known & {*words, named.strip(' "')} - {"guess"} and set(map(len, words)) != {length}:
+            warnings.warn(f"{path}, line {number}: skipped as a title or header", stacklevel=2)
             continue
         answer = named.strip(' "') or words[-1]
         if odd := [word for word in (*words, answer) if len(word) != length]:

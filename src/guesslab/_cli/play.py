@@ -34,7 +34,7 @@ def score(guess: str, answer: str) -> None:
 
 def next_guess(
     turns: Annotated[
-        list[str] | None, Argument(metavar="[GUESS=PATTERN]...", help="The game so far, such as salet=BYBBG.")
+        list[str] | None, Argument(metavar="[GUESS=PATTERN]...", help="The game so far, such as about=BYBBG.")
     ] = None,
     strategy: Strategy = "entropy",
     mode: Mode = "normal",
@@ -59,7 +59,7 @@ def next_guess(
 
 
 def _read_turns(arguments: list[str]) -> Iterator[tuple[str, str]]:
-    """`salet=BYBBG`, `salet:BYBBG` or `salet BYBBG`."""
+    """`about=BYBBG`, `about:BYBBG` or `about BYBBG`."""
     waiting = iter(arguments)
     for argument in waiting:
         if joined := re.fullmatch(r"(.+)[=:]([^\W\d]+|[⬛⬜🟨🟩\ufe0f]+)", argument):
@@ -67,7 +67,7 @@ def _read_turns(arguments: list[str]) -> Iterator[tuple[str, str]]:
         elif (pattern := next(waiting, None)) is not None:
             yield argument, pattern
         else:
-            raise GuesslabError(f"'{argument}' has no pattern; write each turn like salet=BYBBG")
+            raise GuesslabError(f"'{argument}' has no pattern; write each turn like about=BYBBG")
 
 
 def _count(candidates: list[str] | int) -> str:

@@ -18,12 +18,13 @@ from guesslab._store.recipe import Recipe, short_hash
 from guesslab._wordle.shortlist import SOLVED_EXACTLY
 
 _SMALLEST_SHARD = 8
+_REPORT_FILES = ("page.html.jinja", "published.toml")
 
 
 def step_code_hash(step: str) -> str:
     source = code_hash(f"guesslab._steps.{step}")
     if step == "write_report":
-        return source + "+" + short_hash(file_sha256(PACKAGE / "_report" / "page.html.jinja"))
+        return source + "+" + short_hash([file_sha256(PACKAGE / "_report" / name) for name in _REPORT_FILES])
     return source
 
 

@@ -71,8 +71,8 @@ def wordle(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
         if on := _featured(arms, config["wordle"]["featured_threshold"]):
             arm = {key: on[key] for key in ("list", "mode", "strategy", "opener", "auto", "threshold")}
             yield (
-                f"{name}, {on['mode']} mode. When {on['strategy']} from {on['opener']} guesses only candidates below "
-                f"{on['threshold']}, {_paired(tables['wordle_paired'], 'answers', **arm)}."
+                f"{name}, {on['mode']} mode. With the heuristic below {on['threshold']} candidates, for "
+                f"{on['strategy']} from {on['opener']}, {_paired(tables['wordle_paired'], 'answers', **arm)}."
             )
 
 

@@ -3,7 +3,9 @@
 Only the report reads these. No solver can: an import contract forbids it.
 """
 
+import tomllib
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -11,13 +13,7 @@ import polars as pl
 from guesslab._report.findings import with_error
 from guesslab._tables.files import Tables
 
-_SELBY = "Alex Selby, alex1770/wordle"
-_JEFFRIES = "Ron Jeffries, “A Bit of Information”"
-_GORAK = "pgorak/word-guess, from 300 random draws"
-_SCROGGS = "Matthew Scroggs' MENACE, 1,000 trials"
-# Digests of cleaned vocabularies, so that a corpus is known by its content and not by its name.
-_LALKA_SUMMARY = "58973eb4ac749d04"
-_CLASSIC = "7ab3158bd60518d5"
+_PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))
 
 
 class Comparison(NamedTuple):
@@ -29,48 +25,43 @@ class Comparison(NamedTuple):
 
 def comparisons(tables: Tables, config: dict[str, Any]) -> Iterator[Comparison]:
     if "letters_summary" in tables:
-        for corpus in tables["corpus_summary"].filter(digest=_LALKA_SUMMARY)["corpus"]:
+        for corpus in tables["corpus_summary"].filter(digest=_PUBLISHED["letters"]["digest"])["corpus"]:
             yield from _letters(tables["letters_summary"].filter(corpus=corpus, strategy="frequency-hits"))
     if "wordle_lists" in tables:
-        for name in tables["wordle_lists"].filter(digest=_CLASSIC)["list"]:
+        for name in tables["wordle_lists"].filter(digest=_PUBLISHED["openers"]["digest"])["list"]:
             yield from _openers(tables["wordle_openers"].filter(list=name))
-            if "wordle_optimal" in tables and config["wordle"]["max_guesses"] == 6:
+            if "wordle_optimal" in tables and config["wordle"]["max_guesses"] == _PUBLISHED["optima"]["max_guesses"]:
                 yield from _optima(tables["wordle_optimal"].filter(list=name, status="exact"))
     if "menace_summary" in tables:
         yield from _menace(tables["menace_summary"])
 
 
 def _letters(summary: pl.DataFrame) -> Iterator[Comparison]:
-    for threshold, attempts, arm in ((0, 12, "without the heuristic"), (5, 9, "heuristic below 5")):
-        for p80 in summary.filter(threshold=threshold)["p80"]:
-            yield Comparison(f"Attempts that solve 80% of words, {arm}", str(p80 + 1), str(attempts), _GORAK)
+    for threshold, attempts in _PUBLISHED["letters"]["attempts"].items():
+        arm = f"heuristic below {threshold}" if int(threshold) else "without the heuristic"
+        for p80 in summary.filter(threshold=int(threshold))["p80"]:
+            what = f"Attempts that solve 80% of words, {arm}"
+            yield Comparison(what, str(p80 + 1), str(attempts), _PUBLISHED["letters"]["source"])
 
 
 def _openers(openers: pl.DataFrame) -> Iterator[Comparison]:
-    published = {
-        1: ("soare", 5.89, 127, 183),
-        2: ("roate", 5.88, 126, 195),
-        3: ("raise", 5.88, 132, 168),
-        4: ("raile", 5.87, 128, 173),
-        5: ("reast", 5.87, 147, 227),
-        12971: ("jujus", 2.04, 23, 1353),
-        12972: ("qajaq", 1.89, 18, 1369),
-    }
-    form = "{}: {:.2f} bits, {} classes, largest {}"
-    for rank, theirs in published.items():
+    form, source = "{}: {:.2f} bits, {} classes, largest {}", _PUBLISHED["openers"]["source"]
+    for rank, *theirs in _PUBLISHED["openers"]["rows"]:
         ours = openers.filter(rank=rank).select("word", "entropy", "buckets", "max").row(0)
-        yield Comparison(f"Opener ranked {rank:,} by entropy", form.format(*ours), form.format(*theirs), _JEFFRIES)
+        yield Comparison(f"Opener ranked {rank:,} by entropy", form.format(*ours), form.format(*theirs), source)
 
 
 def _optima(exact: pl.DataFrame) -> Iterator[Comparison]:
-    for mode, theirs in (("normal", 7920), ("hard", 8122)):
-        for total in exact.filter(mode=mode, opener="salet")["total"]:
-            yield Comparison(f"Optimal total from salet, {mode} mode", f"{total:,}", f"{theirs:,}", _SELBY)
+    for mode, opener, theirs in _PUBLISHED["optima"]["rows"]:
+        for total in exact.filter(mode=mode, opener=opener)["total"]:
+            what = f"Optimal total from {opener}, {mode} mode"
+            yield Comparison(what, f"{total:,}", f"{theirs:,}", _PUBLISHED["optima"]["source"])
 
 
 def _menace(summary: pl.DataFrame) -> Iterator[Comparison]:
+    notebook = _PUBLISHED["notebook"]
     for baseline in summary.filter(opponent="random", seats="alternate")["baseline"].head(1):
-        yield Comparison("Reward without learning", f"{baseline:.3f}", "about 1.0", "COMPSCI 389 MENACE notebook")
+        yield Comparison("Reward without learning", f"{baseline:.3f}", notebook["baseline"], notebook["source"])
     michie = summary.filter(
         pl.col("games") >= 200,  # deaths come early, so any longer run estimates the same share
         learner="menace",
@@ -84,9 +75,9 @@ def _menace(summary: pl.DataFrame) -> Iterator[Comparison]:
     )
     for boxes in michie["boxes"].head(1):
         yield Comparison(
-            "Matchboxes for the first player, with symmetry", str(boxes), "304", "COMPSCI 389 MENACE notebook"
+            "Matchboxes for the first player, with symmetry", str(boxes), notebook["boxes"], notebook["source"]
         )
-    for beads, theirs in (("4/3/2/1", "61.8%"), ("8/4/2/1", "14.1%")):
+    for beads, theirs in _PUBLISHED["deaths"]["by_beads"].items():
         for died, error in michie.filter(beads=beads).select("died", "died_se").head(1).iter_rows():
             what = f"Machines that die against perfect play, beads {beads}"
-            yield Comparison(what, with_error(died, error, ".1%"), theirs, _SCROGGS)
+            yield Comparison(what, with_error(died, error, ".1%"), theirs, _PUBLISHED["deaths"]["source"])

@@ -1,0 +1,38 @@
+"""The manual's code runs, and what it lists is what the product has."""
+
+import re
+
+from support import ROOT, Project
+
+from guesslab._config.root import Config
+from guesslab._config.word_games import Wordle
+from guesslab._corpus.layout import WORD_NAMES
+from guesslab._pipeline.planning import make_plan
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
+    Project(tmp_path).run("--config", "studies=[letters]", "letters={corpora: [lalka-summary], strategies: [entropy]}")
+    monkeypatch.chdir(tmp_path)
+    for example in re.findall(r"```python\n(.*?)```", page("python.md"), re.DOTALL):
+        exec(example, {})
+    assert "1939" in capsys.readouterr().out
+
+
+def test_the_rule_graph_is_the_real_one():
+    drawn = set()
+    for line in re.findall(r"^  (\w.* --> .*)$", page("artefacts.md"), re.MULTILINE):
+        groups = [group.split(" & ") for group in line.split(" --> ")]
+        drawn |= {(a, b) for index, group in enumerate(groups[1:]) for a in groups[index] for b in group}
+    tasks = make_plan(Config(wordle=Wordle(shortlist="all"))).tasks.values()
+    assert drawn == {(s.split("/")[0], t.recipe.step) for t in tasks for s in [*t.recipe.inputs.values(), *t.after]}
+
+
+def test_header_names_are_documented_and_links_lead_somewhere():
+    assert set(re.findall(r"\w+", page("configuration.md"))) >= WORD_NAMES
+    for file in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', file.read_text(encoding="utf-8")):
+            assert (file.parent / target).exists(), f"{file.name} links to {target}"
