@@ -42,4 +42,4 @@ rule all:
         mem_mb=200,
         runtime=10,
     shell:
-        "{pipeline.worker} publish"
+        "{pipeline.worker} publish {threads} {pipeline.plan.id}"

@@ -40,7 +40,7 @@ wordle:
   max_guesses: 6
   shortlist: 10 # `optimal` with opener auto searches this many openers, by entropy; `all` is the full proof
   shards: 16 # at most this many jobs share a shortlist beyond its first ten
-  budget: 2_000_000_000 # work for each shortlisted opener, or `unlimited`; named openers have no limit
+  budget: 500_000_000 # work for each shortlisted opener, or `unlimited`; named openers have no limit
 
 menace:
   experiments:

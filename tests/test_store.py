@@ -60,6 +60,7 @@ def test_a_threshold_recomputes_its_arm_and_changing_back_recomputes_nothing(fin
     both = finished.artefacts()
     shutil.rmtree(finished.folder / ".snakemake")
     os.utime(finished.folder / "text.txt")
+    assert "--no-hooks" in finished.run("--no-hooks", ok=False).stderr
     finished.run()
     assert (finished.artefacts(), finished.checksums()) == (both, published)
     assert finished.command("runs").stdout.count("UTC") == 2
@@ -79,6 +80,7 @@ def test_new_content_is_published_obsolete_files_go_and_a_users_files_stay(finis
     mine = ["notes.txt", "tables/mine.csv", "figures/mine.png", "store/mine.txt"]
     for name in [*mine, "tables/letters_summary.csv", "tables/letters_paired.csv"]:
         (finished.results / name).write_text("mine")
+    shutil.rmtree(finished.results / "store" / "draw_letters")
     (finished.folder / "text.txt").write_text("a cat, a cot and a cut")
     finished.run("--config", "letters={strategies: [entropy]}")
     assert [row["words"] for row in finished.table("letters_summary")] == ["5"]
@@ -142,6 +144,8 @@ def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
         (finished.folder / "started").unlink()
         assert finished.checksums() == published
         assert len(list(finished.results.glob("store/*/*"))) == len(finished.artefacts())
+    assert any(name.startswith("fetch_source/waits") for name in finished.artefacts())
+    assert finished.command("prune").stdout == ""
     (finished.folder / "hold").unlink()
     finished.run(*arguments)
     assert [row["strategy"] for row in finished.table("letters_summary")] == ["entropy", "waits"]

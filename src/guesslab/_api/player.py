@@ -110,8 +110,11 @@ class Wordle:
 
     def _turns(self, history: History) -> _Turns:
         turns: list[tuple[str, str]] = []
-        for guess, pattern in history:
+        for turn in history:
             try:
+                if isinstance(turn, str):
+                    raise GuesslabError(f"expected a (guess, pattern) pair, not {turn!r}")
+                guess, pattern = turn
                 turns.append((self._word(guess), read_pattern(pattern, self._lists.length)))
             except GuesslabError as error:
                 raise GuesslabError(f"turn {len(turns) + 1}: {error}") from None

@@ -12,7 +12,7 @@ from guesslab._corpus.builtin import BUILT_IN
 from guesslab._corpus.cleaning import clean_files
 from guesslab._corpus.downloads import copy_wheel_member
 from guesslab._corpus.options import Options
-from guesslab._corpus.words import normalise
+from guesslab._corpus.words import Sieve
 from guesslab._wordle.lists import WordLists
 
 Source = str | os.PathLike[str] | Iterable[str]
@@ -20,21 +20,26 @@ Source = str | os.PathLike[str] | Iterable[str]
 
 def read_counts(source: Source, options: Options) -> dict[str, int]:
     if not isinstance(source, str | os.PathLike):
-        return dict.fromkeys(sorted({normalise(word, options.language) for word in source} - {""}), 1)
-    path, entry = Path(source), BUILT_IN.get(str(source))
-    if entry is None or path.exists():
+        sieve = Sieve(options)
+        for entry in source:
+            if sieve.as_word(entry) is None:
+                raise GuesslabError(f"{entry!r} is not a word; for digits and signs, set `symbols` to any")
+            sieve.add_entry(entry, None)
+        return dict(sorted(sieve.words.items()))
+    path, built_in = Path(source), BUILT_IN.get(str(source))
+    if built_in is None or path.exists():
         if not path.exists():
             raise GuesslabError(f"{path}: there is no such file or built-in corpus.{suggestion(str(path), BUILT_IN)}")
         vocabulary = clean_files([path], options)
         for warning in vocabulary.warnings:
             warnings.warn(warning, stacklevel=2)
         return vocabulary.counts
-    options = Options(language=entry.get("language"))
-    if "path" in entry:
-        return clean_files([Path(entry["path"])], options).counts
+    options = Options(language=built_in.get("language"))
+    if "path" in built_in:
+        return clean_files([Path(built_in["path"])], options).counts
     with tempfile.TemporaryDirectory() as folder:
         try:
-            copy_wheel_member(entry["wheel"], entry["member"], entry["sha256"], Path(folder, "list.json"))
+            copy_wheel_member(built_in["wheel"], built_in["member"], built_in["sha256"], Path(folder, "list.json"))
         except GuesslabError as error:
             raise GuesslabError(f"{source}: {error}\n  Name a local file instead of the built-in list.") from None
         return clean_files([Path(folder, "list.json")], options).counts

@@ -27,11 +27,13 @@ def box(
     name = variant or next(iter(variants))
     if name not in variants:
         raise GuesslabError(f"{experiment} has no variant '{name}'.{suggestion(name, variants)}")
+    if variants[name]["learner"] == "random":
+        raise GuesslabError(f"the learner of {experiment}, {name} is random, so it has no boxes")
     if trial >= variants[name]["trials"]:
         raise GuesslabError(f"--trial: the trials are numbered 0 to {variants[name]['trials'] - 1}")
     if board not in positions() or len(children(board)) < 2:
         raise GuesslabError(f"'{board}' has no box: it must be a legal position that leaves a choice of moves")
-    shared = variants[name]["symmetry"] != "none" and variants[name]["learner"] != "random"
+    shared = variants[name]["symmetry"] != "none"
     lid, view = canonical(board) if shared else (board, tuple(range(9)))
     prefix = f"variant-{list(variants).index(name)}/boxes-"
     starts = [int(Path(file).stem.rpartition("-")[2]) for file in artefact.outputs if file.startswith(prefix)]

@@ -23,7 +23,9 @@ def optimal(
     max_guesses: MaxGuesses = 6,
     threads: Annotated[int | None, Option(min=1, help="Default: all cores. No result depends on it.")] = None,
     tree: Annotated[Path | None, Option(metavar="OUT", help="Write the best tree in the leaderboard form.")] = None,
-    budget: Annotated[int | None, Option(min=0, help="Give up on an opener after this much work.")] = None,
+    budget: Annotated[
+        int | None, Option(min=0, help="Give up on any opener, a named one too, after this much work.")
+    ] = None,
     length: Length = None,
     language: Language = None,
     symbols: Symbols = "letters",
@@ -32,6 +34,8 @@ def optimal(
     size = _shortlist_size(shortlist, default=0 if opener else 10)
     if tree and (tree.is_dir() or not os.access(tree.parent, os.W_OK)):
         raise GuesslabError(f"--tree: {tree} cannot be written")
+    if tree and tree.resolve() in [Path(source).resolve() for source in (answers, guesses) if source]:
+        raise GuesslabError(f"--tree: {tree} is one of the word lists, and would be overwritten")
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
@@ -41,7 +45,7 @@ def optimal(
     from guesslab._wordle.contest import Contest
     from guesslab._wordle.game import Game
     from guesslab._wordle.openers import rank_openers
-    from guesslab._wordle.shortlist import SHARDS, SOLVED_EXACTLY, shard_of
+    from guesslab._wordle.shortlist import SOLVED_EXACTLY, shard_count, shard_of
     from guesslab._wordle.verdicts import best_first, best_total
 
     lists = read_lists(answers, guesses, Options(language=language, symbols=symbols), length)
@@ -49,7 +53,8 @@ def optimal(
     game = Game(lists)
     ranked = rank_openers(game).guess[:size].tolist() if size != 0 else []
     exact = list(dict.fromkeys(named + ranked[:SOLVED_EXACTLY]))
-    shards = [shard_of(ranked, lists.guesses, "all", shard, SHARDS) for shard in range(SHARDS)]
+    count = shard_count("all" if size is None else size)
+    shards = [shard_of(ranked, lists.guesses, "all", shard, count) for shard in range(count)]
     shards = [kept for shard in shards if (kept := [guess for guess in shard if guess not in exact])]
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:

@@ -49,12 +49,14 @@ def next_guess(
     """Print the best next guess for a game in progress."""
     settings = {key: value for key, value in locals().items() if key != "turns"}
     from guesslab._api.player import Wordle
+    from guesslab._corpus.words import normalise
 
     history = list(_read_turns(turns or []))
     player = Wordle(**settings)
     guess, left = player.best_guess(history), player.candidates(history)
     note(f"{_count(left)}: {' '.join(left[:20])}{' …' * (len(left) > 20)}")
-    note(f"{guess} is expected to gain {player.information(guess, history):.2f} bits")
+    won = any(normalise(played, language) == guess for played, _ in history) and left == [guess]
+    note("The game is won." if won else f"{guess} is expected to gain {player.information(guess, history):.2f} bits")
     print(guess)
 
 

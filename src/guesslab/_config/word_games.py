@@ -67,4 +67,4 @@ class Wordle(Section):
     max_guesses: Annotated[Whole, Field(ge=1, le=100)] = 6
     shortlist: Shortlist = 10
     shards: Annotated[Whole, Field(ge=1, le=1000)] = SHARDS
-    budget: Budget = 2_000_000_000
+    budget: Budget = 500_000_000

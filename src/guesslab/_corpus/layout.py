@@ -58,8 +58,8 @@ def detect_layout(sample: str, suffix: str, options: Options) -> Layout:
             return Layout("list", "hunspell", lines[0].number + 1)
     if table := _find_table(lines, spreadsheet, options):
         return table
-    if options.format == "counts":
-        raise GuesslabError(f"`format` is counts, but line {lines[0].number} on are not a word and a number a line")
+    if options.format == "counts" or options.count_column or options.word_column not in (None, 1, *WORD_NAMES):
+        raise GuesslabError("`format: counts`, `word_column` or `count_column` is set, but the lines form no table")
     entries = [sole_cell(line.text) for line in lines]
     if (spreadsheet or options.format == "list") and len(lines) == 1 and re.search("[,;\t]", entries[0]):
         return Layout("list", "row", lines[0].number, next(d for d in DELIMITERS if d in entries[0]))
@@ -82,13 +82,17 @@ def _name(cell: str) -> str:
 
 
 def _first_entry_line(lines: list[_Line], spreadsheet: bool, options: Options) -> int:
+    if len(lines) > 2 and re.fullmatch("={3,}|-{3,}", lines[1].text.strip()) and options.header is not False:
+        return lines[1].number + 1  # an underlined title
     if not (options.header or (spreadsheet and options.header is None)):
         return lines[0].number
     after_gap = None
     for index, line in enumerate(lines[:_TITLE_ROWS]):
         set_apart = index > 0 and line.number > lines[index - 1].number + 1
         only_titles_above = not any(sole_cell(above.text).isalpha() for above in lines[:index])
-        if _name(sole_cell(line.text)) in WORD_NAMES and (only_titles_above or (set_apart and index < 3)):
+        if _name(sole_cell(line.text)) in WORD_NAMES and (
+            only_titles_above or ((set_apart or options.header) and index < 3)
+        ):
             return line.number + 1
         if set_apart and only_titles_above:
             after_gap = line
@@ -137,21 +141,43 @@ def _find_table(lines: list[_Line], spreadsheet: bool, options: Options) -> Layo
         elif any(records[:_TITLE_ROWS]):
             start = records.index(True)
             start += start == 0 and bool(options.header)
+            start += options.header is not False and _is_numbered_title(lines[start:])
         else:
             continue
         found = sum(records[start:])
         plausible = header is not None or found > start or options.format == "counts" or spreadsheet
         if header is not None and start == len(rows) and set(map(_name, rows[-1])) <= _HEADER_NAMES:
             raise GuesslabError("has a header but no words")
-        if plausible and found > _MOST * (len(rows) - start) and (best is None or found > best[0]):
+        # A later delimiter must explain more than the titles that an earlier one left out, such as `Top 100`.
+        if plausible and found > _MOST * (len(rows) - start) and (best is None or found > best[0] + best[3]):
             best = (found, delimiter, rows, start, header)
     if best is None:
         return None
     _, delimiter, rows, start, header = best
     names = [_name(cell) for cell in rows[start - 1]] if start else []
     word, count = _columns(rows[start:], names, options)
+    if count is not None and not names[count:] and options.format == "auto" and options.count_column is None:
+        count = _unless_row_numbers(count, [cells[count] for cells in rows[start:] if count < len(cells)])
     width = Counter(map(len, rows[start:])).most_common(1)[0][0]
     return Layout("list" if count is None else "counts", "table", lines[start].number, delimiter, word, count, width)
+
+
+def _is_numbered_title(lines: list[_Line]) -> bool:
+    """`Top 100` reads as a count, but it alone has a capital and a blank line below it."""
+    capitals = [any(map(str.isupper, line.text)) for line in lines]
+    return len(lines) > 2 and lines[1].number > lines[0].number + 1 and capitals[0] and not any(capitals[1:])
+
+
+def _unless_row_numbers(column: int, cells: list[str]) -> int | None:
+    if all(re.fullmatch(r"\d+[.)]", cell) for cell in cells):
+        return None
+    for first, enough in ((0, 3), (1, 10)):
+        if len(cells) >= enough and cells == [str(first + index) for index in range(len(cells))]:
+            raise GuesslabError(
+                f"column {column + 1} runs {first}, {first + 1}, {first + 2}, … like row numbers; "
+                f"set `format: list` to ignore it, or `format: counts` if they are counts"
+            )
+    return column
 
 
 def _columns(rows: list[list[str]], names: list[str], options: Options) -> tuple[int, int | None]:

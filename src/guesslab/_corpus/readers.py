@@ -99,7 +99,7 @@ def _read_table(rows: Iterator[tuple[int, str]], layout: Layout, sieve: Sieve) -
             sieve.drop(line.strip(), "several words", 1)
             continue
         cells += [""] * (layout.width + 1)
-        entry = cells[layout.word_column]
+        entry = cells[layout.word_column].removesuffix(":")
         if layout.count_column is None:
             sieve.add_entry(entry, None)
             continue

@@ -81,7 +81,7 @@ class Sieve:
         if word is None:
             self.drop(entry, "space or comma" if self._options.symbols == "any" else "non-letter", count or 1)
         elif count == 0:
-            self.drop(word, "count of zero", 0)
+            self.drop(word, "count of zero", 1)
         elif count is None and word in self.words:
             self.drop(word, "duplicate", 1)
         else:

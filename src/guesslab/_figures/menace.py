@@ -47,6 +47,8 @@ def _band(axes: Axes, x: pl.Series, mean: pl.Series, error: pl.Series, index: in
     colour = COLOURS[index % len(COLOURS)]
     axes.plot(x, mean, color=colour, linewidth=1.2, label=label, marker="o" if len(x) < 4 else "")
     axes.fill_between(x, mean - 2 * error, mean + 2 * error, color=colour, alpha=0.25, linewidth=0)
+    if len(x) == 1:  # a band through one point has no width
+        axes.errorbar(x, mean, 2 * error, color=colour, capsize=4 + 3 * index)
     plain_numbers(axes.xaxis)
 
 
@@ -180,20 +182,17 @@ class MenaceFigures:
 
     def sweep(self, variants: list[Row]) -> Drawing:
         *down, across = keys = varying(variants)
-
-        def side(row: Row) -> str:
-            return ", ".join(str(row[key]) for key in down)
-
-        rows, columns = (
-            list(dict.fromkeys(map(side, variants))),
-            list(dict.fromkeys(row[across] for row in variants)),
-        )
+        places = [(", ".join(str(row[key]) for key in down), str(row[across])) for row in variants]
+        labels = _axis_name(across), _axis_name(*down) if len(down) == 1 else ", ".join(down)
+        if len({side for side, _ in places}) * len({top for _, top in places}) > len(variants):
+            places, labels = [(row["variant"], "") for row in variants], ("", "")  # a list of settings, not a grid
+        rows, columns = (list(dict.fromkeys(names)) for names in zip(*places, strict=True))
         rewards, notes = (
             np.full((len(rows), len(columns)), np.nan),
             np.full((len(rows), len(columns)), "", object),
         )
-        for row in variants:
-            cell, error = (rows.index(side(row)), columns.index(row[across])), row["final_reward_se"]
+        for row, (side, top) in zip(variants, places, strict=True):
+            cell, error = (rows.index(side), columns.index(top)), row["final_reward_se"]
             rewards[cell] = row["final_reward"]
             notes[cell] = f"{row['final_reward']:.3f}" + ("" if error is None else f"\n± {error:.3f}")
         subject = f"{describe(variants)}" + ("" if "games" in keys else f" of {variants[0]['games']:,} games")
@@ -208,7 +207,7 @@ class MenaceFigures:
             cbar_kws={"label": "Expected reward a game"},
             ax=axes,
         )
-        axes.set(xlabel=_axis_name(across), ylabel=", ".join(map(_axis_name, down)))
+        axes.set(xlabel=labels[0], ylabel=labels[1])
         axes.tick_params(axis="y", rotation=0)
         table = pl.DataFrame(variants).select("experiment", "variant", *keys, "final_reward", "final_reward_se")
         return Drawing(figure, table)
@@ -232,9 +231,9 @@ class MenaceFigures:
         if not variants:
             return None
         shown = variants[:MOST_LINES]
-        subject = "averaged over trials" + (
-            f"; the first {len(shown)} of {len(variants)} variants" * (shown != variants)
-        )
+        subject = "averaged over trials"
+        if len(shown) < len(self._variants):
+            subject += f"; {len(shown)} of the {len(self._variants)} variants in menace_checkpoints.csv"
         figure, (axes,) = canvas(title, subject, height=4.8 + 0.15 * len(shown))
         table = self._tables["menace_checkpoints"].filter(pl.col("games") > 0)
         axes.set_xscale("log")

@@ -77,7 +77,7 @@ def strategy_colours(strategies: Sequence[str]) -> dict[str, Any]:
 
 
 def plain_numbers(axis: Axis) -> None:
-    axis.set_major_formatter("{x:,.0f}")
+    axis.set_major_formatter("{x:,.10g}")
     axis.set_minor_locator(NullLocator())
 
 

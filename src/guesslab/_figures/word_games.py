@@ -11,7 +11,7 @@ from guesslab._figures.theme import COLOURS, GREY, INK, Drawing, canvas, strateg
 
 
 def whole_ticks(axes: Axes) -> None:
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 
 
 def draw_optimum(axes: Axes, best: float, bound: float, label: str = "optimum") -> None:

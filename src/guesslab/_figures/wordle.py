@@ -91,7 +91,8 @@ class WordleFigures:
             return None
         spread, drawn = self._tables["wordle_distribution"], []
         greedy = spread.filter(pl.col("strategy") != "optimal")
-        title = "Guesses needed, with and without the heuristic" if self._threshold else "Guesses needed"
+        compared = self._threshold and {0, self._threshold} <= set(greedy["threshold"])
+        title = "Guesses needed, with and without the heuristic" if compared else "Guesses needed"
         figure, grid = canvas(
             title, self._subject, rows=len(self._modes), height=2 + 2.2 * len(self._modes), sharex=True
         )
@@ -112,17 +113,19 @@ class WordleFigures:
             for place, (rows, colour) in enumerate(arms):
                 arm, width = rows.row(0, named=True), 0.84 / len(arms)
                 name = "best tree found" if colour == GREY and best and not best["proven"] else arm["strategy"]
-                label = f"{name}, {arm['opener']}" + f", heuristic below {arm['threshold']}" * bool(arm["threshold"])
+                label = f"{name}, {arm['opener']}" + f",\nheuristic below {arm['threshold']}" * bool(arm["threshold"])
                 x = rows["guesses"] + (place - (len(arms) - 1) / 2) * width
                 bars = axes.bar(x, rows["words"], width, color=colour, label=label)
-                axes.bar_label(bars, [f"{count:,}" if count else "" for count in rows["words"]], fontsize=7)
+                axes.bar_label(
+                    bars, [f"{count:,}" if count else "" for count in rows["words"]], fontsize=7, rotation=90, padding=2
+                )
                 drawn.append(rows)
             axes.set(title=f"{mode} mode", ylabel="Answers")
-            axes.margins(y=0.12)
+            axes.margins(y=0.22)
             axes.grid(False, axis="x")
             whole_ticks(axes)
             if arms:
-                axes.legend(loc="upper right", fontsize=8.5)
+                axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=8.5)
         grid[-1].set_xlabel("Guesses, the winning one included")
         return Drawing(figure, pl.concat(drawn))
 
@@ -178,7 +181,10 @@ class WordleFigures:
         )
         for axes, (mode, best) in zip(grid, modes.items(), strict=True):
             draw_ladder(axes, rungs.filter(mode=mode), rungs, "guesses a game")
-            axes.set_title(f"{mode} mode: {best['opener']} takes {best['mean']:.4f}, best of {self._searched(mode)}")
+            found = "found " * (best["floor"] < best["total"])
+            axes.set_title(
+                f"{mode} mode: {best['opener']} takes {best['mean']:.4f}, best {found}of {self._searched(mode)}"
+            )
         legend(figure)
         return Drawing(figure, rungs)
 

@@ -15,9 +15,8 @@ from guesslab._config.root import Config
 from guesslab._config.word_games import UserStrategy, WordList
 from guesslab._store.plan import Plan, Task
 from guesslab._store.recipe import Recipe, short_hash
-from guesslab._wordle.shortlist import SOLVED_EXACTLY
+from guesslab._wordle.shortlist import SOLVED_EXACTLY, shard_count
 
-_SMALLEST_SHARD = 8
 _REPORT_FILES = ("page.html.jinja", "published.toml")
 
 
@@ -184,7 +183,7 @@ class _Planner:
             rules |= {"budget": section.budget}
             leaders = self.add("search_openers", label, {**rules, "leaders": min(size, SOLVED_EXACTLY)}, matrix)
             searches["leaders"] = leaders
-            shards = math.ceil(min(section.shards, max(size - SOLVED_EXACTLY, 0) / _SMALLEST_SHARD))
+            shards = shard_count(section.shortlist, section.shards)
             for shard in range(shards):
                 parameters = {**rules, "shortlist": section.shortlist, "shard": shard, "shards": shards}
                 inputs = matrix | {"leaders": leaders}

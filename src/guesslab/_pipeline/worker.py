@@ -1,4 +1,4 @@
-"""The command behind every rule: `worker ARTEFACT THREADS`, or `worker publish`."""
+"""The command behind every rule: `worker ARTEFACT THREADS`, or `worker publish THREADS PLAN`."""
 
 import importlib
 import os
@@ -31,8 +31,10 @@ def _die_on_ctrl_c() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def _work(workspace: Workspace, name: str, threads: int, log: Callable[[str], None]) -> None:
-    plan = Plan.load(workspace)
+def _work(workspace: Workspace, name: str, threads: int, plan_id: str, log: Callable[[str], None]) -> None:
+    plan = Plan.load(workspace) if workspace.plan_file.is_file() else Plan({})
+    if name not in plan.tasks and plan.id != plan_id:
+        raise GuesslabError("this run's plan was never saved; guesslab cannot work with Snakemake's --no-hooks")
     if name == "publish":
         for note in publish(workspace, plan):
             log(note)
@@ -48,7 +50,7 @@ def _work(workspace: Workspace, name: str, threads: int, log: Callable[[str], No
         raise GuesslabError(f"{task.config_key or f'{task.recipe.step} {task.recipe.label}'}: {error}") from None
 
 
-def main(name: str, threads: str = "1") -> int:
+def main(name: str, threads: str = "1", plan_id: str = "") -> int:
     # Snakemake caps neither of these.
     os.environ.update(dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), threads), OPENBLAS_NUM_THREADS="1")
     _die_on_ctrl_c()
@@ -62,7 +64,7 @@ def main(name: str, threads: str = "1") -> int:
     try:
         log_file.parent.mkdir(parents=True, exist_ok=True)
         log_file.write_text(f"{name}: started with {threads} thread(s)\n", encoding="utf-8")
-        _work(workspace, name, int(threads), log)
+        _work(workspace, name, int(threads), plan_id, log)
         log(f"finished in {time.monotonic() - started:.1f} s")
     except Exception as error:
         expected = isinstance(error, GuesslabError | OSError | MemoryError)

@@ -8,6 +8,7 @@ import polars as pl
 from guesslab._tables.files import Tables
 
 Row = dict[str, Any]
+_MOST_DEATHS = 4
 
 
 def _first(table: pl.DataFrame) -> Row | None:
@@ -44,7 +45,7 @@ def letters(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
                 f"questions a word and the best tree's {best['mean']:.3f}."
             )
         if rival := _first(rows.filter(pl.col("strategy") != "optimal").sort("total", maintain_order=True)):
-            gap = f", {rival['gap']:,} more in total than that tree" if best else ""
+            gap = f" ({rival['gap']:+,} in total against that tree)" if best else ""
             heuristic = f" with threshold {rival['threshold']}" if rival["threshold"] else ""
             yield f"The best heuristic on {corpus} is {rival['strategy']}{heuristic}, at {rival['mean']:.3f}{gap}."
 
@@ -104,13 +105,18 @@ def menace(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
         if len(rows) > 1:
             best = tables["menace_best"].filter(experiment=name).row(0, named=True)
             row = rows.filter(variant=best["variant"]).row(0, named=True) | best
-            lead = f"{name}: the best of {len(rows)} settings is {row['variant']}. On fresh seeds it expects"
+            uneven = " (their ceilings differ)" if rows["ceiling"].n_unique() > 1 else ""
+            lead = (
+                f"{name}: of {len(rows)} settings{uneven}, {row['variant']} scores highest. On fresh seeds it expects"
+            )
             reward = ("fresh_reward", "fresh_reward_se")
         text = f"{lead} {with_error(*(row[key] for key in reward))} a game"
         if row["ceiling"] is not None:
             text += f", where no learning gives {row['baseline']:.3f} and the ceiling is {row['ceiling']:.3f}"
-        text += "." if len(rows) > 1 else f". It would lose {row['loss_to_perfect']:.0%} of games to a perfect player."
-        for dead in rows.filter(pl.col("died") > 0).head(4).iter_rows(named=True):
+        loss = "under 0.1%" if 0 < row["loss_to_perfect"] < 0.001 else f"{row['loss_to_perfect']:.1%}"
+        text += "." if len(rows) > 1 else f". It would lose {loss} of games to a perfect player."
+        mortal = rows.filter(pl.col("died") > 0).sort("died", descending=True, maintain_order=True)
+        for dead in mortal.head(_MOST_DEATHS).iter_rows(named=True):
             which = f" with {dead['variant']}" if len(rows) > 1 else ""
             text += f" It dies in {with_error(dead['died'], dead['died_se'], '.1%')} of trials{which}."
-        yield text
+        yield text + f" {len(mortal) - _MOST_DEATHS} more settings die less often." * (len(mortal) > _MOST_DEATHS)

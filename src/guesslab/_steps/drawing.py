@@ -14,7 +14,7 @@ def save_figures(job: Job, figures: Mapping[str, Callable[[], Drawing | None]], 
     for kind, draw in figures.items():
         name, drawing = kind + suffix, draw()
         if drawing is None:
-            job.log(f"skipped {name}: the config gives it no data")
+            job.log(f"skipped {name}: these results hold no data for it")
             continue
         if missing := save(drawing.figure, job.path(f"figures/{name}.png"), job.path(f"figures/{name}.svg")):
             job.warn(f"{name}: the font DejaVu Sans is missing '{missing}', so boxes stand in for those letters")

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from guesslab._store.recipe import Recipe
+from guesslab._store.runs import run_id
 from guesslab._store.workspace import Workspace, read_json, to_json
 
 
@@ -22,6 +23,11 @@ class Task:
 class Plan:
     config: dict[str, Any]
     tasks: dict[str, Task] = field(default_factory=dict)  # by artefact id, each after its inputs
+
+    @property
+    def id(self) -> str:
+        """The id that the run has once it is published."""
+        return run_id(self.config, list(self.tasks))
 
     def save(self, workspace: Workspace) -> None:
         workspace.write(workspace.plan_file, to_json(asdict(self)))

@@ -8,7 +8,7 @@ from pathlib import Path
 from guesslab._base.fingerprint import file_sha256
 from guesslab._store.artefact import Artefact, readable_artefacts
 from guesslab._store.plan import Plan
-from guesslab._store.runs import Run, record
+from guesslab._store.runs import Run, ever_published, record
 from guesslab._store.workspace import Workspace
 
 _FOLDERS = ("tables", "figures", "trees")
@@ -25,9 +25,10 @@ def publish(workspace: Workspace, plan: Plan) -> Iterator[str]:
     changed = [path for path, entry in wanted.items() if _checksum(workspace.results / path) != entry["sha256"]]
     present = (path for folder in _FOLDERS for path in (workspace.results / folder).glob("*"))
     others = [name for path in present if (name := f"{path.parent.name}/{path.name}") not in wanted]
-    # A file is ours only if the store holds those very bytes under that name. No ledger can go stale.
-    stored = readable_artefacts(workspace) if changed or others else ()
-    ours = {entry for artefact in stored for entry in artefact.published.items()}
+    # A file is ours only if a run or an artefact recorded those very bytes under that name.
+    ours: set[tuple[str, str | None]] = set()
+    if changed or others:
+        ours.update(ever_published(workspace), *(found.published.items() for found in readable_artefacts(workspace)))
     our_names = {name for name, _ in ours}
     with workspace.staging() as staging:
         # Copy everything before replacing anything, so that a full disk leaves the old results whole.

@@ -1,6 +1,8 @@
 """The record of each published run: its config, its artefacts and its files."""
 
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -12,6 +14,10 @@ from guesslab._store.workspace import Workspace, read_json, to_json
 _HISTORY = "history.tsv"
 
 
+def run_id(config: dict[str, Any], artefacts: list[str]) -> str:
+    return short_hash([config, artefacts])
+
+
 @dataclass(frozen=True)
 class Run:
     config: dict[str, Any]
@@ -21,7 +27,7 @@ class Run:
 
     @property
     def id(self) -> str:
-        return short_hash([self.config, self.artefacts])
+        return run_id(self.config, self.artefacts)
 
 
 def history(workspace: Workspace) -> dict[str, str]:
@@ -41,6 +47,13 @@ def record(workspace: Workspace, run: Run) -> None:
     if list(entries)[-1:] != [run.id]:
         entries.pop(run.id, None)
         write_history(workspace, entries | {run.id: time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime())})
+
+
+def ever_published(workspace: Workspace) -> Iterator[tuple[str, str]]:
+    """The path and checksum of each file in any readable record."""
+    for name in history(workspace):
+        with suppress(GuesslabError):
+            yield from ((path, entry["sha256"]) for path, entry in load_run(workspace, name).published.items())
 
 
 def load_run(workspace: Workspace, name: str = "current") -> Run:

@@ -81,6 +81,8 @@ def find_surplus(workspace: Workspace, keep: int) -> Surplus:
     runs = list(history(workspace))
     kept = runs[-keep:]
     used = {name for run in kept for name in load_run(workspace, run).artefacts}
+    if workspace.plan_file.is_file():  # an interrupted run resumes from what it has stored
+        used |= set(Plan.load(workspace).tasks)
     unused = [artefact for artefact in readable_artefacts(workspace) if artefact.id not in used]
     return Surplus([run for run in runs if run not in kept], unused)
 

@@ -74,7 +74,8 @@ class Solver:
             return Verdict(opener, "impossible", None)
         if to_beat is not None and cost >= to_beat:
             return Verdict(opener, "pruned", cost)
-        return Verdict(opener, "budget", cost, self._best_effort(opener))
+        tree = self._best_effort(opener)
+        return Verdict(opener, "exact" if tree and tree.total == cost else "budget", cost, tree)
 
     def choose(self, position: Position, work: int | None = None) -> int:
         """The optimal guess, or UNSETTLED if the cap cannot be met or the work runs out."""

@@ -5,6 +5,13 @@ from collections.abc import Sequence
 # The leading openers get exact costs. The others need only be proven no better than the best of those.
 SOLVED_EXACTLY = 10
 SHARDS = 16
+_SMALLEST_SHARD = 8
+
+
+def shard_count(shortlist: int | str, most: int = SHARDS) -> int:
+    if isinstance(shortlist, str):
+        return most
+    return min(most, -(-max(shortlist - SOLVED_EXACTLY, 0) // _SMALLEST_SHARD))
 
 
 def shard_of(ranked: Sequence[int], words: Sequence[str], shortlist: int | str, shard: int, shards: int) -> list[int]:
