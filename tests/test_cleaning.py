@@ -191,7 +191,9 @@ def test_a_long_file_is_streamed_without_cutting_words(clean, tmp_path, line_end
     assert peak < len(text) * 30_000 / 2
 
 
-@given(st.lists(st.text("ab é", max_size=90).map(str.encode), max_size=5))
+@given(
+    st.lists((st.text("ab é\0", max_size=90) | st.text("a\0", min_size=7, max_size=200)).map(str.encode), max_size=5)
+)
 def test_the_counting_kernel_is_split_and_counter_even_when_its_table_fills(blocks):
     assert sum(count_runs(blocks, b" ", slots=8), Counter()) == Counter(b" ".join(blocks).split())
 
