@@ -28,16 +28,14 @@ CAPTIONS = {
     "candidates left and their mean cost from the start.",
     "menace_learning": "Mean reward over independent trials, with a band of two standard errors either side. The "
     "horizontal lines are exact: random play, minimax play and the best response to this opponent.",
-    "menace_beads": "Few beads commit early, and many learn slowly. Bands are two standard errors either side.",
-    "menace_symmetry": "Boards that share a box share what is learnt. Bands are two standard errors either side.",
-    "menace_learner": "The same opponent, games and seeds for each. Bands are two standard errors either side.",
-    "menace_seats": "Each seat has its own exact baseline and ceiling. Bands are two standard errors either side.",
+    "menace_beads": "Few beads commit early, and many learn slowly.",
+    "menace_symmetry": "Boards that share a box share what is learnt.",
+    "menace_learner": "The same opponent, games and seeds for each.",
+    "menace_seats": "Each seat has its own exact baseline and ceiling.",
     "menace_outcomes": "The shares of wins, draws and losses in each window, over all trials.",
     "menace_boxes": "The boxes for the learner's first move in trial 0. Darker squares are played more often.",
     "menace_sweep": "The exact expected reward of each trial's final policy, averaged, with its standard error. The "
     "best cell is flattered by being chosen; menace_best.csv scores it on fresh seeds.",
-    "menace_survival": "A machine that resigns at an empty box has died once an opening box is empty. Bands are two "
-    "standard errors either side.",
-    "menace_safety": "Each trial's policy is evaluated exactly against a perfect player, whoever it trained against. "
-    "Bands are two standard errors either side.",
+    "menace_survival": "A machine that resigns at an empty box has died once an opening box is empty.",
+    "menace_safety": "Each trial's policy is evaluated exactly against a perfect player, whoever it trained against.",
 }

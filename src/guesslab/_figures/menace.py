@@ -52,6 +52,10 @@ def _band(axes: Axes, x: pl.Series, mean: pl.Series, error: pl.Series, index: in
     plain_numbers(axes.xaxis)
 
 
+def _explain_bands(axes: Axes) -> None:
+    axes.fill_between([], [], color=GREY, alpha=0.25, linewidth=0, label="± 2 standard errors")
+
+
 def _levels(axes: Axes, values: dict[str, Any]) -> None:
     for key, (name, colour, line) in _LEVELS.items():
         if values.get(key) is not None:
@@ -86,6 +90,7 @@ class MenaceFigures:
             curve = rows_of(self._tables["menace_curves"], [row])
             name = f"{key}: {row[key]}" if key else row["learner"] if len(variants) == 1 else row["variant"]
             _band(axes, curve["last_game"], curve["mean"], curve["se"], index, name)
+        _explain_bands(axes)
         if len({(row["ceiling"], row["baseline"]) for row in shown}) == 1:
             _levels(axes, shown[0])
         else:
@@ -114,6 +119,7 @@ class MenaceFigures:
                 index,
                 row["learner"],
             )
+            _explain_bands(axes)
             values = dict(exact.filter(seats=seat).select("policy", "value").iter_rows())
             _levels(axes, values)
             curve = curve.with_columns(**{f"{seat}_seat_{name}": value for name, value in values.items()})
@@ -240,6 +246,7 @@ class MenaceFigures:
         for index, row in enumerate(shown):
             points, name = rows_of(table, [row]), f"{full_name(row)}, against {row['opponent']}"
             _band(axes, points["games"], points[column], points[f"{column}_se"], index, name)
+        _explain_bands(axes)
         axes.set(xlabel="Games of training (log scale)", ylabel=f"{label} (share)", ylim=(0, 1.02))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         legend(figure, 2)

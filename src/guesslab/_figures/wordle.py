@@ -78,8 +78,10 @@ class WordleFigures:
             "smallest worst case": int(y.argmin()),
             "least information": len(y) - 1,
         }
-        for (what, row), marker, colour in zip(notable.items(), MARKERS, (COLOURS[1], COLOURS[2], INK), strict=False):
-            axes.plot(x[row], y[row], marker, color=colour, label=f"{what}: {table['word'][row]}")
+        # Each is smaller than the last, since one word can be notable twice.
+        marks = (("o", 12, COLOURS[1]), ("s", 6, COLOURS[2]), ("D", 5, INK))
+        for (what, row), (marker, size, colour) in zip(notable.items(), marks, strict=True):
+            axes.plot(x[row], y[row], marker, markersize=size, color=colour, label=f"{what}: {table['word'][row]}")
         axes.set(xlabel="Expected information (bits)", ylabel="Largest class (answers)")
         axes.set_ylim(bottom=0)
         plain_numbers(axes.yaxis)
@@ -123,6 +125,7 @@ class WordleFigures:
             axes.set(title=f"{mode} mode", ylabel="Answers")
             axes.margins(y=0.22)
             axes.grid(False, axis="x")
+            plain_numbers(axes.yaxis)
             whole_ticks(axes)
             if arms:
                 axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=8.5)
