@@ -48,7 +48,8 @@ def test_a_threshold_recomputes_its_arm_and_changing_back_recomputes_nothing(fin
     finished.run(*NEW_THRESHOLD)
     assert stored.items() <= finished.artefacts().items()
     assert steps(finished.artefacts().keys() - stored) == {
-        *("play_letters/mine.frequency", "collect_tables/letters", "draw_letters/mine", "write_report/report")
+        *("play_letters/mine.frequency", "collect_tables/letters", "write_report/report"),
+        *("draw_letters/mine", "draw_letters/mine.sweep"),
     }
     assert [row["threshold"] for row in finished.table("letters_summary")] == ["0", "4", "0"]
     difference = finished.command("diff").stdout
@@ -74,6 +75,18 @@ def test_a_threshold_recomputes_its_arm_and_changing_back_recomputes_nothing(fin
     assert finished.artefacts() == stored
     assert (finished.results / "set-aside" / "store" / surplus / "mine.txt").read_text() == "keep me"
     finished.command("verify")
+
+
+def test_a_further_threshold_redraws_only_the_sweep(finished):
+    stored = finished.artefacts()
+    finished.run("--config", "letters={thresholds: [0, 2, 3]}")
+    assert steps(finished.artefacts().keys() - stored) == {
+        *("play_letters/mine.frequency.further", "draw_letters/mine.sweep"),
+        *("collect_tables/letters", "write_report/report"),
+    }
+    assert [row["threshold"] for row in finished.table("letters_summary")] == ["0", "2", "3", "0"]
+    assert load_table("letters_threshold-mine", finished.folder)["threshold"].to_list() == [0, 2, 3]
+    assert set(load_table("letters_solved-mine", finished.folder)["threshold"]) == {0, 3}
 
 
 def test_new_content_is_published_obsolete_files_go_and_a_users_files_stay(finished):

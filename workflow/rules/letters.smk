@@ -16,7 +16,7 @@ rule solve_letters:
 
 
 rule play_letters:
-    """Play one strategy on every word, at each threshold."""
+    """Play one strategy on every word, at some thresholds."""
     input:
         upstream("play_letters"),
     output:

@@ -26,20 +26,18 @@ _ARM = ["strategy", "threshold"]
 
 
 class LetterFigures:
-    def __init__(self, tables: Tables, corpus: str, threshold: int | None) -> None:
-        self._tables, self._threshold = tables, threshold
+    def __init__(self, tables: Tables, corpus: str) -> None:
+        self._tables = tables
         self._summary = summary = tables["letters_summary"]
         self._subject = f"{corpus}, {summary['words'][0]:,} words"
         self._colours = strategy_colours(summary["strategy"].to_list())
         self._with_heuristic = summary.filter(pl.col("threshold") > 0)["strategy"].unique(maintain_order=True).to_list()
         self._optimum = next(summary.filter(strategy="optimal").iter_rows(named=True), None)
 
-    def all(self) -> dict[str, Callable[[], Drawing | None]]:
-        kinds = ("solved", "candidates", "threshold", "ladder", "length", "misses", "sampling", "tree")
+    def of_main_thresholds(self) -> dict[str, Callable[[], Drawing | None]]:
+        """The figures for tables that hold no thresholds but 0 and the featured one."""
+        kinds = ("solved", "candidates", "ladder", "length", "misses", "sampling", "tree")
         return {f"letters_{kind}": getattr(self, kind) for kind in kinds}
-
-    def _featured(self, table: str) -> pl.DataFrame:
-        return self._tables[table].filter(pl.col("threshold").is_in([0, self._threshold or 0]))
 
     def _label(self, strategy: str, threshold: int) -> str:
         if strategy == "optimal" and self._optimum and not self._optimum["proven"]:
@@ -68,13 +66,13 @@ class LetterFigures:
         whole_ticks(axes)
 
     def solved(self) -> Drawing:
-        table = self._featured("letters_distribution")
+        table = self._tables["letters_distribution"]
         figure, (axes,) = canvas("Share of words solved within a number of questions", self._subject, height=5.2)
         self._cumulative(axes, table, "questions")
         axes.axhline(0.8, color=GREY, linewidth=1)
         text = "80% of words"
         if self._with_heuristic:
-            ends = self._featured("letters_summary").filter(strategy=self._with_heuristic[0])["p80"]
+            ends = self._summary.filter(strategy=self._with_heuristic[0])["p80"]
             if len(ends) == 2:
                 text += f": {self._with_heuristic[0]} needs {ends[0]} questions, or {ends[1]} with the heuristic"
         axes.text(1, 0.785, text.replace(": ", ":\n"), ha="right", va="top", transform=axes.get_yaxis_transform())
@@ -83,7 +81,7 @@ class LetterFigures:
         return Drawing(figure, table)
 
     def misses(self) -> Drawing:
-        table = self._featured("letters_misses")
+        table = self._tables["letters_misses"]
         figure, (axes,) = canvas("Hangman: share of words solved within a number of misses", self._subject, height=5.2)
         self._cumulative(axes, table, "misses")
         axes.set_xlabel("Misses allowed (questions with an empty reply)")
@@ -92,7 +90,7 @@ class LetterFigures:
 
     def candidates(self) -> Drawing:
         strategy = (self._with_heuristic or self._summary["strategy"])[0]
-        table = self._featured("letters_reductions").filter(strategy=strategy)
+        table = self._tables["letters_reductions"].filter(strategy=strategy)
         panels = table.partition_by("threshold", maintain_order=True)
         subject = f"{self._subject}; {table['repetition'].n_unique()} random secrets"
         figure, grid = canvas("Candidates left after each question", subject, len(panels), sharex=True, sharey=True)
@@ -118,6 +116,7 @@ class LetterFigures:
         if not self._with_heuristic:
             return None
         table = self._summary.filter(pl.col("strategy").is_in([*self._with_heuristic, "optimal"]))
+        table = table.sort(_ARM)
         figure, (mean, p80) = canvas("Cost against the heuristic's threshold", self._subject, 2)
         for strategy, marker in zip(self._with_heuristic, MARKERS, strict=False):
             rows = table.filter(strategy=strategy)
@@ -145,7 +144,7 @@ class LetterFigures:
     def ladder(self) -> Drawing | None:
         if not self._optimum:
             return None
-        rows = self._featured("letters_summary")
+        rows = self._summary
         labels = pl.Series([self._label(*arm) for arm in rows.select(_ARM).iter_rows()])
         rungs = rows.select("corpus", *_ARM, "mean", pl.col("gap", "gap_at_most") / pl.col("words"), label=labels)
         found = "optimum" if self._optimum["proven"] else "best tree found"
@@ -156,7 +155,7 @@ class LetterFigures:
         return Drawing(figure, rungs)
 
     def length(self) -> Drawing:
-        table = self._featured("letters_by_length")
+        table = self._tables["letters_by_length"]
         figure, (axes,) = canvas("Cost by word length", self._subject, height=5.2)
         for rows, style in self._arms(table):
             axes.plot(rows["length"], rows["mean"], marker=".", **style)
@@ -176,7 +175,7 @@ class LetterFigures:
         return Drawing(figure, table)
 
     def sampling(self) -> Drawing:
-        table = self._featured("letters_sampling")
+        table = self._tables["letters_sampling"]
         title = f"How far an estimate from {table['repetitions'][0]:,} random draws can stray"
         figure, grid = canvas(title, self._subject, 2, 2.2 + 0.34 * len(table), sharey=True)
         places = np.arange(len(table))

@@ -15,6 +15,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import NullLocator
 
 COLOURS: list[Any] = [sns.color_palette("colorblind")[index] for index in (0, 1, 2, 4, 3, 9, 5, 7, 6, 8)]
@@ -85,8 +86,10 @@ def save(figure: Figure, png: Path, svg: Path) -> str:
     """Returns the characters that the font lacks, and says so on the figure too."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        figure.savefig(png, metadata={"Software": None}, pil_kwargs={"compress_level": 3})
+        # Laid out once here, since savefig would draw twice for each file.
         figure.set_layout_engine(None)
+        ConstrainedLayoutEngine().execute(figure)
+        figure.savefig(png, metadata={"Software": None}, pil_kwargs={"compress_level": 3})
         points = {int(found[1]) for warning in caught if (found := re.match(r"Glyph (\d+)", str(warning.message)))}
         if points:
             note = "Some letters are missing from the font; the CSV beside this figure has the words."

@@ -118,26 +118,32 @@ class _Planner:
         return {"strategy": strategy.name, "call": call}, {"code": source}
 
     def letters(self) -> list[str]:
+        """Most figures show two thresholds. Those have jobs of their own, so a further one redraws little."""
         section, arms, figures = self.config.letters, [], []
         featured = _nearest_threshold(section.thresholds, section.featured_threshold)
+        main = [threshold for threshold in section.thresholds if threshold in (0, featured)]
+        further = [threshold for threshold in section.thresholds if threshold not in main]
         for name in section.corpora:
-            corpus, own = {"corpus": self.corpus(name)}, []
+            shown, swept = [], []
             for strategy in section.strategies:
-                player, inputs = self.player(strategy)
-                if strategy == "optimal":
-                    inputs = {"optimum": self.add("solve_letters", name, {"budget": section.budget}, corpus)}
-                thresholds = section.thresholds if strategy in ("frequency-hits", "frequency") else [0]
-                parameters = {
-                    "corpus": name,
-                    **player,
-                    "thresholds": thresholds,
-                    "repetitions": section.repetitions,
-                }
-                label = f"{name}.{player['strategy']}"
-                own.append(self.add("play_letters", label, parameters, corpus | inputs, seeded=True))
-            arms += own
-            figures.append(self.add("draw_letters", name, {"corpus": name, "threshold": featured}, _numbered(own)))
+                has_threshold = strategy in ("frequency-hits", "frequency")
+                shown.append(self.letter_arms(name, strategy, main if has_threshold else [0]))
+                if has_threshold and further:
+                    swept.append(self.letter_arms(name, strategy, further, ".further"))
+            arms += shown + swept
+            figures.append(self.add("draw_letters", name, {"corpus": name, "sweep": False}, _numbered(shown)))
+            sweep = {"corpus": name, "sweep": True}
+            figures.append(self.add("draw_letters", f"{name}.sweep", sweep, _numbered(shown + swept)))
         return [self.add("collect_tables", "letters", {"prefix": "letters"}, _numbered(arms)), *figures]
+
+    def letter_arms(self, name: str, strategy: str | UserStrategy, thresholds: list[int], suffix: str = "") -> str:
+        section, corpus = self.config.letters, {"corpus": self.corpus(name)}
+        player, inputs = self.player(strategy)
+        if strategy == "optimal":
+            inputs = {"optimum": self.add("solve_letters", name, {"budget": section.budget}, corpus)}
+        parameters = {"corpus": name, **player, "thresholds": thresholds, "repetitions": section.repetitions}
+        label = f"{name}.{player['strategy']}{suffix}"
+        return self.add("play_letters", label, parameters, corpus | inputs, seeded=True)
 
     def wordle(self) -> list[str]:
         section, parts, figures = self.config.wordle, [], []

@@ -1,4 +1,4 @@
-"""The letter game's figures for one corpus."""
+"""The letter game's figures for one corpus: the sweep of all thresholds, or the others."""
 
 from guesslab._figures.letters import LetterFigures
 from guesslab._steps.drawing import save_figures
@@ -9,4 +9,6 @@ from guesslab._tables.gaps import add_gaps
 
 def run(job: Job) -> None:
     corpus, tables = job.parameters["corpus"], read_tables(job.inputs.values(), lambda name: name != "games")
-    save_figures(job, LetterFigures(add_gaps(tables), corpus, job.parameters["threshold"]).all(), f"-{corpus}")
+    figures = LetterFigures(add_gaps(tables), corpus)
+    chosen = {"letters_threshold": figures.threshold} if job.parameters["sweep"] else figures.of_main_thresholds()
+    save_figures(job, chosen, f"-{corpus}")

@@ -1,4 +1,4 @@
-"""One strategy on every word of one corpus, at each of its thresholds."""
+"""One strategy on every word of one corpus, at each of the given thresholds."""
 
 from functools import cache
 
