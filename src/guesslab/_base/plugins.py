@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from guesslab._base.errors import GuesslabError, suggestion
+from guesslab._base.wording import counted
 
 
 class _TooSlow(BaseException):
@@ -70,4 +71,4 @@ class UserCode:
 def describe_position(candidates: list[str], turns: list[str]) -> str:
     shown = ", ".join(candidates[:5]) + (", …" if len(candidates) > 5 else "")
     after = "after " + ", ".join(turns[:12]) + (", …" if len(turns) > 12 else "") if turns else "at the start"
-    return f"{after}, with {len(candidates):,} candidate{'s' * (len(candidates) > 1)} ({shown})"
+    return f"{after}, with {counted(len(candidates), 'candidate')} ({shown})"

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from guesslab._base.errors import GuesslabError
+from guesslab._base.wording import counted
 from guesslab._cli.options import Directory
 from guesslab._cli.output import note
 from guesslab._store import upkeep
@@ -136,7 +137,7 @@ def verify(
     for fault, remedy in faults:
         print(f"{fault}\n  to mend: {remedy}")
     if faults:
-        raise GuesslabError(f"verification failed with {len(faults):,} fault{'s' * (len(faults) > 1)}")
+        raise GuesslabError(f"verification failed with {counted(len(faults), 'fault')}")
     run = load_run(workspace)
     rebuilt = f" The current run's {len(run.artefacts):,} artefacts recompute to the same bytes." * recompute
     print(f"All artefacts and {len(run.published):,} published files match their manifests.{rebuilt}")
@@ -175,5 +176,7 @@ def prune(
             print(line)
         for line in upkeep.delete(workspace, surplus) if delete else ():
             note(line)
-    amount = f"{len(surplus.runs):,} runs and {len(surplus.artefacts):,} artefacts ({size / 1e6:.1f} MB)"
+    amount = (
+        f"{counted(len(surplus.runs), 'run')} and {counted(len(surplus.artefacts), 'artefact')} ({size / 1e6:.1f} MB)"
+    )
     note(f"Deleted {amount}." if delete else f"{amount} could go. Nothing was deleted; add --delete to do so.")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from guesslab._base.wording import counted
 from guesslab._cli.options import (
     Answers,
     Guesses,
@@ -56,8 +57,8 @@ def grade(
         illegal += not legal
     print_csv(("game", "answer", *(MoveGrade._fields if per == "move" else ()), *_GAME_COLUMNS), rows)
     note(
-        f"{len(games):,} games: {len(won):,} solved, {sum(depth > max_guesses for depth, _ in won):,} of them over "
-        f"{max_guesses} guesses; {illegal:,} with an illegal guess. The solved games took "
+        f"{counted(len(games), 'game')}: {len(won):,} solved, {sum(depth > max_guesses for depth, _ in won):,} of "
+        f"them over {max_guesses} guesses; {illegal:,} with an illegal guess. The solved games took "
         f"{sum(depth for depth, _ in won):,} guesses, and {strategy} takes {sum(other for _, other in won):,}."
     )
     if sorted(game.answer for game in games) == player.candidates():

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option
 
 from guesslab._base.errors import GuesslabError, suggestion
+from guesslab._base.wording import counted
 from guesslab._cli.options import (
     Answers,
     Guesses,
@@ -73,8 +74,7 @@ def _read_turns(arguments: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _count(candidates: list[str] | int) -> str:
-    number = candidates if isinstance(candidates, int) else len(candidates)
-    return f"{number:,} candidate{'s' * (number != 1)}"
+    return counted(candidates if isinstance(candidates, int) else len(candidates), "candidate")
 
 
 def trace(
@@ -164,4 +164,5 @@ def _trace_letters(
         pattern = "".join("G" if found in asked[:turn] else "B" for found in word)
         reply = "hit " if letter in word else "miss"
         yield f"{turn:2}. {escape(letter)}?  {reply}  {tiles(shown, pattern)}  {_count(left[turn])} left"
-    yield f"{escape(word)}: {len(asked)} questions, {sum(letter not in word for letter in asked)} misses"
+    misses = sum(letter not in word for letter in asked)
+    yield f"{escape(word)}: {counted(len(asked), 'question')}, {counted(misses, 'miss')}"

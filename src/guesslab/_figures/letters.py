@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import PercentFormatter
 
+from guesslab._base.wording import counted
 from guesslab._figures.theme import (
     GREY,
     INK,
@@ -29,7 +30,7 @@ class LetterFigures:
     def __init__(self, tables: Tables, corpus: str) -> None:
         self._tables = tables
         self._summary = summary = tables["letters_summary"]
-        self._subject = f"{corpus}, {summary['words'][0]:,} words"
+        self._subject = f"{corpus}, {counted(summary['words'][0], 'word')}"
         self._colours = strategy_colours(summary["strategy"].to_list())
         self._with_heuristic = summary.filter(pl.col("threshold") > 0)["strategy"].unique(maintain_order=True).to_list()
         self._optimum = next(summary.filter(strategy="optimal").iter_rows(named=True), None)
@@ -100,7 +101,7 @@ class LetterFigures:
             axes.add_collection(LineCollection(games, colors=[self._colours[strategy]], alpha=0.25, linewidths=0.8))
             longest = int(np.argmax([len(game) for game in games]))
             word = rows.filter(question=0)["word"][longest]
-            label = f"longest: {word} ({len(games[longest]) - 1} questions)"
+            label = f"longest: {word} ({counted(len(games[longest]) - 1, 'question')})"
             axes.plot(*games[longest].T, color=INK, linewidth=1.5, label=label)
             axes.set(title=self._label(strategy, rows["threshold"][0]), xlabel="Questions asked", yscale="log")
             axes.legend(loc="upper right")

@@ -7,6 +7,7 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from guesslab._base.wording import counted
 from guesslab._figures.theme import COLOURS, GREY, INK, Drawing, canvas, strategy_colours
 
 
@@ -64,7 +65,7 @@ def tree_picture(top: pl.DataFrame, title: str, subject: str, unit: str) -> Draw
         depth, y = node["depth"], height[node["node"]]
         move = f"{node['reply']}  →  {node['move']}" if depth else node["move"]
         facts = [
-            f"{node['candidates']:,} word{'s' * (node['candidates'] > 1)}",
+            counted(node["candidates"], "word"),
             f"{node['mean_cost']:.2f} {unit}",
         ]
         if node["node"] in children:

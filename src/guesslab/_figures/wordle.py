@@ -9,6 +9,7 @@ import polars as pl
 import seaborn as sns
 from matplotlib.axes import Axes
 
+from guesslab._base.wording import counted
 from guesslab._figures.theme import (
     COLOURS,
     GREY,
@@ -30,7 +31,8 @@ class WordleFigures:
     def __init__(self, tables: Tables, name: str, threshold: int | None) -> None:
         self._tables, self._threshold = tables, threshold
         self._summary, self._openers = tables["wordle_summary"], tables["wordle_openers"]
-        self._subject = f"{name}, {self._summary['answers'][0]:,} answers and {len(self._openers):,} allowed words"
+        answers, allowed = counted(self._summary["answers"][0], "answer"), counted(len(self._openers), "allowed word")
+        self._subject = f"{name}, {answers} and {allowed}"
         self._modes = self._summary["mode"].unique(maintain_order=True).to_list()
         self._colours = strategy_colours(self._summary["strategy"].to_list())
 
@@ -49,9 +51,7 @@ class WordleFigures:
 
     def _searched(self, mode: str) -> str:
         count = len(self._tables["wordle_optimal"].filter(mode=mode))
-        return (
-            f"all {count:,} openers" if count == len(self._openers) else f"{count:,} opener{'s' * (count > 1)} searched"
-        )
+        return f"all {count:,} openers" if count == len(self._openers) else f"{counted(count, 'opener')} searched"
 
     def openers(self) -> Drawing:
         ends = {"Best": self._openers.head(15), "Worst": self._openers.tail(15)}

@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from guesslab._base.wording import counted
 from guesslab._tables.files import Tables
 
 Row = dict[str, Any]
@@ -21,9 +22,9 @@ def _featured(table: pl.DataFrame, wanted: int) -> Row | None:
     return _first(heuristic.sort((pl.col("threshold") - wanted).abs(), "threshold", maintain_order=True))
 
 
-def _paired(pairs: pl.DataFrame, things: str, **arm: Any) -> str:
+def _paired(pairs: pl.DataFrame, thing: str, **arm: Any) -> str:
     row = pairs.filter(**arm).row(0, named=True)
-    return f"{row['better']:,} {things} get cheaper, {row['worse']:,} dearer and {row['equal']:,} stay the same"
+    return f"it helps {counted(row['better'], thing)}, hurts {row['worse']:,} and leaves {row['equal']:,} as they were"
 
 
 def letters(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
@@ -32,9 +33,9 @@ def letters(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
         if on and (off := _first(rows.filter(strategy=on["strategy"], threshold=0))):
             arm = {key: on[key] for key in ("corpus", "strategy", "threshold")}
             yield (
-                f"On {corpus} ({on['words']:,} words), {on['strategy']} solves 80% of words within {off['p80']} "
-                f"questions, and within {on['p80']} with the heuristic below {on['threshold']} candidates: "
-                f"{_paired(tables['letters_paired'], 'words', **arm)}."
+                f"On {corpus} ({counted(on['words'], 'word')}), {on['strategy']} solves 80% of words within "
+                f"{counted(off['p80'], 'question')}, and within {on['p80']} with the heuristic below "
+                f"{on['threshold']} candidates: {_paired(tables['letters_paired'], 'word', **arm)}."
             )
         if best := _first(rows.filter(strategy="optimal")):
             bound = best["lower_bound"] / best["words"]
@@ -67,13 +68,13 @@ def wordle(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
                     f"with {rival['total']:,}{gap}."
                 )
             elif len(greedy):
-                sentences.append(f"Every heuristic breaks the cap of {cap} guesses.")
+                sentences.append(f"Every heuristic breaks the cap of {counted(cap, 'guess')}.")
             yield f"{name}, {mode} mode. {' '.join(sentences)}"
         if on := _featured(arms, config["wordle"]["featured_threshold"]):
             arm = {key: on[key] for key in ("list", "mode", "strategy", "opener", "auto", "threshold")}
             yield (
-                f"{name}, {on['mode']} mode. With the heuristic below {on['threshold']} candidates, for "
-                f"{on['strategy']} from {on['opener']}, {_paired(tables['wordle_paired'], 'answers', **arm)}."
+                f"{name}, {on['mode']} mode. The heuristic below {on['threshold']} candidates, for "
+                f"{on['strategy']} from {on['opener']}: {_paired(tables['wordle_paired'], 'answer', **arm)}."
             )
 
 
@@ -86,7 +87,7 @@ def _wordle_optimum(searched: pl.DataFrame, arms: pl.DataFrame, cap: int) -> str
     caveat = f" The work budget ran out for {open_cases:,} of them." if open_cases else ""
     if best["total"] is None:
         verdict = "no tree was found within" if open_cases else "none can solve every answer within"
-        return f"With {scope}, {verdict} {cap} guesses.{caveat}"
+        return f"With {scope}, {verdict} {counted(cap, 'guess')}.{caveat}"
     return (
         f"With {scope}, the best is {best['opener']}: {best['total']:,} guesses, or "
         f"{best['total'] / arm['answers']:.4f} a game, {'proven' if best['proven'] else 'not proven'} optimal for "
