@@ -59,6 +59,8 @@ def test_prose_follows_the_plain_rule(clean, text):
         ("IŞIK İşte", {"language": "az"}, "işte ışık"),
         ("Straße œuf niño łąka", {"fold_accents": True}, "laka nino oeuf strasse"),
         ("zero\u200bwidth sta\ufefffﬂe snake_case", {}, "case snake staffle zerowidth"),
+        ("Born on May 5, 1862, she was, however, ill.", {}, "born however ill may on she was"),
+        ("Words, words, words.", {}, "words"),
         ("short muchlonger", {"max_length": 5}, "short"),
     ],
 )
@@ -81,6 +83,9 @@ def test_encodings_and_line_ends_change_nothing(clean, encoding, line_end):
         "   1200 KOT\n      3 Null\n1234567 Żaba\n",
         "kot 1,200\nnull 3\nżaba 1,234,567\n",
         "Top 100\n\nkot: 1200\nnull: 3\nżaba: 1234567",
+        "TOP 100\n\nKOT 1200\nNULL 3\nŻABA 1234567",
+        "Types: 3\nTokens: 1235770\n\nKot 1200\nnull 3\nżaba 1234567",
+        "слово;n\nkot;1200\nnull;3\nżaba;1234567\nИтого;1235770\n;\nSource: my notes;\n",
         "frequencies 2018\nkot\t1200\nnull\t3\nżaba\t1234567",
         "kot 1200\n\nnull 3\nżaba 1234567",
         "kot 1 200\nnull 3\nżaba 1 234 567\n",
@@ -111,6 +116,8 @@ def test_counts_as_people_save_them(clean, text, name):
         ("file.txt", "1. crane\n2. slate\n", {}, "crane slate"),
         ("file.txt", "Birds\n=====\ncrane\nheron\nswift\n", {}, "crane heron swift"),
         ("file.csv", "0,kot\n1,lis\n2,pies\n", {"format": "list"}, "kot lis pies"),
+        ("file.csv", "day,word\n0,cigar\n1,rebut\n2,sissy\n", {}, "cigar rebut sissy"),
+        ("file.dic", "3\n\tCopyright\nwalk/DSG po:verb\ntree po:noun\nsky st:sky\n", {}, "sky tree walk"),
         ("file.dic", "2\nkot/AB\tpo:noun\npies\n", {}, "kot pies"),
         ("file.txt", '[\n "b\\u00e9b\\u00e9",\n "crane"\n]\n', {}, "bébé crane"),
         ("file.txt", "10007\n10009\n", {"symbols": "any"}, "10007 10009"),
@@ -136,6 +143,7 @@ def test_lists_as_people_save_them(clean, name, text, options, words):
         ("file.csv", "kot,1\npies,2\nkoń,0.25\n", {}, "line 3.*whole number"),
         ("file.csv", "kot,1\npies,2\nkoń,1,200\n", {}, "line 3.*thousands"),
         ("file.csv", "0,kot\n1,lis\n2,pies\n", {}, "row numbers; set `format: list`"),
+        ("file.csv", "Number,Word\n" + "".join(f"{500 + n},{'a' * n}\n" for n in range(1, 12)), {}, "501, 502"),
         ("file.txt", "kot\npies\n", {"count_column": 2}, "form no table"),
         ("file.json", '["kot", "pies"', {}, "not a JSON array"),
         ("file.txt", "a" * 64 + " b c", {}, "limit of 63.*max_length"),
@@ -161,6 +169,14 @@ def test_boilerplate_goes_where_it_stands(clean):
         (17, 19),
         (22, 24),
     ]
+
+
+def test_text_beside_bare_markers_stays(clean):
+    start, end = (f"*** {edge} OF THE PROJECT GUTENBERG EBOOK 1 ***\n" for edge in ("START", "END"))
+    text = "my preface\n" * 99 + f"{start}a cat\n{end}my part\nGutenberg printed\n{start}a dog\n{end}"
+    text += f"The Project Gutenberg eBook of X\nheadword\n{start}a fox\n"
+    once = dict.fromkeys(["cat", "dog", "fox", "gutenberg", "part", "printed"], 1)
+    assert clean(text).counts == {"a": 3, "my": 100, "preface": 99, **once}
 
 
 def test_the_audit_lists_what_was_dropped_and_warns(clean):

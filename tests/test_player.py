@@ -74,8 +74,38 @@ def test_optimal_play_on_words_in_memory_and_under_an_impossible_cap():
         Wordle(FAMILY, [], strategy="optimal", max_guesses=3).best_guess([("batch", "BGGGG")])
 
 
+def test_a_last_candidate_does_not_excuse_the_cap():
+    with pytest.raises(GuesslabError, match="within 1 guess "):
+        Wordle(["bat", "cat"], strategy="optimal", opener="bat", max_guesses=1).path("cat")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Wordle(FAMILY, []).candidates([("batch", [0, 2, 2, 2, 2])]), "turn 1: the pattern .* not a string"),
+        (lambda: Wordle(FAMILY, []).candidates([("batch", "BGGGG", 1)]), "pair"),
+        (lambda: Wordle(FAMILY, []).candidates(None), "pair"),
+        (lambda: Wordle(FAMILY, []).depth(7), "as a string"),
+        (lambda: Wordle([10007], symbols="any"), "as strings"),
+        (lambda: Wordle(FAMILY, max_guesses=6.0), "integer"),
+        (lambda: Wordle(FAMILY, strategy=len), "not one of"),
+        (lambda: Wordle(FAMILY, language="Turkish"), "not a code"),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_explained(call, message):
+    with pytest.raises(GuesslabError, match=message):
+        call()
+
+
+def test_a_file_that_needs_a_config_key_points_to_clean(tmp_path):
+    (tmp_path / "words.csv").write_text("word,a,b\ncat,1,2\nbat,3,4\n")
+    with pytest.raises(GuesslabError, match=r"`count_column`.*\n  `guesslab clean` has"):
+        Wordle(tmp_path / "words.csv")
+
+
 def test_score_next_and_trace(player):
     assert guesslab("wordle", "score", "ERROR", "elder").stdout == "GBBBG\n"
+    assert guesslab("wordle", "score", "IŞIK", "ışık", "--language", "tr").stdout == "GGGG\n"
     assert "same length" in guesslab("wordle", "score", "err", "elder", ok=False).stderr
     assert guesslab("wordle", "next", "soare=🟨🟨⬛⬛🟩").stdout.strip() == player.path("those")[1]
     assert [line.split()[1] for line in guesslab("trace", "those").stdout.splitlines()[1:]] == player.path("those")
@@ -96,6 +126,10 @@ def test_games_as_a_spreadsheet_saves_them(tmp_path):
     (tmp_path / "games.csv").write_text('My games\r\nGuess 1;Guess 2;Guess 3\r\n"CRANE";those;\r\n', encoding="utf-16")
     with pytest.warns(UserWarning, match="title or header"):
         assert read_games(tmp_path / "games.csv", ["guess", "those"], None) == [(3, "those", ["crane", "those"])]
+    (tmp_path / "games.csv").write_text("Games of 6:3=2\n8:4=2,6:3=2\n6:3=2: 8:4=2\n")
+    with pytest.warns(UserWarning, match="line 1: skipped"):
+        games = read_games(tmp_path / "games.csv", ["6:3=2"], None)
+    assert games == [(2, "6:3=2", ["8:4=2", "6:3=2"]), (3, "6:3=2", ["8:4=2"])]
     (tmp_path / "games.csv").write_text("cran,those\n")
     with pytest.raises(GuesslabError, match="line 1: 'cran' does not have 5 letters"):
         read_games(tmp_path / "games.csv", ["those"], None)

@@ -3,14 +3,20 @@
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._checker import wordle
-from guesslab._corpus.words import normalise
+from guesslab._corpus.words import checked_language, normalise
 
 _TILES = str.maketrans({**dict.fromkeys("⬛⬜", "B"), "🟨": "Y", "🟩": "G", "\ufe0f": None})
 
 
-def score(guess: str, answer: str) -> str:
-    """The pattern of B, Y and G that a guess gets against an answer. Letter case is ignored."""
-    played, secret = normalise(guess), normalise(answer)
+def read_word(typed: str, language: str | None) -> str:
+    if not isinstance(typed, str):
+        raise GuesslabError(f"expected a word as a string, not {typed!r}")
+    return normalise(typed, checked_language(language))
+
+
+def score(guess: str, answer: str, *, language: str | None = None) -> str:
+    """The pattern of B, Y and G that a guess gets against an answer. Letter case is ignored, by `language`."""
+    played, secret = read_word(guess, language), read_word(answer, language)
     if len(played) != len(secret) or not 0 < len(played) <= limits.WORD_LETTERS:
         raise GuesslabError(
             f"'{guess}' has {len(played)} letters and '{answer}' has {len(secret)}; "
@@ -20,7 +26,7 @@ def score(guess: str, answer: str) -> str:
 
 
 def read_pattern(pattern: str, length: int) -> str:
-    tiles = pattern.upper().translate(_TILES)
+    tiles = pattern.upper().translate(_TILES) if isinstance(pattern, str) else ""
     if len(tiles) != length or set(tiles) - set("BYG"):
-        raise GuesslabError(f"the pattern '{pattern}' is not {length} tiles of B, Y and G")
+        raise GuesslabError(f"the pattern {pattern!r} is not a string of {length} tiles of B, Y and G")
     return tiles

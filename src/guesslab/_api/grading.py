@@ -40,14 +40,15 @@ def read_games(path: Path, answers: list[str], language: str | None) -> list[Pla
         raise GuesslabError(f"{path}: {error}") from None
     games, known, length = list[PlayedGame](), set(answers), len(answers[0])
     for number, line in enumerate(lines, 1):
-        named, _, played = normalise(uncommented(line), language).rpartition(":")
-        words = re.findall(r'[^\s,;|"]+', played)
+        text = normalise(uncommented(line), language)
+        named, words = _split_game(text, length)
         if not (words or named):
             continue
-        if not games and not known & {*words, named.strip(' "')} - {"guess"} and set(map(len, words)) != {length}:
+        listed = known & {*words, named} - {"guess"} and (named or re.search(r"[,;|\t]", text.strip(',;\t "')))
+        if not games and not listed and set(map(len, words)) != {length}:
             warnings.warn(f"{path}, line {number}: skipped as a title or header", stacklevel=2)
             continue
-        answer = named.strip(' "') or words[-1]
+        answer = named or words[-1]
         if odd := [word for word in (*words, answer) if len(word) != length]:
             raise GuesslabError(f"{path}, line {number}: '{odd[0][:30]}' does not have {length} letters")
         if answer not in known:
@@ -61,6 +62,13 @@ def read_games(path: Path, answers: list[str], language: str | None) -> list[Pla
     if not games:
         raise GuesslabError(f"{path}: holds no games")
     return games
+
+
+def _split_game(text: str, length: int) -> tuple[str, list[str]]:
+    """The answer that a lost game names, and the guesses. With `symbols: any` a word may hold a colon."""
+    named = re.match(rf'[\s"]*([^\s,"]{{{length}}})[\s"]*:', text)
+    words = re.findall(r'[^\s,;|"]+', text[named.end() :] if named else text)
+    return named[1] if named else "", words
 
 
 def grade_moves(player: Wordle, game: PlayedGame) -> Iterator[MoveGrade]:

@@ -1,18 +1,19 @@
 """The reference player."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from numbers import Integral
 
 import numpy as np
 
-from guesslab._api.feedback import read_pattern
+from guesslab._api.feedback import read_pattern, read_word
 from guesslab._api.sources import Source, read_lists
 from guesslab._base.arrays import Array
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.threads import in_parallel
+from guesslab._base.wording import counted
 from guesslab._checker.wordle import score
 from guesslab._corpus.options import Options
-from guesslab._corpus.words import normalise
 from guesslab._trees.memo import UNSETTLED
 from guesslab._wordle.contest import Contest
 from guesslab._wordle.game import MODES, Game
@@ -55,14 +56,15 @@ class Wordle:
         _require("strategy", strategy, (*STRATEGIES, "optimal"))
         _require("mode", mode, MODES)
         _require("symbols", symbols, ("letters", "any"))
-        if threshold < 0 or not 1 <= max_guesses <= 100:
-            raise GuesslabError("threshold must be at least 0, and max_guesses from 1 to 100")
+        whole = all(isinstance(number, Integral) for number in (threshold, max_guesses))
+        if not whole or threshold < 0 or not 1 <= max_guesses <= 100:
+            raise GuesslabError("threshold must be an integer from 0, and max_guesses one from 1 to 100")
         self._lists = read_lists(answers, guesses, Options(language=language, symbols=symbols), length)
         self._game = Game(self._lists)
         self._language, self._mode, self._threshold, self._cap = language, MODES.index(mode), threshold, max_guesses
         self._numbers = {word: number for number, word in enumerate(self._lists.guesses)}
         self._answers = frozenset(self._lists.answers)
-        self._opener = None if opener is None else self._lists.guess_number(self._word(opener))
+        self._opener = None if opener is None or opener == "auto" else self._lists.guess_number(self._word(opener))
         optimal = strategy == "optimal"
         self._player = Solver(self._game, self._mode, max_guesses) if optimal else Greedy(self._game.board, strategy)
         self._position = lru_cache(_REMEMBERED)(self._find_position)
@@ -81,7 +83,7 @@ class Wordle:
 
     def is_legal(self, guess: str, history: History = ()) -> bool:
         """Whether the guess is an allowed word that the mode permits now."""
-        position, number = self._position(self._turns(history)), self._numbers.get(normalise(guess, self._language))
+        position, number = self._position(self._turns(history)), self._numbers.get(read_word(guess, self._language))
         return number is not None and position.allows(number)
 
     def best_guess(self, history: History = ()) -> str:
@@ -103,16 +105,16 @@ class Wordle:
         return len(self.path(answer))
 
     def _word(self, typed: str) -> str:
-        word = normalise(typed, self._language)
+        word = read_word(typed, self._language)
         if len(word) != self._lists.length:
             raise GuesslabError(f"'{typed}' has {len(word)} letters, not {self._lists.length}")
         return word
 
     def _turns(self, history: History) -> _Turns:
         turns: list[tuple[str, str]] = []
-        for turn in history:
+        for turn in history if isinstance(history, Iterable) else [history]:
             try:
-                if isinstance(turn, str):
+                if isinstance(turn, str) or not isinstance(turn, Collection) or len(turn) != 2:
                     raise GuesslabError(f"expected a (guess, pattern) pair, not {turn!r}")
                 guess, pattern = turn
                 turns.append((self._word(guess), read_pattern(pattern, self._lists.length)))
@@ -147,12 +149,14 @@ class Wordle:
             guess = self._opener
         elif isinstance(player, Greedy):
             guess = player.choose(position.members, position.legal, self._threshold)
-        elif len(position.members) == 1:
+        elif len(position.members) == 1 and len(turns) < self._cap:
             guess = int(self._game.board.guess_of[position.members[0]])
         else:
             guess = self._search(player, position)
         if guess == UNSETTLED:
-            raise GuesslabError(f"no strategy is sure to win within {self._cap} guesses from here; raise max_guesses")
+            raise GuesslabError(
+                f"no strategy is sure to win within {counted(self._cap, 'guess')} from here; raise max_guesses"
+            )
         return self._lists.guesses[guess]
 
     def _search(self, solver: Solver, position: Position) -> int:
@@ -178,4 +182,4 @@ def _code(pattern: str) -> int:
 
 def _require(name: str, value: str, allowed: tuple[str, ...]) -> None:
     if value not in allowed:
-        raise GuesslabError(f"{name}: '{value}' is not one of {', '.join(allowed)}.{suggestion(value, allowed)}")
+        raise GuesslabError(f"{name}: '{value}' is not one of {', '.join(allowed)}.{suggestion(str(value), allowed)}")

@@ -22,6 +22,8 @@ def read_counts(source: Source, options: Options) -> dict[str, int]:
     if not isinstance(source, str | os.PathLike):
         sieve = Sieve(options)
         for entry in source:
+            if not isinstance(entry, str):
+                raise GuesslabError(f"expected words as strings, not {entry!r}")
             if sieve.as_word(entry) is None:
                 raise GuesslabError(f"{entry!r} is not a word; for digits and signs, set `symbols` to any")
             sieve.add_entry(entry, None)
@@ -30,9 +32,12 @@ def read_counts(source: Source, options: Options) -> dict[str, int]:
     if built_in is None or path.exists():
         if not path.exists():
             raise GuesslabError(f"{path}: there is no such file or built-in corpus.{suggestion(str(path), BUILT_IN)}")
-        vocabulary = clean_files([path], options)
+        try:
+            vocabulary = clean_files([path], options)
+        except GuesslabError as error:
+            raise GuesslabError(_with_advice(str(error))) from None
         for warning in vocabulary.warnings:
-            warnings.warn(warning, stacklevel=2)
+            warnings.warn(_with_advice(warning), stacklevel=2)
         return vocabulary.counts
     options = Options(language=built_in.get("language"))
     if "path" in built_in:
@@ -43,6 +48,13 @@ def read_counts(source: Source, options: Options) -> dict[str, int]:
         except GuesslabError as error:
             raise GuesslabError(f"{source}: {error}\n  Name a local file instead of the built-in list.") from None
         return clean_files([Path(folder, "list.json")], options).counts
+
+
+def _with_advice(message: str) -> str:
+    """Outside a config, only `guesslab clean` has all the keys that a message may name."""
+    if not re.search("`(encoding|format|word_column|count_column|max_length)", message):
+        return message
+    return f"{message}\n  `guesslab clean` has those options, and its output can be given here in the file's place."
 
 
 def read_lists(answers: Source | None, guesses: Source | None, options: Options, length: int | None) -> WordLists:

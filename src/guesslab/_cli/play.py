@@ -26,11 +26,11 @@ if TYPE_CHECKING:
     from guesslab._api.player import Wordle
 
 
-def score(guess: str, answer: str) -> None:
+def score(guess: str, answer: str, language: Language = None) -> None:
     """Print the pattern that GUESS gets against ANSWER, such as GBBBG."""
     from guesslab._api import feedback
 
-    print(feedback.score(guess, answer))
+    print(feedback.score(guess, answer, language=language))
 
 
 def next_guess(

@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from guesslab._config.fields import Choices, Section, Whole
+from guesslab._corpus.options import LANGUAGE_TAG
 
 
 class Reading(Section):
     """The keys that decide how a file is cleaned."""
 
-    language: Annotated[str, Field(pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$")] | None = None
+    language: Annotated[str, Field(pattern=LANGUAGE_TAG)] | None = None
     format: Literal["auto", "prose", "list", "counts"] = "auto"
     encoding: str | None = None
     symbols: Literal["letters", "any"] = "letters"

@@ -8,6 +8,7 @@ _HINTS = ("utenberg", "UTENBERG", "ektur", "EKTUR", "SMALL PRINT", "ISBN", "isbn
 _GUTENBERG_TITLE = re.compile(r"\W*(the )?project gutenberg")
 _GUTENBERG_START = re.compile(r"\W*start of (the |this )?project gutenberg")
 _GUTENBERG_END = re.compile(r"\W*end of (the |this )?project gutenberg")
+_NAMES_PROJECT = re.compile(r"project gutenberg|gutenberg(-tm|™|\.org|\.net| literary| license| trademark)")
 _SMALL_PRINT_END = re.compile(r"\W*end\W+the small print")
 _CREDIT = re.compile(r"(produced|transcribed|e-?text prepared|this e-?(book|text) was (produced|prepared)) (by|from)")
 _NOTICE_START = re.compile(r"ta lektura, podobnie jak")
@@ -18,6 +19,7 @@ _NOTICE_LINE = re.compile(
 )
 _ISBN = re.compile(r"isbn[\d\s:x-]+$")
 _HEADER_LINES = 600  # the longest old header, small print included
+_UNTITLED_HEADER_LINES = 60
 _FOOTER_GAP = 120  # the licence never goes this many lines without naming the project
 _NOTICE_GAP = 12
 
@@ -53,7 +55,8 @@ class _Scanner:
     def _look_for_start(self, number: int, line: str) -> None:
         titled = number - self._title < _HEADER_LINES
         if _GUTENBERG_START.match(line) or _SMALL_PRINT_END.match(line):
-            at_top = number < _HEADER_LINES and not self.removals
+            reach = _UNTITLED_HEADER_LINES if _GUTENBERG_START.match(line) else _HEADER_LINES
+            at_top = number < reach and not self.removals
             first = self._title if titled else 1 if at_top else number
             self._begin(first, number, "Project Gutenberg header", "credit")
         elif _GUTENBERG_END.match(line):
@@ -70,12 +73,17 @@ class _Scanner:
         gap = number - removal.last_line
         if self.expecting == "licence":
             if _GUTENBERG_START.match(line):  # the next book, with no end to the licence in between
-                self._title = removal.last_line + 1
+                if self._title > 0:
+                    self._title = removal.last_line + 1
                 return False
+            if _GUTENBERG_TITLE.match(line):
+                self._title = number
             closing = "hear about new ebooks" in line or _SMALL_PRINT_END.match(line)
-            if closing or "gutenberg" in line:
+            if closing or _NAMES_PROJECT.search(line):
                 removal.last_line = number
             self.expecting = "" if closing else "licence"
+            if closing or gap >= _FOOTER_GAP:  # the licence's own headings look like titles
+                self._title = -_HEADER_LINES
             return gap < _FOOTER_GAP
         if self.expecting == "notice":
             if _NOTICE_START.match(line) or _GUTENBERG_TITLE.match(line):

@@ -10,6 +10,7 @@ DELIMITERS = ("\t", ";", ",", "|", SPACES)
 LARGEST_COUNT = 10**15
 
 _COMMENT = re.compile(r'^[\s"]*#.*|\s#(\s[^"]*|[^"\s\d][^"]*)?$')
+_AFTER_HUNSPELL_WORD = re.compile(r"[/\t]| [A-Za-z]{2}:")
 _SPACED_CELL = re.compile(r'"[^"]*"|\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3})+(?!\S)|\S+')
 _NUMBER_LIKE = re.compile(r"[-+−(]?\d[\d.,'’ \u00a0\u202f\u2009]*([eE][-+]?\d+)?[-%)]?")
 _GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,'’ ])\d{3}((?P=mark)\d{3})*)((?!(?P=mark))[.,]0+)?")
@@ -39,6 +40,11 @@ def sole_cell(line: str) -> str:
     if len(cell) > 1 and cell[0] + cell[-1] in ('""', "''", "“”", "‘’"):
         return cell[1:-1].strip()
     return cell
+
+
+def hunspell_word(line: str) -> str:
+    """Without its flags and fields. A line that starts with a tab is a comment."""
+    return _AFTER_HUNSPELL_WORD.split(line, maxsplit=1)[0].strip()
 
 
 def looks_numeric(cell: str) -> bool:

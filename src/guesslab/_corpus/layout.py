@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.cells import DELIMITERS, SPACES, looks_numeric, sole_cell, split_cells, uncommented
+from guesslab._corpus.cells import DELIMITERS, SPACES, hunspell_word, looks_numeric, sole_cell, split_cells, uncommented
 from guesslab._corpus.options import Options
 
 WORD_NAMES = frozenset(
@@ -16,7 +17,13 @@ WORD_NAMES = frozenset(
 COUNT_NAMES = frozenset(
     {"count", "counts", "frequency", "freq", "n", "occurrences", "liczba", "częstość", "anzahl", "häufigkeit"}
 )
-_INDEX_NAMES = frozenset({"", "rank", "id", "index", "no", "nr", "lp", "row", "length"})
+_INDEX_NAMES = frozenset(
+    {"", "rank", "id", "index", "no", "nr", "lp", "row", "length", "position"}
+    | {"day", "date", "year", "puzzle", "game", "wordle"}
+)
+_TITLE_WORDS = frozenset(
+    {"top", "frequency", "frequencies", "counts", "words", "wordlist", "list", "corpus", "types", "tokens", "version"}
+)
 _HEADER_NAMES = WORD_NAMES | COUNT_NAMES | _INDEX_NAMES
 _TITLE_ROWS = 12
 _MOST = 0.6
@@ -53,7 +60,7 @@ def detect_layout(sample: str, suffix: str, options: Options) -> Layout:
         return Layout("list")
     spreadsheet = suffix in (".csv", ".tsv")
     if lines[0].text.strip().isdecimal() and options.format != "counts":
-        entries = [line.text.split("/")[0].split("\t")[0].strip() for line in lines[1:]]
+        entries = [entry for line in lines[1:] if (entry := hunspell_word(line.text))]
         if suffix == ".dic" or (options.symbols != "any" and _is_list(entries, options)):
             return Layout("list", "hunspell", lines[0].number + 1)
     if table := _find_table(lines, spreadsheet, options):
@@ -106,7 +113,10 @@ def _is_record(cells: list[str], delimiter: str, options: Options) -> bool:
         return False
     if not words:
         return options.symbols == "any"
-    return len(words) == 1 if delimiter == SPACES else any(len(word.split()) == 1 for word in words)
+    phrases = sum(len(word.split()) > 1 for word in words)
+    if delimiter in ",;" and phrases > 1:  # a sentence with a number in it
+        return False
+    return len(words) == 1 if delimiter == SPACES else phrases < len(words)
 
 
 def _header_row(rows: list[list[str]], delimiter: str, options: Options) -> int | None:
@@ -141,12 +151,13 @@ def _find_table(lines: list[_Line], spreadsheet: bool, options: Options) -> Layo
         elif any(records[:_TITLE_ROWS]):
             start = records.index(True)
             start += start == 0 and bool(options.header)
-            start += options.header is not False and _is_numbered_title(lines[start:])
+            start += 0 if options.header is False else _numbered_titles(lines[start:])
         else:
             continue
         found = sum(records[start:])
         plausible = header is not None or found > start or options.format == "counts" or spreadsheet
-        if header is not None and start == len(rows) and set(map(_name, rows[-1])) <= _HEADER_NAMES:
+        only_header = header is not None and start == len(rows) and set(map(_name, rows[-1])) <= _HEADER_NAMES
+        if only_header and not lines[-1].text.rstrip().endswith((".", "!", "?")):
             raise GuesslabError("has a header but no words")
         # A later delimiter must explain more than the titles that an earlier one left out, such as `Top 100`.
         if plausible and found > _MOST * (len(rows) - start) and (best is None or found > best[0] + best[3]):
@@ -156,27 +167,38 @@ def _find_table(lines: list[_Line], spreadsheet: bool, options: Options) -> Layo
     _, delimiter, rows, start, header = best
     names = [_name(cell) for cell in rows[start - 1]] if start else []
     word, count = _columns(rows[start:], names, options)
-    if count is not None and not names[count:] and options.format == "auto" and options.count_column is None:
+    unsure = options.format == "auto" and options.count_column is None
+    if unsure and count is not None and not COUNT_NAMES.intersection(names[count : count + 1]):
         count = _unless_row_numbers(count, [cells[count] for cells in rows[start:] if count < len(cells)])
     width = Counter(map(len, rows[start:])).most_common(1)[0][0]
     return Layout("list" if count is None else "counts", "table", lines[start].number, delimiter, word, count, width)
 
 
-def _is_numbered_title(lines: list[_Line]) -> bool:
-    """`Top 100` reads as a count, but it alone has a capital and a blank line below it."""
+def _numbered_titles(lines: list[_Line]) -> int:
+    """How many first lines are titles such as `Top 100`, which read as counts.
+
+    A blank line sets them apart, and they start as titles do or alone have capitals.
+    """
+    size = next(
+        (size for size in range(1, min(4, len(lines) - 1)) if lines[size].number > lines[size - 1].number + 1), 0
+    )
     capitals = [any(map(str.isupper, line.text)) for line in lines]
-    return len(lines) > 2 and lines[1].number > lines[0].number + 1 and capitals[0] and not any(capitals[1:])
+    worded = all(_TITLE_WORDS.intersection(_name(line.text).split()) for line in lines[:size])
+    return size if worded or (size == 1 and capitals[0] and not any(capitals[1:])) else 0
 
 
 def _unless_row_numbers(column: int, cells: list[str]) -> int | None:
     if all(re.fullmatch(r"\d+[.)]", cell) for cell in cells):
         return None
-    for first, enough in ((0, 3), (1, 10)):
-        if len(cells) >= enough and cells == [str(first + index) for index in range(len(cells))]:
-            raise GuesslabError(
-                f"column {column + 1} runs {first}, {first + 1}, {first + 2}, … like row numbers; "
-                f"set `format: list` to ignore it, or `format: counts` if they are counts"
-            )
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]
+    steps = {after - before for before, after in pairwise(numbers)}
+    # Counts seldom start at 0, and a short table of them may well fall or rise by ones.
+    enough = 3 if 0 in numbers else 10 if steps == {1} else 30
+    if steps in ({1}, {-1}) and len(numbers) == len(cells) >= enough:
+        raise GuesslabError(
+            f"column {column + 1} runs {', '.join(cells[:3])}, … like row numbers; "
+            f"set `format: list` to ignore it, or `format: counts` if they are counts"
+        )
     return column
 
 
@@ -219,6 +241,9 @@ def _pick(
     named = [column for column, name in enumerate(names) if name in known and len(names) >= width]
     candidates = named if len(named) == 1 else possible
     if len(candidates) > 1:
-        listed = " and ".join(str(column + 1) for column in candidates)
-        raise GuesslabError(f"columns {listed} could each hold the {key.split('_')[0]}s; set `{key}`")
+        first, second = (column + 1 for column in candidates[:2])
+        other = "`format: prose` for running text" if key == "word_column" else "`format: list` to ignore counts"
+        raise GuesslabError(
+            f"columns {first} and {second} could each hold the {key.split('_')[0]}s; set `{key}`, or {other}"
+        )
     return candidates[0] if candidates else None

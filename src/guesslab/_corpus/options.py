@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+LANGUAGE_TAG = r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$"
+
 
 @dataclass(frozen=True)
 class Options:

@@ -8,7 +8,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.cells import LARGEST_COUNT, SPACES, parse_count, sole_cell, split_cells, uncommented
+from guesslab._corpus.cells import (
+    LARGEST_COUNT,
+    SPACES,
+    hunspell_word,
+    parse_count,
+    sole_cell,
+    split_cells,
+    uncommented,
+)
 from guesslab._corpus.decoding import lines_of
 from guesslab._corpus.layout import Layout
 from guesslab._corpus.words import Sieve, check_distinct
@@ -17,7 +25,10 @@ _SEPARATORS = (string.whitespace + string.punctuation.replace("'", "")).encode()
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 _PIECES_WITHOUT_KERNEL = 64  # about 4 MB, so that a novel never waits for Numba to load
 _JSON_ITEM = re.compile(r'\s*("(?:[^"\\]|\\.)*"|\d+|null)\s*([,\]])')
-_TOTALS = ("total", "totals", "grand total", "sum", "razem", "suma", "summe", "gesamt")
+_TOTALS = frozenset(
+    {"total", "totals", "grand total", "sum", "razem", "suma", "ogółem", "łącznie", "summe", "gesamt"}
+    | {"gesamtergebnis", "totale", "totaal", "toplam", "итого", "всего"}
+)
 
 
 def read(text: Iterator[str], layout: Layout, sieve: Sieve) -> None:
@@ -30,7 +41,7 @@ def read(text: Iterator[str], layout: Layout, sieve: Sieve) -> None:
     else:
         for _, line in _rows(text, layout, sieve):
             if layout.shape == "hunspell":
-                line = line.strip().split("/")[0].split("\t")[0]
+                line = hunspell_word(line)
             for entry in split_cells(line, layout.delimiter) if layout.shape == "row" else [sole_cell(line)]:
                 if entry:
                     sieve.add_entry(entry, None)
@@ -91,9 +102,6 @@ def _read_table(rows: Iterator[tuple[int, str]], layout: Layout, sieve: Sieve) -
     running_total = 0
     possible_total: tuple[str, int] | None = None
     for number, line in rows:
-        if possible_total:  # not the last row after all
-            sieve.add_entry(*possible_total)
-            possible_total = None
         cells = split_cells(line, layout.delimiter)
         if any(cells[layout.width :]) and layout.delimiter == SPACES:
             sieve.drop(line.strip(), "several words", 1)
@@ -116,6 +124,9 @@ def _read_table(rows: Iterator[tuple[int, str]], layout: Layout, sieve: Sieve) -
                 f"line {number}: the count of '{entry}' is '{cells[layout.count_column]}', not a whole number "
                 f"from 0 to {LARGEST_COUNT:.0e}. Mend it, or set `count_column`, or `format: list` to ignore counts"
             )
+        if possible_total and count is not None:  # not the last count after all
+            sieve.add_entry(*possible_total)
+            possible_total = None
         if count == running_total and entry.casefold().rstrip(":") in _TOTALS:
             possible_total = (entry, count)
         else:

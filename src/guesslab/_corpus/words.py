@@ -7,7 +7,7 @@ import regex
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.options import Options
+from guesslab._corpus.options import LANGUAGE_TAG, Options
 
 _PLAIN = {
     **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
@@ -25,6 +25,12 @@ _RUN = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*"
 _TOKEN = regex.compile(rf"{_RUN}(?:'{_RUN})*")
 _DIGIT = regex.compile(r"\p{N}")
 _LETTERS = r"\p{L}[\p{L}\p{M}]*"
+
+
+def checked_language(tag: str | None) -> str | None:
+    if tag is not None and not regex.match(LANGUAGE_TAG, str(tag)):
+        raise GuesslabError(f"language: {tag!r} is not a code such as pl, fr or tr")
+    return tag
 
 
 def primary_language(tag: str | None) -> str | None:
@@ -49,7 +55,7 @@ class Sieve:
         self.words: Counter[str] = Counter()
         self.dropped: Counter[tuple[str, str]] = Counter()
         self._options = options
-        language = primary_language(options.language) or ""
+        language = primary_language(checked_language(options.language)) or ""
         self._word = regex.compile(rf"{_LETTERS}(?:'{_LETTERS})*" if language in ("uk", "be") else _LETTERS)
         self._elision = regex.compile(rf"(?:(?:{_ELIDED[language]})')+") if language in _ELIDED else None
 
