@@ -9,7 +9,7 @@ from pathlib import Path
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.boilerplate import Removal, find_boilerplate, without
 from guesslab._corpus.decoding import Encoding, find_encoding, pieces
-from guesslab._corpus.layout import detect_layout
+from guesslab._corpus.format_detection import detect_layout
 from guesslab._corpus.options import Options
 from guesslab._corpus.readers import read
 from guesslab._corpus.words import Sieve, primary_language

@@ -1,34 +1,17 @@
-"""Tell from a file's first lines whether it is prose, a list or counts, and where its columns are."""
+"""Where a file keeps its words, and what the two kinds of detection share."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
-from guesslab._base.errors import GuesslabError
-from guesslab._corpus.cells import DELIMITERS, SPACES, hunspell_word, looks_numeric, sole_cell, split_cells, uncommented
-from guesslab._corpus.options import Options
+from guesslab._corpus.cells import SPACES
 
 WORD_NAMES = frozenset(
     {"word", "words", "term", "lemma", "answer", "answers", "guesses", "solution", "solutions"}
     | {"słowo", "słowa", "wyraz", "wort", "mot", "palabra", "parola", "woord", "слово"}
 )
-COUNT_NAMES = frozenset(
-    {"count", "counts", "frequency", "freq", "n", "occurrences", "liczba", "częstość", "anzahl", "häufigkeit"}
-)
-_INDEX_NAMES = frozenset(
-    {"", "rank", "id", "index", "no", "nr", "lp", "row", "length", "position"}
-    | {"day", "date", "year", "puzzle", "game", "wordle"}
-)
-_TITLE_WORDS = frozenset(
-    {"top", "frequency", "frequencies", "counts", "words", "wordlist", "list", "corpus", "types", "tokens", "version"}
-)
-_HEADER_NAMES = WORD_NAMES | COUNT_NAMES | _INDEX_NAMES
-_TITLE_ROWS = 12
-_MOST = 0.6
-_JSON_START = re.compile(r'\s*\[\s*(\]\s*$|("([^"\\]|\\.)*"|\d+)\s*(,|\]\s*$))')
-_SENTENCE_MARK = re.compile(r"[.,;:!?…。，]")
+TITLE_ROWS = 12  # how far down a header may stand
+MOST = 0.6  # the share of lines that must fit a form
 
 
 @dataclass(frozen=True)
@@ -42,208 +25,10 @@ class Layout:
     width: int = 1
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     number: int
     text: str
 
 
-def detect_layout(sample: str, suffix: str, options: Options) -> Layout:
-    if options.format == "prose":
-        return Layout("prose")
-    if suffix == ".json" or _JSON_START.match(sample):
-        if options.format == "counts":
-            raise GuesslabError("is JSON, which is read as a list; remove `format: counts`")
-        return Layout("list", "json")
-    numbered = (_Line(number, uncommented(text)) for number, text in enumerate(sample.split("\n"), 1))
-    lines = [line for line in numbered if line.text.strip(' \t,;"\u00a0') and not re.fullmatch("sep=.", line.text)]
-    if not lines:
-        return Layout("list")
-    spreadsheet = suffix in (".csv", ".tsv")
-    if lines[0].text.strip().isdecimal() and options.format != "counts":
-        entries = [entry for line in lines[1:] if (entry := hunspell_word(line.text))]
-        if suffix == ".dic" or (options.symbols != "any" and _is_list(entries, options)):
-            return Layout("list", "hunspell", lines[0].number + 1)
-    if table := _find_table(lines, spreadsheet, options):
-        return table
-    if options.format == "counts" or options.count_column or options.word_column not in (None, 1, *WORD_NAMES):
-        raise GuesslabError("`format: counts`, `word_column` or `count_column` is set, but the lines form no table")
-    entries = [sole_cell(line.text) for line in lines]
-    if (spreadsheet or options.format == "list") and len(lines) == 1 and re.search("[,;\t]", entries[0]):
-        return Layout("list", "row", lines[0].number, next(d for d in DELIMITERS if d in entries[0]))
-    if spreadsheet and sum(bool(re.search("[,;\t]", entry)) for entry in entries) > _MOST * len(entries):
-        raise GuesslabError("has several columns of text; set `word_column`, or `format: prose` to read them all")
-    if options.format == "list" or spreadsheet or options.header or _is_list(entries, options):
-        return Layout("list", first_line=_first_entry_line(lines, spreadsheet, options))
-    return Layout("prose")
-
-
-def _is_list(entries: list[str], options: Options) -> bool:
-    titles = next((index for index, entry in enumerate(entries[:_TITLE_ROWS]) if len(entry.split()) == 1), 0)
-    single = [entry for entry in entries[titles:] if len(entry.split()) == 1]
-    bare = [entry for entry in single if options.symbols == "any" or not _SENTENCE_MARK.search(entry)]
-    return len(bare) > max(titles, _MOST * (len(entries) - titles))
-
-
-def _name(cell: str) -> str:
+def header_name(cell: str) -> str:
     return re.sub(r"\(.*\)|[\W_]+", " ", cell.casefold()).strip()
-
-
-def _first_entry_line(lines: list[_Line], spreadsheet: bool, options: Options) -> int:
-    if len(lines) > 2 and re.fullmatch("={3,}|-{3,}", lines[1].text.strip()) and options.header is not False:
-        return lines[1].number + 1  # an underlined title
-    if not (options.header or (spreadsheet and options.header is None)):
-        return lines[0].number
-    after_gap = None
-    for index, line in enumerate(lines[:_TITLE_ROWS]):
-        set_apart = index > 0 and line.number > lines[index - 1].number + 1
-        only_titles_above = not any(sole_cell(above.text).isalpha() for above in lines[:index])
-        if _name(sole_cell(line.text)) in WORD_NAMES and (
-            only_titles_above or ((set_apart or options.header) and index < 3)
-        ):
-            return line.number + 1
-        if set_apart and only_titles_above:
-            after_gap = line
-    return (after_gap or lines[0]).number + 1 if options.header else lines[0].number
-
-
-def _is_record(cells: list[str], delimiter: str, options: Options) -> bool:
-    filled = [cell for cell in cells if cell]
-    words = [cell for cell in filled if not looks_numeric(cell)]
-    if len(filled) < 2 or len(words) == len(filled):
-        return False
-    if not words:
-        return options.symbols == "any"
-    phrases = sum(len(word.split()) > 1 for word in words)
-    if delimiter in ",;" and phrases > 1:  # a sentence with a number in it
-        return False
-    return len(words) == 1 if delimiter == SPACES else phrases < len(words)
-
-
-def _header_row(rows: list[list[str]], delimiter: str, options: Options) -> int | None:
-    """The first row near the top that names a column of words, for choice one of counts too."""
-    names = WORD_NAMES | ({_name(options.word_column)} if isinstance(options.word_column, str) else set())
-    found = None
-    for index, cells in enumerate(rows[:_TITLE_ROWS] if options.header is not False else []):
-        named = {_name(cell) for cell in cells}
-        fits = 1 < len(cells) <= (4 if delimiter == SPACES else 50)
-        if not fits or not named & names or any(map(looks_numeric, cells)):
-            continue
-        if named & COUNT_NAMES and (delimiter != SPACES or len(cells) == len(rows[-1])):
-            return index
-        if found is None and delimiter != SPACES and sum(map(bool, cells)) > 1:
-            found = index
-    return found
-
-
-def _find_table(lines: list[_Line], spreadsheet: bool, options: Options) -> Layout | None:
-    best: tuple[int, str, list[list[str]], int, int | None] | None = None
-    for delimiter in DELIMITERS:
-        rows = [split_cells(line.text, delimiter) for line in lines]
-        header = _header_row(rows, delimiter, options)
-        if options.word_column is not None or (header is not None and (spreadsheet or delimiter == "\t")):
-            records = [sum(map(bool, cells)) > 1 for cells in rows]
-        elif header is not None:
-            records = [any(map(looks_numeric, cells)) for cells in rows]
-        else:
-            records = [_is_record(cells, delimiter, options) for cells in rows]
-        if header is not None:
-            start = header + 1
-        elif any(records[:_TITLE_ROWS]):
-            start = records.index(True)
-            start += start == 0 and bool(options.header)
-            start += 0 if options.header is False else _numbered_titles(lines[start:])
-        else:
-            continue
-        found = sum(records[start:])
-        plausible = header is not None or found > start or options.format == "counts" or spreadsheet
-        only_header = header is not None and start == len(rows) and set(map(_name, rows[-1])) <= _HEADER_NAMES
-        if only_header and not lines[-1].text.rstrip().endswith((".", "!", "?")):
-            raise GuesslabError("has a header but no words")
-        # A later delimiter must explain more than the titles that an earlier one left out, such as `Top 100`.
-        if plausible and found > _MOST * (len(rows) - start) and (best is None or found > best[0] + best[3]):
-            best = (found, delimiter, rows, start, header)
-    if best is None:
-        return None
-    _, delimiter, rows, start, header = best
-    names = [_name(cell) for cell in rows[start - 1]] if start else []
-    word, count = _columns(rows[start:], names, options)
-    unsure = options.format == "auto" and options.count_column is None
-    if unsure and count is not None and not COUNT_NAMES.intersection(names[count : count + 1]):
-        count = _unless_row_numbers(count, [cells[count] for cells in rows[start:] if count < len(cells)])
-    width = Counter(map(len, rows[start:])).most_common(1)[0][0]
-    return Layout("list" if count is None else "counts", "table", lines[start].number, delimiter, word, count, width)
-
-
-def _numbered_titles(lines: list[_Line]) -> int:
-    """How many first lines are titles such as `Top 100`, which read as counts.
-
-    A blank line sets them apart, and they start as titles do or alone have capitals.
-    """
-    size = next(
-        (size for size in range(1, min(4, len(lines) - 1)) if lines[size].number > lines[size - 1].number + 1), 0
-    )
-    capitals = [any(map(str.isupper, line.text)) for line in lines]
-    worded = all(_TITLE_WORDS.intersection(_name(line.text).split()) for line in lines[:size])
-    return size if worded or (size == 1 and capitals[0] and not any(capitals[1:])) else 0
-
-
-def _unless_row_numbers(column: int, cells: list[str]) -> int | None:
-    if all(re.fullmatch(r"\d+[.)]", cell) for cell in cells):
-        return None
-    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]
-    steps = {after - before for before, after in pairwise(numbers)}
-    # Counts seldom start at 0, and a short table of them may well fall or rise by ones.
-    enough = 3 if 0 in numbers else 10 if steps == {1} else 30
-    if steps in ({1}, {-1}) and len(numbers) == len(cells) >= enough:
-        raise GuesslabError(
-            f"column {column + 1} runs {', '.join(cells[:3])}, … like row numbers; "
-            f"set `format: list` to ignore it, or `format: counts` if they are counts"
-        )
-    return column
-
-
-def _columns(rows: list[list[str]], names: list[str], options: Options) -> tuple[int, int | None]:
-    numeric, textual = list[int](), list[int]()
-    for column in range(max(map(len, rows))):
-        cells = [row[column] for row in rows if column < len(row) and row[column]]
-        if len(cells) > len(rows) / 2:
-            (numeric if sum(map(looks_numeric, cells)) > len(cells) / 2 else textual).append(column)
-    width = max(numeric + textual) + 1
-    word = _pick("word_column", options.word_column, names, WORD_NAMES, textual, width)
-    if word is None:
-        raise GuesslabError("has only numbers, so its column of words is unclear; set `word_column`")
-    if options.format == "list":
-        return word, None
-    indexes = {column for column, name in enumerate(names) if name in _INDEX_NAMES and len(names) >= width}
-    possible = [column for column in numeric if column != word and column not in indexes]
-    count = _pick("count_column", options.count_column, names, COUNT_NAMES, possible, width)
-    if count is None and options.format == "counts":
-        raise GuesslabError("`format` is counts, but no column holds counts; set `count_column`")
-    return word, count
-
-
-def _pick(
-    key: str,
-    chosen: str | int | None,
-    names: list[str],
-    known: frozenset[str],
-    possible: list[int],
-    width: int,
-) -> int | None:
-    if isinstance(chosen, int):
-        if chosen > width:
-            raise GuesslabError(f"`{key}` is {chosen}, but there are {width} columns")
-        return chosen - 1
-    if chosen is not None:
-        if _name(chosen) not in names:
-            raise GuesslabError(f"`{key}` is '{chosen}', but the header has: {', '.join(names) or 'no names'}")
-        return names.index(_name(chosen))
-    named = [column for column, name in enumerate(names) if name in known and len(names) >= width]
-    candidates = named if len(named) == 1 else possible
-    if len(candidates) > 1:
-        first, second = (column + 1 for column in candidates[:2])
-        other = "`format: prose` for running text" if key == "word_column" else "`format: list` to ignore counts"
-        raise GuesslabError(
-            f"columns {first} and {second} could each hold the {key.split('_')[0]}s; set `{key}`, or {other}"
-        )
-    return candidates[0] if candidates else None
