@@ -92,6 +92,7 @@ def test_encodings_and_line_ends_change_nothing(clean, encoding, line_end):
         'Export 2024,\n\n"Word","Count"\n"kot","1,200"\n,\n"null","3"\n"żaba","1,234,567"\n',
         "sep=;\nAnzahl;Wort\n1.200;kot\n3,0;null\n1.234.567;żaba\n",
         "rank\tword\tlength\tfreq\n1\tżaba\t4\t1234567\n2\tkot\t3\t1200\n3\tnull\t4\t3\n",
+        "#,Word,Count\n1,żaba,1234567\n2,kot,1200\n3,null,3\n",
         "# counts\nword,count\nkot,1000 # twice\nkot,200\nnull,3\nżaba,1234567\nTotal,1235770\n",
         "word,count\nkot,1200\nnull,3\nword,count\nżaba,1234567\nice cream,4\n1984,2\ngone,0\n",
     ],

@@ -104,8 +104,9 @@ def changed_steps(text):
 
 def test_a_change_renames_only_what_depends_on_it():
     arms = {f"play_letters/{c}.{s}" for c in ("lalka-summary", "english") for s in ("frequency", "frequency-hits")}
+    sweeps = {"draw_letters/lalka-summary.sweep", "draw_letters/english.sweep"}
     shown = {"draw_letters/lalka-summary", "draw_letters/english", "collect_tables/letters"}
-    assert changed_steps("letters: {thresholds: [0, 7]}") == arms | shown
+    assert changed_steps("letters: {thresholds: [0, 7]}") == arms | shown | sweeps
     assert changed_steps("{seed: '2026', letters: {repetitions: '300'}, corpora: {unused: {path: x}}}") == set()
     assert {name.split("/")[0] for name in changed_steps("seed: 1")} == {
         *("play_letters", "train_menace", "collect_tables", "draw_letters", "draw_menace")

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache
 
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ from support import reference
 from guesslab import GuesslabError
 from guesslab._base.splitmix import GAMMA, mix
 from guesslab._config.menace import Variant
+from guesslab._figures.menace_selection import outline
 from guesslab._menace.board import EMPTY, SEATS, canonical, children, mover, positions
 from guesslab._menace.boxes import beads_of, layout
 from guesslab._menace.exact import expected_reward
@@ -43,6 +45,12 @@ def laboratory(opponent="random", **chosen):
 def assert_close(values, expected, error):
     """Within four combined standard errors."""
     assert abs(values.mean() - expected) < 4 * math.hypot(values.std(ddof=1) / math.sqrt(len(values)), error)
+
+
+def test_a_long_zigzag_curve_is_drawn_at_its_true_level():
+    zigzag = pl.Series([3.0, -1.0] * 5000)
+    drawn = zigzag[outline(zigzag)]
+    assert (len(drawn), drawn.mean()) == (2000, 1)
 
 
 def test_the_stream_is_splitmix64():

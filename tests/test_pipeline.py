@@ -14,6 +14,7 @@ import pytest
 from support import EXAMPLES, ROOT, Project, reference
 
 from guesslab import load_table
+from guesslab._cli.audit import _config_changes
 
 STRATEGY = {"name": "mine", "file": "my_strategy.py"}
 OPPONENT = {"file": "my_opponent.py", "function": "win_or_block"}
@@ -133,6 +134,15 @@ def test_why_and_show_lead_to_the_raw_bytes(project):
     shown = project.command("show", "build_matrix", "--guess", "12/4=3", "--answer", "12/3=4").stdout
     assert '"format_version": 1' in shown
     assert "12/4=3  GGGYGY" in shown
+
+
+def test_why_prefers_the_named_folder_and_runs_shows_an_own_opponent(project, finished):
+    chain = finished.command("why", "results/tables/letters_summary.csv", "-d", project.folder).stdout
+    assert "clean_corpus/lalka-summary" in chain
+    own = {"menace": {"experiments": [{"name": "a", "opponent": OPPONENT}]}}
+    built_in = {"menace": {"experiments": [{"name": "a", "opponent": "random"}]}}
+    (change,) = _config_changes(built_in, own)
+    assert change.startswith('menace.experiments.a.opponent: "random" → {"file": "my_opponent.py"')
 
 
 def test_snakemakes_own_report_has_captions_and_categories(project):

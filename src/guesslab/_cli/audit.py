@@ -35,7 +35,8 @@ def _compact(value: Any) -> str:
 
 def why(file: Path, directory: Directory = Path()) -> None:
     """Print the chain from a published FILE back to the raw inputs."""
-    maker, name = origin_of(workspace_around(file, directory), file)
+    path = directory / file if (directory / file).is_file() else file
+    maker, name = origin_of(workspace_around(path, directory), path)
     print(f"{file}\n  is {name} of {maker.id}\n  sha256 {maker.outputs[name]['sha256']}")
     for artefact in lineage(maker):
         manifest = artefact.manifest
@@ -52,7 +53,7 @@ def _flat(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
     if isinstance(value, list) and value and all(isinstance(item, dict) and "name" in item for item in value):
         yield key, [item["name"] for item in value]
         value = {item["name"]: {k: v for k, v in item.items() if k != "name"} for item in value}
-    if isinstance(value, dict):
+    if isinstance(value, dict) and not key.endswith(".opponent"):  # which may be a word in the other config
         for name, inner in value.items():
             yield from _flat(inner, f"{key}.{name}".lstrip("."))
     else:
@@ -176,7 +177,6 @@ def prune(
             print(line)
         for line in upkeep.delete(workspace, surplus) if delete else ():
             note(line)
-    amount = (
-        f"{counted(len(surplus.runs), 'run')} and {counted(len(surplus.artefacts), 'artefact')} ({size / 1e6:.1f} MB)"
-    )
+    amount = f"{counted(len(surplus.runs), 'run')} and {counted(len(surplus.artefacts), 'artefact')}"
+    amount += f" ({size / 1e6:.1f} MB)"
     note(f"Deleted {amount}." if delete else f"{amount} could go. Nothing was deleted; add --delete to do so.")

@@ -128,7 +128,7 @@ def _shown(variant: Variant, key: str) -> str:
     for part in key.split("."):
         value = getattr(value, part)
     if isinstance(value, UserFunction):
-        return f"{value.file.rpartition('/')[2]}:{value.function}"
+        return f"{value.file}:{value.function}"
     if isinstance(value, Reinforcement):
         return f"{value.win:+}/{value.draw:+}/{value.loss:+}"
     if isinstance(value, list):

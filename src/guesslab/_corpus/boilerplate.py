@@ -79,7 +79,7 @@ class _Scanner:
             if _GUTENBERG_TITLE.match(line):
                 self._title = number
             closing = "hear about new ebooks" in line or _SMALL_PRINT_END.match(line)
-            if closing or _NAMES_PROJECT.search(line):
+            if closing or _NAMES_PROJECT.search(f"{self._previous[-7:]} {line}"):
                 removal.last_line = number
             self.expecting = "" if closing else "licence"
             if closing or gap >= _FOOTER_GAP:  # the licence's own headings look like titles

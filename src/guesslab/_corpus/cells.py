@@ -9,7 +9,8 @@ SPACES = " "
 DELIMITERS = ("\t", ";", ",", "|", SPACES)
 LARGEST_COUNT = 10**15
 
-_COMMENT = re.compile(r'^[\s"]*#.*|\s#(\s[^"]*|[^"\s\d][^"]*)?$')
+# `#,Word` is a header, whose first column numbers the rows.
+_COMMENT = re.compile(r'^[\s"]*#(?!"?([,;]"?[^\W\d]|\t[^\t]+\t)).*|\s#(\s[^"]*|[^"\s\d][^"]*)?$')
 _AFTER_HUNSPELL_WORD = re.compile(r"[/\t]| [A-Za-z]{2}:")
 _SPACED_CELL = re.compile(r'"[^"]*"|\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3})+(?!\S)|\S+')
 _NUMBER_LIKE = re.compile(r"[-+−(]?\d[\d.,'’ \u00a0\u202f\u2009]*([eE][-+]?\d+)?[-%)]?")

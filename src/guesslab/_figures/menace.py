@@ -18,6 +18,7 @@ from guesslab._figures.menace_selection import (
     comparisons,
     describe,
     full_name,
+    outline,
     portraits,
     rows_of,
     spread_out,
@@ -37,13 +38,12 @@ _TITLES = {
     "symmetry": "Learning with and without symmetry",
     "learner": "Learners side by side",
 }
-_MOST_POINTS = 2000
 
 
 def _band(axes: Axes, x: pl.Series, mean: pl.Series, error: pl.Series, index: int, label: str) -> None:
     known = mean.is_not_null()
-    every = -(-int(known.sum()) // _MOST_POINTS) or 1
-    x, mean, error = (column.filter(known).gather_every(every) for column in (x, mean, error.fill_null(0)))
+    kept = outline(mean.filter(known))
+    x, mean, error = (column.filter(known)[kept] for column in (x, mean, error.fill_null(0)))
     colour = COLOURS[index % len(COLOURS)]
     axes.plot(x, mean, color=colour, linewidth=1.2, label=label, marker="o" if len(x) < 4 else "")
     axes.fill_between(x, mean - 2 * error, mean + 2 * error, color=colour, alpha=0.25, linewidth=0)
@@ -124,6 +124,7 @@ class MenaceFigures:
             _levels(axes, values)
             curve = curve.with_columns(**{f"{seat}_seat_{name}": value for name, value in values.items()})
             axes.set(title=f"Moving {seat} ({mark})", xlabel="Games played, in both seats")
+            axes.locator_params(axis="x", nbins=5)
             axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2, fontsize=9)
         grid[0].set_ylabel(_REWARD)
         return Drawing(figure, curve.select("experiment", "variant", "last_game", pl.col("^.*_seat_.*$")))
@@ -172,7 +173,7 @@ class MenaceFigures:
                 linewidth=0.5,
             )
             for square in range(9):
-                text, size = (f"{beads[square]:,}", 9) if square in beads else (lid[square].strip("."), 20)
+                text, size = (_beads_text(beads[square]), 9) if square in beads else (lid[square].strip("."), 20)
                 ink = "white" if shares[square] > 0.55 else INK
                 axes.text(square % 3 + 0.5, square // 3 + 0.5, text, ha="center", va="center", size=size, color=ink)
             time = "before training" if when == "before" else f"after {row['games']:,} games"
@@ -251,6 +252,10 @@ class MenaceFigures:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         legend(figure, 2)
         return Drawing(figure, rows_of(table, shown).select("experiment", "variant", "games", column, f"{column}_se"))
+
+
+def _beads_text(count: int) -> str:
+    return f"{count:,}" if count < 10**6 else f"{count:.1e}".replace("e+0", "e").replace("e+", "e")
 
 
 def _axis_name(key: str) -> str:

@@ -1,4 +1,4 @@
-"""Which MENACE variants go into which figure, decided by their settings alone."""
+"""What goes into each MENACE figure. Variants are chosen by their settings, never by their names."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ SETTINGS = (
 )
 COMPARED = ("beads", "symmetry", "learner")
 MOST_LINES = 8
+_MOST_POINTS = 2000
 _MEASURING = ("window", "trials", "checkpoints")
 
 
@@ -62,6 +63,19 @@ def spread_out(variants: list[Row]) -> list[Row]:
     return [ranked[index * (len(ranked) - 1) // (MOST_LINES - 1)] for index in range(MOST_LINES)]
 
 
+def outline(curve: pl.Series) -> pl.Series:
+    """The points that make a long curve look as all would: the lowest and highest of each stretch.
+
+    Every nth point would not do, since alternating seats make short windows zigzag.
+    """
+    points = pl.DataFrame({"y": curve}).with_row_index()
+    stretch = pl.col("index").cast(pl.Int64) * (_MOST_POINTS // 2) // max(len(curve), 1)
+    ends = points.group_by(stretch.alias("stretch")).agg(
+        low=pl.col("index").get(pl.col("y").arg_min()), high=pl.col("index").get(pl.col("y").arg_max())
+    )
+    return points["index"] if len(curve) <= _MOST_POINTS else pl.concat([ends["low"], ends["high"]]).unique().sort()
+
+
 def portraits(variants: list[Row]) -> list[Row]:
     """The learners to show in detail: each experiment of one variant or, failing that, each sweep's best."""
     groups = by_experiment([row for row in variants if row["learner"] != "random"]).values()
@@ -78,4 +92,6 @@ def describe(variants: list[Row]) -> str:
     phrases = {"learner": "{}", "opponent": "against {}", "seats": "seats {}", "trials": "{:,} trials"}
     shared = [phrase.format(variants[0][key]) for key, phrase in phrases.items() if key not in varying(variants)]
     names = full_name(variants[0]) if len(variants) == 1 else ", ".join(by_experiment(variants))
-    return f"{names}; {', '.join(shared)}".replace(", against", " against").rstrip("; ")
+    return (
+        f"{names}; {', '.join(shared)}".replace(", against", " against").replace(" 1 trials", " 1 trial").rstrip("; ")
+    )

@@ -15,6 +15,12 @@ def whole_ticks(axes: Axes) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 
 
+def draw_nothing(axes: Axes, reason: str) -> None:
+    axes.text(0.5, 0.5, reason, color=GREY, style="italic", ha="center", va="center", transform=axes.transAxes)
+    axes.tick_params(labelleft=False)
+    axes.grid(False)
+
+
 def draw_optimum(axes: Axes, best: float, bound: float, label: str = "optimum") -> None:
     axes.axhline(best, color=INK, linewidth=1.4, label=label if bound >= best else "best tree found")
     if bound < best:
@@ -37,6 +43,8 @@ def draw_ladder(axes: Axes, rungs: pl.DataFrame, scale: pl.DataFrame, unit: str)
             axes.barh(place, at_most - gap, 0.66, left=gap, label="unproven: the gap may reach this far", **band)
             text += f" to {at_most:+.3f}"
         _note(axes, text, max(at_most, 0), place)
+    if any((row["gap"] or 0) < 0 for row in rows):
+        axes.plot([], [], " ", label="below 0: better than any tree that the search found")
     axes.set_yticks(range(len(rows)), [row["label"] for row in rows])
     low, high = (float(value or 0) for value in scale.select(pl.min("gap"), pl.max("gap_at_most")).row(0))
     axes.set(xlim=(min(low, 0), max(high, 0.01) * 1.3), ylim=(len(rows) - 0.4, -0.6))
@@ -53,13 +61,16 @@ def tree_picture(top: pl.DataFrame, title: str, subject: str, unit: str) -> Draw
     children: dict[int | None, list[int]] = {}
     for node in nodes:
         children.setdefault(node["parent"], []).append(node["node"])
-    leaves = [node["node"] for node in nodes if node["node"] not in children]
-    height = {leaf: float(place) for place, leaf in enumerate(leaves)}
+    height, rows = dict[int, float](), 0.0
+    for leaf in (node for node in nodes if node["node"] not in children):
+        # The middle column's boxes are taller, so a branch of one row needs more room.
+        room = 1.0 if leaf["depth"] == 2 and len(children[leaf["parent"]]) > 1 else 1.8
+        height[leaf["node"]], rows = rows + room / 2, rows + room
     for node in reversed(nodes):
         below: Sequence[int] = children.get(node["node"], [])
         if below:
             height[node["node"]] = (height[below[0]] + height[below[-1]]) / 2
-    figure, (axes,) = canvas(title, subject, height=max(2.6, 1.2 + 0.34 * len(leaves)))
+    figure, (axes,) = canvas(title, subject, height=max(2.6, 1.2 + 0.34 * rows))
     left = (0.0, 0.24, 0.54)
     for node in nodes:
         depth, y = node["depth"], height[node["node"]]
@@ -88,6 +99,6 @@ def tree_picture(top: pl.DataFrame, title: str, subject: str, unit: str) -> Draw
         if depth:
             above, bend = height[node["parent"]], left[depth] - 0.025
             axes.plot([left[depth - 1], bend, bend, left[depth]], [above, above, y, y], color=GREY, linewidth=0.8)
-    axes.set(xlim=(-0.01, 1), ylim=(len(leaves) - 0.3, -0.7))
+    axes.set(xlim=(-0.01, 1), ylim=(rows + 0.2, -0.2))
     axes.set_axis_off()
     return Drawing(figure, top)

@@ -1,5 +1,6 @@
 """Wordle's figures for one list. Each gives None where there is nothing to draw."""
 
+import textwrap
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -21,7 +22,7 @@ from guesslab._figures.theme import (
     plain_numbers,
     strategy_colours,
 )
-from guesslab._figures.word_games import draw_ladder, draw_optimum, tree_picture, whole_ticks
+from guesslab._figures.word_games import draw_ladder, draw_nothing, draw_optimum, tree_picture, whole_ticks
 from guesslab._tables.files import Tables
 
 _LABELLED = 14
@@ -93,6 +94,9 @@ class WordleFigures:
             return None
         spread, drawn = self._tables["wordle_distribution"], []
         greedy = spread.filter(pl.col("strategy") != "optimal")
+        # A user's own strategy has no threshold, so a built-in one is shown if there is one.
+        greedy = greedy.sort(pl.col("threshold").max().over("strategy") == 0, maintain_order=True)
+        greedy = greedy.filter(pl.col("strategy") == pl.col("strategy").first())
         compared = self._threshold and {0, self._threshold} <= set(greedy["threshold"])
         title = "Guesses needed, with and without the heuristic" if compared else "Guesses needed"
         figure, grid = canvas(
@@ -101,7 +105,7 @@ class WordleFigures:
         for axes, mode in zip(grid, self._modes, strict=True):
             arms: list[tuple[pl.DataFrame, Any]] = []
             if len(greedy):
-                first = greedy.filter(mode=mode, strategy=greedy["strategy"][0], auto=greedy["auto"][0])
+                first = greedy.filter(mode=mode, auto=greedy["auto"][0])
                 for threshold, colour in zip(dict.fromkeys((0, self._threshold or 0)), COLOURS, strict=False):
                     rows = first.filter(threshold=threshold)
                     arms += [(rows.filter(opener=rows["opener"][0]), colour)] if len(rows) else []
@@ -129,6 +133,8 @@ class WordleFigures:
             whole_ticks(axes)
             if arms:
                 axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=8.5)
+            else:
+                draw_nothing(axes, "no tree that keeps the cap was found")
         grid[-1].set_xlabel("Guesses, the winning one included")
         return Drawing(figure, pl.concat(drawn))
 
@@ -208,7 +214,11 @@ class WordleFigures:
             _label_points(axes, rows.head(_LABELLED))
             broken = table.filter(mode=mode, status="impossible")["opener"].to_list()
             listed = ", ".join(broken[:4]) + (f" and {len(broken) - 4:,} more" if len(broken) > 4 else "")
-            axes.set_title(f"{mode} mode\n" + (f"break the cap: {listed}" if broken else ""), fontsize=9.5)
+            note = textwrap.fill(f"break the cap: {listed}", 100 // len(self._modes)) if broken else ""
+            axes.set_title(f"{mode} mode\n{note}", fontsize=9.5)
+            if rows.is_empty():
+                draw_nothing(axes, "none solved exactly")
+                axes.set_xticks([])
             axes.set_xlabel("Expected information (bits)")
             plain_numbers(axes.yaxis)
         grid[0].set_ylabel("Total under optimal play (guesses)")

@@ -102,14 +102,14 @@ def with_error(value: float, error: float | None, form: str = ".3f") -> str:
 def menace(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
     for (name,), rows in tables["menace_summary"].group_by("experiment", maintain_order=True):
         row, reward = rows.row(0, named=True), ("final_reward", "final_reward_se")
-        lead = f"{name}: after {row['games']:,} games against {row['opponent']}, {row['learner']} expects"
+        lead = f"{name}: after {counted(row['games'], 'game')} against {row['opponent']}, {row['learner']} expects"
         if len(rows) > 1:
             best = tables["menace_best"].filter(experiment=name).row(0, named=True)
             row = rows.filter(variant=best["variant"]).row(0, named=True) | best
             uneven = " (their ceilings differ)" if rows["ceiling"].n_unique() > 1 else ""
-            lead = (
-                f"{name}: of {len(rows)} settings{uneven}, {row['variant']} scores highest. On fresh seeds it expects"
-            )
+            tied = len(rows.filter(final_reward=row["final_reward"])) > 1
+            lead = f"{name}: of {len(rows)} settings{uneven}, {row['variant']} "
+            lead += f"{'ties for' if tied else 'has'} the highest score. On fresh seeds it expects"
             reward = ("fresh_reward", "fresh_reward_se")
         text = f"{lead} {with_error(*(row[key] for key in reward))} a game"
         if row["ceiling"] is not None:
@@ -120,4 +120,4 @@ def menace(tables: Tables, config: dict[str, Any]) -> Iterator[str]:
         for dead in mortal.head(_MOST_DEATHS).iter_rows(named=True):
             which = f" with {dead['variant']}" if len(rows) > 1 else ""
             text += f" It dies in {with_error(dead['died'], dead['died_se'], '.1%')} of trials{which}."
-        yield text + f" {len(mortal) - _MOST_DEATHS} more settings die less often." * (len(mortal) > _MOST_DEATHS)
+        yield text + f" In all, {len(mortal)} settings can die." * (len(mortal) > _MOST_DEATHS)

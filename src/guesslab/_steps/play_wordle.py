@@ -33,7 +33,8 @@ def run(job: Job) -> None:
         for threshold in arm["thresholds"]:
             games, total = play(opener, threshold)
             word, auto = games[0].split(",")[0], opener == "auto"
-            file = tree_file(arm["list"], arm["mode"], arm["strategy"], "auto" if auto else word, f"t{threshold}")
+            named = "auto" if auto else "the-word-auto" if word == "auto" else word
+            file = tree_file(arm["list"], arm["mode"], arm["strategy"], named, f"t{threshold}")
             check_tree(games, lists.answers, allowed, arm["mode"], total, cap=None)
             job.write_text(file, "\n".join(games) + "\n")
             tables = describe_games(lists.answers, games, arm["max_guesses"])

@@ -39,7 +39,7 @@ def find_artefact(workspace: Workspace, text: str, run: str = "current") -> Arte
 
 def origin_of(workspace: Workspace, file: Path) -> tuple[Artefact, str]:
     """The artefact that made a file, and its name there. The bytes decide, so a copy is found too."""
-    path = next((p for p in (file, workspace.directory / file, workspace.results / file) if p.is_file()), None)
+    path = next((p for p in (file, workspace.results / file) if p.is_file()), None)
     if path is None:
         raise GuesslabError(f"{file}: there is no such file")
     checksum, in_run = file_sha256(path), load_run(workspace).artefacts if history(workspace) else []
