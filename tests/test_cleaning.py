@@ -86,6 +86,8 @@ def test_encodings_and_line_ends_change_nothing(clean, encoding, line_end):
         "TOP 100\n\nKOT 1200\nNULL 3\nŻABA 1234567",
         "Types: 3\nTokens: 1235770\n\nKot 1200\nnull 3\nżaba 1234567",
         "слово;n\nkot;1200\nnull;3\nżaba;1234567\nИтого;1235770\n;\nSource: my notes;\n",
+        "My report\t\n\t\nkot\t1200\nnull\t3\nżaba\t1234567",
+        "Words;\n1200;kot\n3;null\n1234567;żaba",
         "frequencies 2018\nkot\t1200\nnull\t3\nżaba\t1234567",
         "kot 1200\n\nnull 3\nżaba 1234567",
         "kot 1 200\nnull 3\nżaba 1 234 567\n",

@@ -81,7 +81,8 @@ def find_table(lines: list[Line], spreadsheet: bool, options: Options) -> Layout
     if best is None:
         return None
     _, delimiter, rows, start, header = best
-    names = [header_name(cell) for cell in rows[start - 1]] if start else []
+    # A spreadsheet pads a title with empty cells, and those name no column.
+    names = [header_name(cell) for cell in rows[start - 1]] if start and any(rows[start - 1][1:]) else []
     word, count = _columns(rows[start:], names, options)
     unsure = options.format == "auto" and options.count_column is None
     if unsure and count is not None and not _COUNT_NAMES.intersection(names[count : count + 1]):
