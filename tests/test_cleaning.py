@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import EXAMPLES, guesslab, shared
 
@@ -88,6 +88,10 @@ def test_encodings_and_line_ends_change_nothing(clean, encoding, line_end):
         "слово;n\nkot;1200\nnull;3\nżaba;1234567\nИтого;1235770\n;\nSource: my notes;\n",
         "My report\t\n\t\nkot\t1200\nnull\t3\nżaba\t1234567",
         "Words;\n1200;kot\n3;null\n1234567;żaba",
+        "Word counts\nToken Hits\nkot 1200\nnull 3\nżaba 1234567",
+        "Word counts\n\n1200 kot\n3 null\n1234567 żaba",
+        "Top 100 words\nkot 1200\nnull 3\nżaba 1234567",
+        "Word Count\n---- -----\nkot 1200\nnull 3\nżaba 1234567",
         "frequencies 2018\nkot\t1200\nnull\t3\nżaba\t1234567",
         "kot 1200\n\nnull 3\nżaba 1234567",
         "kot 1 200\nnull 3\nżaba 1 234 567\n",
@@ -102,6 +106,22 @@ def test_encodings_and_line_ends_change_nothing(clean, encoding, line_end):
 @pytest.mark.parametrize("name", ["file.txt", "file.csv"])
 def test_counts_as_people_save_them(clean, text, name):
     assert clean(text, name).counts == COUNTS
+
+
+@settings(max_examples=500)
+@given(
+    suffix=st.sampled_from(["txt", "csv", "tsv"]),
+    delimiter=st.sampled_from(",;\t "),
+    order=st.sampled_from([1, -1]),
+    header=st.sampled_from([[], [("word", "count")], [("Token", "Hits")]]),
+    title=st.sampled_from(["", "Word counts", "My words, sorted", "Top 100 words", "Frequency list: Lalka (1890)"]),
+    gap=st.sampled_from(["", "\n"]),
+    thousands=st.sampled_from(["", ",", ".", " "]),
+)
+def test_any_mixture_of_forms_gives_the_same_counts(clean, suffix, delimiter, order, header, title, gap, thousands):
+    rows = header + [(word, f"{count:,}".replace(",", thousands)) for word, count in COUNTS.items()]
+    lines = [delimiter.join(f'"{cell}"' if delimiter in cell else cell for cell in row[::order]) for row in rows]
+    assert clean(f"{title}\n{gap}" + "\n".join(lines), f"file.{suffix}").counts == COUNTS
 
 
 @pytest.mark.parametrize(

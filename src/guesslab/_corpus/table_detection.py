@@ -44,7 +44,9 @@ def _header_row(rows: list[list[str]], delimiter: str, options: Options) -> int 
         fits = 1 < len(cells) <= (4 if delimiter == SPACES else 50)
         if not fits or not named & names or any(map(looks_numeric, cells)):
             continue
-        if named & _COUNT_NAMES and (delimiter != SPACES or len(cells) == len(rows[-1])):
+        # A title such as `Word counts` splits at spaces too, but no count follows it at once.
+        over_counts = all(any(map(looks_numeric, below)) for below in rows[index + 1 : index + 2])
+        if named & _COUNT_NAMES and (delimiter != SPACES or (len(cells) == len(rows[-1]) and over_counts)):
             return index
         if found is None and delimiter != SPACES and sum(map(bool, cells)) > 1:
             found = index
@@ -81,14 +83,24 @@ def find_table(lines: list[Line], spreadsheet: bool, options: Options) -> Layout
     if best is None:
         return None
     _, delimiter, rows, start, header = best
-    # A spreadsheet pads a title with empty cells, and those name no column.
-    names = [header_name(cell) for cell in rows[start - 1]] if start and any(rows[start - 1][1:]) else []
+    names = _names(rows[start - 1], rows[start], delimiter) if start else []
     word, count = _columns(rows[start:], names, options)
     unsure = options.format == "auto" and options.count_column is None
     if unsure and count is not None and not _COUNT_NAMES.intersection(names[count : count + 1]):
         count = _unless_row_numbers(count, [cells[count] for cells in rows[start:] if count < len(cells)])
     width = Counter(map(len, rows[start:])).most_common(1)[0][0]
     return Layout("list" if count is None else "counts", "table", lines[start].number, delimiter, word, count, width)
+
+
+def _names(above: list[str], first: list[str], delimiter: str) -> list[str]:
+    """The columns' names, or none if the row above the first is a title."""
+    names = [header_name(cell) for cell in above]
+    if not any(names[1:]):  # a title that a spreadsheet padded with empty cells, or an underline
+        return []
+    misfit = len(names) != len(first) or any(
+        name in WORD_NAMES and looks_numeric(cell) for name, cell in zip(names, first, strict=True)
+    )
+    return [] if misfit and delimiter == SPACES else names
 
 
 def _numbered_titles(lines: list[Line]) -> int:
