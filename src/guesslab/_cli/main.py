@@ -1,5 +1,6 @@
 """The guesslab command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import gc
 import os
 import sys
 import warnings
@@ -35,9 +36,13 @@ app.add_typer(menace, name="menace")
 def main() -> None:
     # Nothing here multiplies matrices, and OpenBLAS's idle threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Numba's imports leave so many objects that collections, most of all those at exit, rival the work itself.
+    gc.set_threshold(200_000)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     warnings.showwarning = lambda message, *_, **__: warn(str(message))
     try:
         app(prog_name="guesslab")
     except (GuesslabError, OSError) as error:
         sys.exit(f"error: {error}")
+    finally:
+        gc.freeze()
