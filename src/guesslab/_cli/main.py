@@ -1,13 +1,13 @@
 """The guesslab command. Each command imports what it needs when it runs, so that all start quickly."""
 
 import gc
-import os
 import sys
 import warnings
 
 import typer
 
 from guesslab._base.errors import GuesslabError
+from guesslab._base.startup import start_lean
 from guesslab._cli import audit, clean, grade, matchbox, optimal, play, project, show
 from guesslab._cli.output import warn
 
@@ -34,10 +34,7 @@ app.add_typer(menace, name="menace")
 
 
 def main() -> None:
-    # Nothing here multiplies matrices, and OpenBLAS's idle threads spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Numba's imports leave so many objects that collections, most of all those at exit, rival the work itself.
-    gc.set_threshold(200_000)
+    start_lean()
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     warnings.showwarning = lambda message, *_, **__: warn(str(message))
     try:
@@ -45,4 +42,4 @@ def main() -> None:
     except (GuesslabError, OSError) as error:
         sys.exit(f"error: {error}")
     finally:
-        gc.freeze()
+        gc.freeze()  # or the collections at exit would take half a second

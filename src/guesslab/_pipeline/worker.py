@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from guesslab._base.errors import GuesslabError
+from guesslab._base.startup import start_lean
 from guesslab._store.job import build
 from guesslab._store.plan import Plan
 from guesslab._store.publish import publish
@@ -52,7 +53,8 @@ def _work(workspace: Workspace, name: str, threads: int, plan_id: str, log: Call
 
 def main(name: str, threads: str = "1", plan_id: str = "") -> int:
     # Snakemake caps neither of these.
-    os.environ.update(dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), threads), OPENBLAS_NUM_THREADS="1")
+    os.environ.update(dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), threads))
+    start_lean()
     _die_on_ctrl_c()
     workspace, started = Workspace(), time.monotonic()
     log_file = workspace.logs / f"{name}.log"
