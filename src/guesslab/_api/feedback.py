@@ -11,11 +11,12 @@ _TILES = str.maketrans({**dict.fromkeys("⬛⬜", "B"), "🟨": "Y", "🟩": "G"
 def read_word(typed: str, language: str | None) -> str:
     if not isinstance(typed, str):
         raise GuesslabError(f"expected a word as a string, not {typed!r}")
-    return normalise(typed, checked_language(language))
+    return normalise(typed, language)
 
 
 def score(guess: str, answer: str, *, language: str | None = None) -> str:
     """The pattern of B, Y and G that a guess gets against an answer. Letter case is ignored, by `language`."""
+    language = checked_language(language)
     played, secret = read_word(guess, language), read_word(answer, language)
     if len(played) != len(secret) or not 0 < len(played) <= limits.WORD_LETTERS:
         raise GuesslabError(

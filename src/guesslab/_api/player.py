@@ -14,6 +14,7 @@ from guesslab._base.threads import in_parallel
 from guesslab._base.wording import counted
 from guesslab._checker.wordle import score
 from guesslab._corpus.options import Options
+from guesslab._corpus.words import checked_language
 from guesslab._trees.memo import UNSETTLED
 from guesslab._wordle.contest import Contest
 from guesslab._wordle.game import MODES, Game
@@ -56,6 +57,7 @@ class Wordle:
         _require("strategy", strategy, (*STRATEGIES, "optimal"))
         _require("mode", mode, MODES)
         _require("symbols", symbols, ("letters", "any"))
+        language = checked_language(language)
         whole = all(isinstance(number, Integral) for number in (threshold, max_guesses))
         if not whole or threshold < 0 or not 1 <= max_guesses <= 100:
             raise GuesslabError("threshold must be an integer from 0, and max_guesses one from 1 to 100")

@@ -4,6 +4,8 @@ from typing import Any
 
 import polars as pl
 
+from guesslab._base.wording import counted
+
 Row = dict[str, Any]
 
 SETTINGS = (
@@ -69,11 +71,13 @@ def outline(curve: pl.Series) -> pl.Series:
     Every nth point would not do, since alternating seats make short windows zigzag.
     """
     points = pl.DataFrame({"y": curve}).with_row_index()
-    stretch = pl.col("index").cast(pl.Int64) * (_MOST_POINTS // 2) // max(len(curve), 1)
+    if len(curve) <= _MOST_POINTS:
+        return points["index"]
+    stretch = pl.col("index").cast(pl.Int64) * (_MOST_POINTS // 2) // len(curve)
     ends = points.group_by(stretch.alias("stretch")).agg(
         low=pl.col("index").get(pl.col("y").arg_min()), high=pl.col("index").get(pl.col("y").arg_max())
     )
-    return points["index"] if len(curve) <= _MOST_POINTS else pl.concat([ends["low"], ends["high"]]).unique().sort()
+    return pl.concat([ends["low"], ends["high"]]).unique().sort()
 
 
 def portraits(variants: list[Row]) -> list[Row]:
@@ -89,9 +93,13 @@ def full_name(row: Row) -> str:
 
 def describe(variants: list[Row]) -> str:
     """The experiments' names and the main settings that the variants share."""
-    phrases = {"learner": "{}", "opponent": "against {}", "seats": "seats {}", "trials": "{:,} trials"}
-    shared = [phrase.format(variants[0][key]) for key, phrase in phrases.items() if key not in varying(variants)]
-    names = full_name(variants[0]) if len(variants) == 1 else ", ".join(by_experiment(variants))
-    return (
-        f"{names}; {', '.join(shared)}".replace(", against", " against").replace(" 1 trials", " 1 trial").rstrip("; ")
-    )
+    row = variants[0]
+    phrases = {
+        "learner": row["learner"],
+        "opponent": f"against {row['opponent']}",
+        "seats": f"seats {row['seats']}",
+        "trials": counted(row["trials"], "trial"),
+    }
+    shared = [phrase for key, phrase in phrases.items() if key not in varying(variants)]
+    names = full_name(row) if len(variants) == 1 else ", ".join(by_experiment(variants))
+    return f"{names}; {', '.join(shared)}".replace(", against", " against").rstrip("; ")
