@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: all proof setup test test-slow lint bench lock
+.PHONY: all proof setup test test-slow test-default lint bench lock
 
 all: $(READY)
 	$(BIN)/snakemake --cores all
@@ -25,6 +25,9 @@ test: $(READY)
 
 test-slow: $(READY)
 	$(BIN)/python -m pytest --numprocesses 2 -m slow
+
+test-default: all
+	$(BIN)/python -m pytest -m default_run
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -11,6 +11,7 @@ import threading
 
 import numpy as np
 import pytest
+import released
 from support import EXAMPLES, ROOT, Project, reference
 
 from guesslab import load_table
@@ -56,6 +57,12 @@ def project(tmp_path_factory):
     project = prepare(tmp_path_factory.mktemp("all") / "with spaces")
     project.log = project.run("--cores", "2").stderr
     return project
+
+
+def test_every_released_table_is_published_with_its_columns(project):
+    found = released.columns(project.results)
+    for name, columns in released.RELEASED["columns"].items():
+        assert not name.startswith("tables/") or set(columns) <= set(found[name]), name
 
 
 def test_the_letter_tables(project):

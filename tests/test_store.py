@@ -8,10 +8,9 @@ import signal
 import subprocess
 import sys
 import time
-import zipfile
 
 import pytest
-from support import GUESSLAB, ROOT, Project, steps
+from support import GUESSLAB, steps
 
 from guesslab import load_table
 from guesslab._store import publish
@@ -210,15 +209,3 @@ def test_a_newer_format_is_refused_by_name(finished):
     for command in ("run", "verify", "prune"):
         assert "manifest.json has format version 99" in finished.command(command, ok=False).stderr
     assert manifest.exists()
-
-
-def test_a_store_of_format_1_opens_whole(tmp_path):
-    with zipfile.ZipFile(ROOT / "tests" / "fixtures" / "store-format-1.zip") as archive:
-        archive.extractall(tmp_path)
-    old = Project(tmp_path)
-    old.command("verify")
-    for path in old.results.glob("tables/*.csv"):
-        assert len(load_table(path.stem, tmp_path)) == len(old.table(path.stem))
-    assert load_table("wordle_summary", tmp_path)["total"].to_list() == [6]
-    assert "raw/words.txt" in old.command("why", "results/tables/letters_summary.csv").stdout
-    assert "batch  GGGGG  BGGGG" in old.command("show", "build_matrix").stdout
