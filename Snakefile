@@ -1,6 +1,6 @@
 from snakemake.utils import min_version
 
-from guesslab._figures.captions import CAPTIONS
+from guesslab._kit.figures.captions import CAPTIONS
 from guesslab._pipeline.hooks import Pipeline
 
 min_version("9.27")

@@ -5,7 +5,7 @@ import random
 import sys
 from pathlib import Path
 
-from guesslab._api.sources import read_counts, read_lists
+from guesslab._corpus.sources import read_counts, read_lists
 from guesslab._corpus.options import Options
 
 

@@ -8,8 +8,8 @@ from benchmarks.stopwatch import dispatch, timed, words
 
 
 def matrix(start: str, answers: str, guesses: str) -> None:
-    from guesslab._wordle.lists import WordLists
-    from guesslab._wordle.matrix import pattern_matrix
+    from guesslab._studies.wordle.game.lists import WordLists
+    from guesslab._studies.wordle.game.matrix import pattern_matrix
 
     lists = WordLists.of(words(answers), words(guesses))
     if start != "cold":
@@ -18,10 +18,10 @@ def matrix(start: str, answers: str, guesses: str) -> None:
 
 
 def entropy_tree(start: str, answers: str, guesses: str) -> None:
-    from guesslab._wordle.game import NORMAL, Game
-    from guesslab._wordle.greedy import Greedy
-    from guesslab._wordle.lists import WordLists
-    from guesslab._wordle.play import play_all
+    from guesslab._studies.wordle.game.game import NORMAL, Game
+    from guesslab._studies.wordle.game.greedy import Greedy
+    from guesslab._studies.wordle.game.lists import WordLists
+    from guesslab._studies.wordle.game.play import play_all
 
     def total(game: Game) -> int:
         greedy = Greedy(game.board, "entropy")
@@ -34,10 +34,10 @@ def entropy_tree(start: str, answers: str, guesses: str) -> None:
 
 
 def best_opener(start: str, answers: str, guesses: str) -> None:
-    from guesslab._wordle.contest import Contest
-    from guesslab._wordle.game import Game
-    from guesslab._wordle.lists import WordLists
-    from guesslab._wordle.openers import rank_openers
+    from guesslab._studies.wordle.game.contest import Contest
+    from guesslab._studies.wordle.game.game import Game
+    from guesslab._studies.wordle.game.lists import WordLists
+    from guesslab._studies.wordle.game.openers import rank_openers
 
     def total(lists: WordLists) -> int | None:
         game = Game(lists)
@@ -50,8 +50,8 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
 
 
 def letters_optimum(start: str, file: str) -> None:
-    from guesslab._letters.game import Game
-    from guesslab._letters.optimal import find_optimum
+    from guesslab._studies.letters.game.game import Game
+    from guesslab._studies.letters.game.optimal import find_optimum
 
     def solve(vocabulary: list[str]) -> int | None:
         tree, bounds = find_optimum(Game(vocabulary, [1] * len(vocabulary)), None)
@@ -63,10 +63,10 @@ def letters_optimum(start: str, file: str) -> None:
 
 
 def menace(start: str, trials: str = "100", threads: str = "1") -> None:
-    from guesslab._config.menace import Variant
-    from guesslab._menace.boxes import beads_of
-    from guesslab._menace.players import random_player
-    from guesslab._menace.trials import Laboratory, Settings
+    from guesslab._studies.menace.config import Variant
+    from guesslab._studies.menace.game.boxes import beads_of
+    from guesslab._studies.menace.game.players import random_player
+    from guesslab._studies.menace.game.trials import Laboratory, Settings
 
     # The baseline evaluates no policy, so neither does this, apart from the final one.
     values = Variant(checkpoints=1).model_dump()

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import EXAMPLES, Project
 
-from guesslab._api.sources import read_lists
+from guesslab._corpus.sources import read_lists
 from guesslab._corpus.options import Options
-from guesslab._wordle.game import Game
+from guesslab._studies.wordle.game.game import Game
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import EXAMPLES, guesslab, shared
 
 from guesslab import GuesslabError
-from guesslab._api.sources import read_counts
+from guesslab._corpus.sources import read_counts
 from guesslab._corpus.cleaning import clean_files
 from guesslab._corpus.counting import count_runs
 from guesslab._corpus.options import Options

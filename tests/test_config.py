@@ -5,9 +5,9 @@ import yaml
 from support import EXAMPLES, ROOT, steps
 
 from guesslab import GuesslabError
-from guesslab._config.corpus import Corpus
-from guesslab._config.menace import Experiment
-from guesslab._config.root import Config, load_config, read_yaml
+from guesslab._corpus.config import Corpus
+from guesslab._studies.menace.config import Experiment
+from guesslab._pipeline.config import Config, load_config, read_yaml
 from guesslab._pipeline.planning import make_plan
 
 MANY = list(range(1, 201))

@@ -4,8 +4,8 @@ import re
 
 from support import ROOT, Project
 
-from guesslab._config.root import Config
-from guesslab._config.word_games import Wordle
+from guesslab._pipeline.config import Config
+from guesslab._studies.wordle.config import Wordle
 from guesslab._corpus.layout import WORD_NAMES
 from guesslab._pipeline.planning import make_plan
 

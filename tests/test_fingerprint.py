@@ -7,12 +7,12 @@ import grimp
 from support import ROOT, steps
 
 from guesslab._base.fingerprint import PLUMBING, modules_behind
-from guesslab._config.root import Config
-from guesslab._config.word_games import Wordle
+from guesslab._pipeline.config import Config
+from guesslab._studies.wordle.config import Wordle
 from guesslab._pipeline.planning import make_plan
 
 PLAN = (
-    "from guesslab._config.root import Config; from guesslab._pipeline.planning import make_plan; "
+    "from guesslab._pipeline.config import Config; from guesslab._pipeline.planning import make_plan; "
     "print(*make_plan(Config()).tasks)"
 )
 

@@ -10,17 +10,17 @@ from plain import letters as plain
 from support import reference, shared
 
 from guesslab import GuesslabError
-from guesslab._api.sources import read_counts
+from guesslab._corpus.sources import read_counts
 from guesslab._checker.letters import check_tree
-from guesslab._config.word_games import Letters
+from guesslab._studies.wordle.config import Letters
 from guesslab._corpus.options import Options
-from guesslab._letters.game import Game
-from guesslab._letters.optimal import find_optimum
-from guesslab._letters.strategies import HEURISTICS, heuristic
-from guesslab._tables.costs import p80, paired
-from guesslab._tables.letters import describe_tree
-from guesslab._tables.sampling import sampling_error
-from guesslab._trees.entropy import entropy_weights
+from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.game.optimal import find_optimum
+from guesslab._studies.letters.game.strategies import HEURISTICS, heuristic
+from guesslab._kit.costs import p80, paired
+from guesslab._studies.letters.tables import describe_tree
+from guesslab._studies.letters.sampling import sampling_error
+from guesslab._kit.trees.entropy import entropy_weights
 
 vocabularies = st.dictionaries(st.text("abcdeżя", min_size=1, max_size=4), st.integers(1, 5), min_size=1, max_size=40)
 

@@ -13,15 +13,15 @@ from support import reference
 
 from guesslab import GuesslabError
 from guesslab._base.splitmix import GAMMA, mix
-from guesslab._config.menace import Variant
-from guesslab._figures.menace_selection import outline
-from guesslab._menace.board import EMPTY, SEATS, canonical, children, mover, positions
-from guesslab._menace.boxes import beads_of, layout
-from guesslab._menace.exact import expected_reward
-from guesslab._menace.learning import EMPTY_BOX_RULES
-from guesslab._menace.players import noisy_player, perfect_player, random_player, tabulate
-from guesslab._menace.trials import DIED, LOSS_TO_PERFECT, REWARD, Laboratory, Settings
-from guesslab._tables.menace import describe_boxes, mean_and_error, window_means
+from guesslab._studies.menace.config import Variant
+from guesslab._studies.menace.figures.selection import outline
+from guesslab._studies.menace.game.board import EMPTY, SEATS, canonical, children, mover, positions
+from guesslab._studies.menace.game.boxes import beads_of, layout
+from guesslab._studies.menace.game.exact import expected_reward
+from guesslab._studies.menace.game.learning import EMPTY_BOX_RULES
+from guesslab._studies.menace.game.players import noisy_player, perfect_player, random_player, tabulate
+from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Laboratory, Settings
+from guesslab._studies.menace.tables import describe_boxes, mean_and_error, window_means
 
 MICHIE = {"seats": "first", "symmetry": "moves", "empty_box": "resign", "beads": [4, 3, 2, 1]}
 POLICIES = {

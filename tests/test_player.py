@@ -14,14 +14,14 @@ from support import EXAMPLES, GUESSLAB, guesslab, rows
 
 import guesslab as package
 from guesslab import GuesslabError, Wordle, score
-from guesslab._api.grading import read_games
-from guesslab._base.plugins import UserCode
-from guesslab._letters.game import Game as LetterGame
-from guesslab._letters.user import user_strategy
-from guesslab._wordle.game import HARD, Game
-from guesslab._wordle.lists import WordLists
-from guesslab._wordle.play import games_of, play_all
-from guesslab._wordle.user import user_chooser
+from guesslab._studies.wordle.player.grading import read_games
+from guesslab._kit.users.code import UserCode
+from guesslab._studies.letters.game.game import Game as LetterGame
+from guesslab._studies.letters.game.user import user_strategy
+from guesslab._studies.wordle.game.game import HARD, Game
+from guesslab._studies.wordle.game.lists import WordLists
+from guesslab._studies.wordle.game.play import games_of, play_all
+from guesslab._studies.wordle.game.user import user_chooser
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 

@@ -8,7 +8,7 @@ from released import RELEASED
 from support import ROOT, Project
 
 from guesslab import GuesslabError, load_table
-from guesslab._config.root import Config
+from guesslab._pipeline.config import Config
 
 
 @pytest.mark.parametrize("name", RELEASED["calls"])

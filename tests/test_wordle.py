@@ -10,15 +10,15 @@ from support import reference, shared
 
 from guesslab import GuesslabError
 from guesslab._checker.wordle import check_tree, obeys, score
-from guesslab._wordle.contest import Contest
-from guesslab._wordle.game import MODES, Game
-from guesslab._wordle.greedy import STRATEGIES, Greedy
-from guesslab._wordle.legality import legal_after
-from guesslab._wordle.lists import WordLists
-from guesslab._wordle.matrix import pattern_matrix
-from guesslab._wordle.openers import rank_openers
-from guesslab._wordle.play import games_of, play_all
-from guesslab._wordle.verdicts import best_total
+from guesslab._studies.wordle.game.contest import Contest
+from guesslab._studies.wordle.game.game import MODES, Game
+from guesslab._studies.wordle.game.greedy import STRATEGIES, Greedy
+from guesslab._studies.wordle.game.legality import legal_after
+from guesslab._studies.wordle.game.lists import WordLists
+from guesslab._studies.wordle.game.matrix import pattern_matrix
+from guesslab._studies.wordle.game.openers import rank_openers
+from guesslab._studies.wordle.game.play import games_of, play_all
+from guesslab._studies.wordle.game.verdicts import best_total
 
 seeds, modes = st.integers(0, 10**6), st.sampled_from(MODES)
 

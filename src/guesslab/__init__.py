@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from guesslab._base.errors import GuesslabError
 
 if TYPE_CHECKING:
-    from guesslab._api.feedback import score
-    from guesslab._api.player import Wordle
+    from guesslab._studies.wordle.player.feedback import score
+    from guesslab._studies.wordle.player.player import Wordle
     from guesslab._api.tables import load_table
 
 __all__ = ["GuesslabError", "Wordle", "load_table", "score"]

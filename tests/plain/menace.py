@@ -3,7 +3,7 @@ from fractions import Fraction
 from functools import cache
 
 from guesslab._base.splitmix import Stream
-from guesslab._menace.board import EMPTY, canonical, children, mover, outcome, play
+from guesslab._studies.menace.game.board import EMPTY, canonical, children, mover, outcome, play
 
 REWARDS = {"win": 3, "draw": 1, "loss": -1}
 RESULTS = list(REWARDS)

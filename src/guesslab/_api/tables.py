@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from guesslab._base.errors import GuesslabError, suggestion
-from guesslab._steps.shared import read_table
+from guesslab._kit.stored import read_table
 from guesslab._store.artefact import Artefact
 from guesslab._store.lookup import find_artefact
 from guesslab._store.runs import load_run

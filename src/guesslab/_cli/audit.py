@@ -81,7 +81,7 @@ def runs(
     """List the published runs, oldest first, each with how its config differs from the defaults."""
     import yaml
 
-    from guesslab._config.root import Config
+    from guesslab._pipeline.config import Config
 
     workspace = Workspace(directory)
     chosen = load_run(workspace, run or "current")

@@ -23,8 +23,8 @@ def clean(
 ) -> None:
     """Print a file's vocabulary as CSV: word,count. The options are the keys of a corpus in the config."""
     keys = {key: value for key, value in locals().items() if key != "files"}
-    from guesslab._config.corpus import Reading
-    from guesslab._config.messages import validated
+    from guesslab._corpus.config import Reading
+    from guesslab._kit.messages import validated
     from guesslab._corpus.cleaning import clean_files
     from guesslab._corpus.options import Options
 

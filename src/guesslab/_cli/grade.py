@@ -41,8 +41,8 @@ def grade(
 ) -> None:
     """Score played games, or a whole tree, against a reference strategy. Prints CSV."""
     settings = {key: value for key, value in locals().items() if key not in ("file", "per")}
-    from guesslab._api.grading import MoveGrade, grade_moves, read_games, tree_fault
-    from guesslab._api.player import Wordle
+    from guesslab._studies.wordle.player.grading import MoveGrade, grade_moves, read_games, tree_fault
+    from guesslab._studies.wordle.player.player import Wordle
 
     player = Wordle(**settings)
     games = read_games(file, player.candidates(), language)

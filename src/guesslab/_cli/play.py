@@ -23,7 +23,7 @@ from guesslab._cli.options import (
 from guesslab._cli.output import note, tiles
 
 if TYPE_CHECKING:
-    from guesslab._api.player import Wordle
+    from guesslab._studies.wordle.player.player import Wordle
 
 
 def score(guess: str, answer: str, language: Language = None) -> None:
@@ -49,7 +49,7 @@ def next_guess(
 ) -> None:
     """Print the best next guess for a game in progress."""
     settings = {key: value for key, value in locals().items() if key != "turns"}
-    from guesslab._api.player import Wordle
+    from guesslab._studies.wordle.player.player import Wordle
     from guesslab._corpus.words import normalise
 
     history = list(_read_turns(turns or []))
@@ -103,7 +103,7 @@ def trace(
     if game == "letters" or (game is None and corpus):
         lines = _trace_letters(word, corpus, strategy, threshold, language, symbols)
     else:
-        from guesslab._api.player import Wordle
+        from guesslab._studies.wordle.player.player import Wordle
 
         lines = _trace_wordle(Wordle(**settings), word)
     for line in lines:
@@ -131,13 +131,13 @@ def _trace_letters(
     import numpy as np
     from rich.markup import escape
 
-    from guesslab._api.sources import read_counts
-    from guesslab._config.word_games import Letters
+    from guesslab._corpus.sources import read_counts
+    from guesslab._studies.wordle.config import Letters
     from guesslab._corpus.options import Options
     from guesslab._corpus.words import normalise
-    from guesslab._letters.game import Game
-    from guesslab._letters.optimal import find_optimum
-    from guesslab._letters.strategies import HEURISTICS, heuristic
+    from guesslab._studies.letters.game.game import Game
+    from guesslab._studies.letters.game.optimal import find_optimum
+    from guesslab._studies.letters.game.strategies import HEURISTICS, heuristic
 
     if strategy not in (known := (*HEURISTICS, "optimal")):
         raise GuesslabError(f"--strategy: '{strategy}' is not one of {', '.join(known)}.{suggestion(strategy, known)}")

@@ -23,7 +23,7 @@ def run(context: typer.Context) -> None:
     parser = argparse.ArgumentParser("guesslab run", add_help=False, allow_abbrev=False)
     parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[], type=Path)
     for file in parser.parse_known_args(arguments)[0].configfile:
-        from guesslab._config.root import read_yaml
+        from guesslab._pipeline.config import read_yaml
 
         read_yaml(file)  # Snakemake would answer a missing or broken file with a traceback
     for index, argument in enumerate(arguments[:-1]):

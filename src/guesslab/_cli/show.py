@@ -28,7 +28,7 @@ def show(
     import numpy as np
     import polars as pl
 
-    from guesslab._steps.shared import read_table
+    from guesslab._kit.stored import read_table
 
     found = find_artefact(workspace_around(Path(artefact), directory), artefact)
     if table:
@@ -58,7 +58,7 @@ def show(
 def _print_matrix(matrix: Artefact, guesses: list[str] | None, answers: list[str] | None, size: int) -> None:
     import numpy as np
 
-    from guesslab._steps.wordle_inputs import lists_from_matrix
+    from guesslab._studies.wordle.stored import lists_from_matrix
 
     lists, codes = lists_from_matrix(matrix), np.load(matrix.file("patterns.npy"), mmap_mode="r")
     answers = [word.lower() for word in answers or lists.answers[:size]]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from guesslab._base.errors import GuesslabError
-from guesslab._config.root import load_config, read_yaml
+from guesslab._pipeline.config import load_config, read_yaml
 from guesslab._pipeline.planning import make_plan
 from guesslab._pipeline.worker import COMMAND, ENVIRONMENT, failure_file
 from guesslab._store.artefact import Artefact, readable_artefacts

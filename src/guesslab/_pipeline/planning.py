@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 from guesslab._base.errors import GuesslabError
 from guesslab._base.fingerprint import code_hash, file_sha256
 from guesslab._base.folders import PACKAGE
-from guesslab._config.fields import UserFunction
-from guesslab._config.root import Config
-from guesslab._config.word_games import UserStrategy, WordList
+from guesslab._kit.fields import UserFunction
+from guesslab._pipeline.config import Config
+from guesslab._studies.wordle.config import UserStrategy, WordList
 from guesslab._store.plan import Plan, Task
 from guesslab._store.recipe import Recipe, short_hash
-from guesslab._wordle.shortlist import SOLVED_EXACTLY, shard_count
+from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY, shard_count
 
 _REPORT_FILES = ("page.html.jinja", "published.toml")
 

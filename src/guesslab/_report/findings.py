@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._tables.files import Tables
+from guesslab._kit.tables import Tables
 
 Row = dict[str, Any]
 _MOST_DEATHS = 4

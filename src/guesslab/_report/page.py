@@ -9,10 +9,10 @@ import jinja2
 import polars as pl
 import yaml
 
-from guesslab._figures.captions import CAPTIONS
+from guesslab._kit.figures.captions import CAPTIONS
 from guesslab._report import findings
 from guesslab._report.publications import comparisons
-from guesslab._tables.files import Tables
+from guesslab._kit.tables import Tables
 
 _STUDIES = {"letters": "The letter game", "wordle": "Wordle", "menace": "MENACE"}
 _SHOWN = {

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from guesslab._report.findings import with_error
-from guesslab._tables.files import Tables
+from guesslab._kit.tables import Tables
 
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))
 

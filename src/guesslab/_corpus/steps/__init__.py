@@ -1,0 +1,1 @@
+"""The rules that fetch and clean a corpus."""

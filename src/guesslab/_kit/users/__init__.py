@@ -1,0 +1,1 @@
+"""Users' own code: its entries in a config, and running it."""

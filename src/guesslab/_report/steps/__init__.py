@@ -1,0 +1,1 @@
+"""The rule that writes the page."""

@@ -1,1 +1,0 @@
-"""One module a rule: read artefacts, call a game, write one artefact."""

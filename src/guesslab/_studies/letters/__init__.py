@@ -1,0 +1,1 @@
+"""The hangman-like letter game."""

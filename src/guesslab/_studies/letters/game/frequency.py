@@ -1,0 +1,88 @@
+"""The strategies that ask letters in order of frequency, with the small-candidate-set heuristic."""
+
+import numpy as np
+
+from guesslab._base.arrays import Array
+from guesslab._base.jit import kernel
+from guesslab._studies.letters.game.game import Game
+from guesslab._kit.trees.tree import STOP, Level
+
+
+class Frequency:
+    """One play of `frequency`, or of `frequency-hits`, for which a miss rules out nothing.
+
+    Each position has a slice of `believed`: the words that the player still counts as candidates.
+    """
+
+    def __init__(self, game: Game, threshold: int, hits_only: bool) -> None:
+        self._game, self._threshold, self._hits_only = game, threshold, hits_only
+        self._order = game.frequency_order()
+
+    def __call__(self, level: Level) -> tuple[Array, Array]:
+        if level.depth == 0:
+            self._tried = np.zeros((len(level.parent), len(self._order)), bool)
+        else:
+            self._tried = self._tried[level.parent]
+            self._tried[np.arange(len(level.move)), level.move] = True
+        if level.depth == 0 or not self._hits_only:
+            self._believed, self._starts = level.members, level.starts
+        else:
+            self._narrow_beliefs(level)
+        moves = np.empty(len(level.parent), np.int32)
+        _ask(self._game.replies, self._order, self._believed, self._starts, self._tried, self._threshold, moves)
+        return moves, np.diff(self._starts)
+
+    def _narrow_beliefs(self, level: Level) -> None:
+        positions = self._game.positions
+        revealed = positions[level.witness, level.move]
+        above = (positions, self._believed, self._starts, level.parent, level.move, revealed)
+        starts = np.zeros(len(level.parent) + 1, np.int64)
+        _narrow(*above, starts, np.empty(0, np.int32))
+        believed = np.empty(starts[-1], np.int32)
+        _narrow(*above, starts, believed)
+        self._believed, self._starts = believed, starts
+
+
+@kernel
+def _narrow(
+    positions: Array,
+    above: Array,
+    above_starts: Array,
+    parent: Array,
+    move: Array,
+    revealed: Array,
+    starts: Array,
+    believed: Array,
+) -> None:
+    """Keep the words with the letter at every revealed position. With no room in `believed`, only count."""
+    kept = 0
+    for node in range(len(parent)):
+        for word in above[above_starts[parent[node]] : above_starts[parent[node] + 1]]:
+            if positions[word, move[node]] & revealed[node] == revealed[node]:
+                if len(believed):
+                    believed[kept] = word
+                kept += 1
+        starts[node + 1] = kept
+
+
+@kernel
+def _ask(
+    replies: Array, order: Array, believed: Array, starts: Array, tried: Array, threshold: int, moves: Array
+) -> None:
+    """Some letter always qualifies: two candidates differ somewhere, so not all of the secret is revealed."""
+    for node in range(len(moves)):
+        words = believed[starts[node] : starts[node + 1]]
+        moves[node] = STOP
+        if len(words) == 1:
+            continue
+        for letter in order:
+            if tried[node, letter]:
+                continue
+            worth_asking = len(words) >= threshold
+            for word in words:
+                if worth_asking:
+                    break
+                worth_asking = replies[word, letter] != 0
+            if worth_asking:
+                moves[node] = letter
+                break

@@ -1,0 +1,50 @@
+"""A user's function as a strategy of the letter game."""
+
+from functools import partial
+
+import numpy as np
+
+from guesslab._base.arrays import Array
+from guesslab._base.errors import GuesslabError
+from guesslab._kit.users.code import UserCode, describe_position
+from guesslab._checker.letters import reply
+from guesslab._studies.letters.game.game import Game, undecided
+from guesslab._kit.trees.tree import Level, Strategy
+
+History = tuple[tuple[str, tuple[int, ...]], ...]
+
+
+def user_strategy(game: Game, code: UserCode) -> Strategy:
+    """No letter may be asked twice, so every game ends."""
+    numbers = {letter: number for number, letter in enumerate(game.alphabet)}
+    wants_allowed = code.takes("allowed")
+    above: dict[int, History] = {}
+
+    def where(members: Array, history: History) -> str:
+        turns = [f"{letter}={list(positions)}" for letter, positions in history]
+        return describe_position([game.words[word] for word in members], turns)
+
+    def ask(members: Array, history: History) -> int:
+        asked = {letter for letter, _ in history}
+        allowed = {"allowed": [letter for letter in numbers if letter not in asked]} if wants_allowed else {}
+        candidates = [game.words[word] for word in members.tolist()]
+        letter = code.call(partial(where, members, history), candidates, list(history), **allowed)
+        if not isinstance(letter, str) or letter not in numbers or letter in asked:
+            fault = "was asked before" if isinstance(letter, str) and letter in asked else "is no letter of the corpus"
+            raise GuesslabError(f"{code.title} played {letter!r}, which {fault}, {where(members, history)}")
+        return numbers[letter]
+
+    def strategy(level: Level) -> tuple[Array, Array]:
+        nonlocal above
+        moves, here = undecided(level), dict[int, History]()
+        for index in np.flatnonzero(level.sizes > 1).tolist():
+            members = level.members[level.starts[index] : level.starts[index + 1]]
+            here[index] = ()
+            if level.depth:
+                letter = game.alphabet[level.move[index]]
+                here[index] = (*above[level.parent[index]], (letter, reply(letter, game.words[members[0]])))
+            moves[index] = ask(members, here[index])
+        above = here
+        return moves, level.sizes
+
+    return strategy

@@ -1,0 +1,1 @@
+"""MENACE, the matchbox tic-tac-toe learner."""

@@ -1,0 +1,152 @@
+"""Train many independent learners under one set of settings, and evaluate them on the way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from guesslab._base.arrays import Array
+from guesslab._base.splitmix import Stream
+from guesslab._base.threads import in_parallel
+from guesslab._studies.menace.game.board import LOSS, REWARDS, SEATS, mover
+from guesslab._studies.menace.game.boxes import COLOURS, TOTAL, Machine, beads_of, layout
+from guesslab._studies.menace.game.evaluation import outcome_chances
+from guesslab._studies.menace.game.learning import EMPTY_BOX_RULES, RECORD_CELLS, Protocol, Reinforcement, train
+from guesslab._studies.menace.game.players import perfect_player
+from guesslab._studies.menace.game.values import PARTS, Learner, train_values, value_owners, write_policy
+
+# What is measured at a checkpoint.
+REWARD, LOSS_TO_PERFECT, DIED = range(3)
+_TOGETHER = 5  # trials that one kernel call interleaves
+_STEP_DECAY = {"1/sqrt(n)": 1, "1/n": 2}
+
+
+@dataclass(frozen=True)
+class Settings:
+    learner: str
+    seats: str
+    beads: int | Sequence[int]
+    reinforcement: dict[str, int]
+    symmetry: str
+    empty_box: str
+    games: int
+    window: int
+    checkpoints: int
+    step_size: float | str
+    exploration: float
+    initial_value: float
+
+
+class Trials(NamedTuple):
+    tallies: Array  # [trial, window, seat, outcome]
+    measures: Array  # [trial, checkpoint, measure]
+    finals: Array  # [trial, colour]: the last beads, or values, box after box
+
+
+def checkpoint_games(games: int, checkpoints: int) -> list[int]:
+    """0, then evenly spaced on a log scale up to the last game, since most is learnt early."""
+    return sorted({0, games, *(round(games ** (index / checkpoints)) for index in range(1, checkpoints))})
+
+
+@cache
+def _perfect_beads() -> Array:
+    return beads_of(perfect_player())
+
+
+class Laboratory:
+    """`opponent` is a fixed player's beads, or None for a second MENACE with the same settings."""
+
+    def __init__(self, settings: Settings, opponent: Array | None) -> None:
+        self.settings = settings
+        self.checkpoints = checkpoint_games(settings.games, settings.checkpoints)
+        self.learns_values = settings.learner in ("q-learning", "td-afterstate")
+        plain, chosen = layout("none"), layout(settings.symmetry)
+        uniform = plain.beads([1] * 4)
+        fresh = chosen.beads([settings.beads] * 4 if isinstance(settings.beads, int) else settings.beads)
+        self.boxes, self.initial = (plain, uniform) if settings.learner == "random" else (chosen, fresh)
+        rival_boxes = chosen if opponent is None else plain
+        self._moves = self.boxes.moves_against(rival_boxes)
+        self._moves_against_perfect = self.boxes.moves_against(plain)
+        self._rival = Machine(rival_boxes.moves_against(self.boxes), fresh if opponent is None else opponent)
+        self._perfect = Machine(plain.moves_against(self.boxes), _perfect_beads())
+        self._seats = SEATS[settings.seats]
+        self.openings = [
+            box for box, lid in enumerate(self.boxes.boards) if lid.count(".") >= 8 and mover(lid) in self._seats
+        ]
+        self._rules = Reinforcement(
+            np.array([settings.reinforcement[result] for result in ("win", "draw", "loss")], np.int64),
+            EMPTY_BOX_RULES.index(settings.empty_box),
+            fresh,
+            learner_learns=settings.learner == "menace",
+            opponent_learns=opponent is None,
+            opponent_uniform=opponent is not None and np.array_equal(opponent, uniform),
+        )
+        self._colours = self.boxes.squares >= 0
+        self._owners = value_owners(settings.symmetry, settings.learner == "td-afterstate")
+
+    def run(self, seed: int, numbers: Sequence[int], threads: int = 1) -> Trials:
+        """Train the numbered trials."""
+        trials = Trials(
+            np.zeros((len(numbers), -(-self.settings.games // self.settings.window), 2, 3), np.int32),
+            np.empty((len(numbers), len(self.checkpoints), 3)),
+            np.empty((len(numbers), self._colours.sum()), float if self.learns_values else np.int64),
+        )
+
+        def work(start: int) -> None:
+            part = slice(start, start + _TOGETHER)
+            self._train(seed, numbers[part], Trials(*(array[part] for array in trials)))
+
+        list(in_parallel(work, range(0, len(numbers), _TOGETHER), threads))
+        return trials
+
+    def _train(self, seed: int, numbers: Sequence[int], out: Trials) -> None:
+        count, rules = len(numbers), self._rules
+        learners = Machine(self._moves, np.repeat(self.initial[None], count, axis=0))
+        rivals = Machine(
+            self._rival.moves, np.repeat(self._rival.beads[None], count if rules.opponent_learns else 1, 0)
+        )
+        streams = np.array([Stream(seed, number).state for number in numbers], np.uint64)
+        protocol = Protocol(np.array([self._seats[0], self._seats[-1]]), self.settings.window, out.tallies, streams)
+        records = np.zeros((count, RECORD_CELLS), np.int64)
+        values = [self._new_values() for _ in numbers if self.learns_values]
+        for index, games in enumerate(pairwise([0, *self.checkpoints])):
+            if not values:
+                train(learners, rivals, rules, protocol, records, *games)
+            for trial, beads in enumerate(learners.beads):
+                rival = Machine(rivals.moves, rivals.beads[trial * rules.opponent_learns])
+                if values:
+                    train_values(values[trial], self._moves, rival, rules, protocol, records[trial], trial, *games)
+                    write_policy(values[trial], beads)
+                untrained_twin = index == 0 and trial > 0
+                out.measures[trial, index] = out.measures[0, 0] if untrained_twin else self._measure(beads, rival)
+        final = np.array([v.values[v.owner] for v in values]) if values else learners.beads[:, :, :COLOURS]
+        out.finals[:] = final[:, self._colours]
+
+    def _new_values(self) -> Learner:
+        settings, size = self.settings, int(self._owners.max()) + 1
+        step = settings.step_size
+        return Learner(
+            self._owners,
+            self._colours.sum(axis=1),
+            np.full(size, float(settings.initial_value)),
+            np.zeros(size),
+            settings.learner == "td-afterstate",
+            round(settings.exploration * PARTS),
+            *((1.0, _STEP_DECAY[step]) if isinstance(step, str) else (float(step), 0)),
+        )
+
+    def _measure(self, beads: Array, rival: Machine) -> tuple[float, float, float]:
+        """Seats count equally, as they do over an even number of games."""
+        work = np.zeros(len(self._moves)), np.empty(len(self._moves), np.int32)
+        chances = np.empty(3)
+        reward = loss = 0.0
+        for seat in self._seats:
+            outcome_chances(Machine(self._moves, beads), rival, seat, *work, chances)
+            reward += sum(chance * gain for chance, gain in zip(chances.tolist(), REWARDS, strict=True))
+            outcome_chances(Machine(self._moves_against_perfect, beads), self._perfect, seat, *work, chances)
+            loss += chances[LOSS]
+        died = not beads[self.openings, TOTAL].all()
+        return reward / len(self._seats), loss / len(self._seats), died

@@ -1,0 +1,1 @@
+"""One module a rule: read artefacts, call the game, write one artefact."""

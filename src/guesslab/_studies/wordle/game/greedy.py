@@ -1,0 +1,108 @@
+"""The strategies that look one guess ahead."""
+
+import numpy as np
+
+from guesslab._base.arrays import Array
+from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
+from guesslab._base.lanes import LANES, first_lane, load, spread, where_greater
+from guesslab._kit.trees.entropy import entropy_weights
+from guesslab._studies.wordle.game.counting import Scratch, count_classes, new_scratch
+from guesslab._studies.wordle.game.game import Board, guesses_in
+from guesslab._studies.wordle.game.openers import reply_range, split_statistics
+
+STRATEGIES = ("entropy", "expected-size", "minimax", "most-parts")
+
+
+class Greedy:
+    """Picks the legal guess with the lowest score: the sum, or the largest, of a weight for each class."""
+
+    def __init__(self, board: Board, strategy: str) -> None:
+        sizes = np.arange(len(board.guess_of) + 2)
+        self._weights = {
+            "entropy": entropy_weights(int(sizes[-1])),
+            "expected-size": sizes**2,
+            "minimax": sizes,
+            "most-parts": np.maximum(sizes - 1, 0),
+        }[strategy]
+        self._largest = strategy == "minimax"
+        self._board = board
+        self._scratch = new_scratch(board)
+        self._counts = np.zeros(board.replies.shape[1], board.replies.dtype)
+        self._tally = np.zeros(len(self._scratch.stamps), np.uint32)
+
+    def choose(self, members: Array, legal: Array, threshold: int = 0) -> int:
+        if len(members) <= 2:
+            return int(self._board.guess_of[members[0]])
+        only_candidates = len(members) < threshold
+        if len(members) > reply_range(self._board) and not only_candidates:
+            return self._choose_by_histogram(members, legal)
+        state = (self._weights, self._largest, self._scratch, self._counts, self._tally)
+        return _choose(self._board, members, legal, only_candidates, *state)
+
+    def _choose_by_histogram(self, members: Array, legal: Array) -> int:
+        """Among so many candidates the number of classes would rule out few guesses, so all are scored."""
+        weight_sum, _, _, largest = split_statistics(self._board, members, self._weights)
+        guesses = guesses_in(legal)
+        scores = (largest if self._largest else weight_sum)[guesses]
+        tied = guesses[scores == scores.min()]
+        return int(tied[np.isin(tied, self._board.guess_of[members]).argmax()])
+
+
+@inlined
+def _score(replies: Array, members: Array, guess: int, weights: Array, largest: bool, tally: Array) -> int:
+    for member in members:
+        tally[replies[np.uint32(member), np.uint32(guess)]] += 1
+    score = 0
+    for member in members:
+        reply = replies[np.uint32(member), np.uint32(guess)]
+        score = max(score, weights[tally[reply]]) if largest else score + weights[tally[reply]]
+        tally[reply] = 0
+    return score
+
+
+@helper
+def _hopeless_classes(size: int, score: int, weights: Array, largest: bool) -> int:
+    """The most classes with which no split beats the score. Weights are convex, so even splits are best."""
+    for classes in range(1, size + 1):
+        small, larger = divmod(size, classes)
+        even = (classes - larger) * weights[small] + larger * weights[small + 1]
+        if (weights[small + (larger > 0)] if largest else even) < score:
+            return classes - 1
+    return size
+
+
+@kernel
+def _choose(
+    board: Board,
+    members: Array,
+    legal: Array,
+    only_candidates: bool,
+    weights: Array,
+    largest: bool,
+    scratch: Scratch,
+    counts: Array,
+    tally: Array,
+) -> int:
+    """Candidates go first and in order, and a later guess must be strictly better: that is the tie rule."""
+    replies, size = board.replies, len(members)
+    best, best_guess = 1 << 62, -1
+    for member in members:
+        guess = as_int(board.guess_of[member])
+        score = _score(replies, members, guess, weights, largest, tally)
+        if score < best:
+            best, best_guess = score, guess
+    floor = _hopeless_classes(size, best, weights, largest)
+    if only_candidates or floor == size:
+        return best_guess
+    # Only a guess with enough classes can beat the best candidate, and counting is far cheaper than scoring.
+    count_classes(replies, members, legal, scratch, counts, floor, as_bool(False))
+    for block in range(len(legal)):
+        mask = where_greater(load(counts, block * LANES), spread(counts, floor))
+        while mask:
+            guess = block * LANES + first_lane(mask)
+            mask &= mask - 1
+            score = _score(replies, members, guess, weights, largest, tally)
+            if score < best:
+                best, best_guess = score, guess
+                floor = _hopeless_classes(size, best, weights, largest)
+    return best_guess

@@ -1,0 +1,57 @@
+"""Which guesses the hard and strict modes still allow."""
+
+import numpy as np
+
+from guesslab._base.arrays import Array
+from guesslab._base.jit import as_int, helper, kernel
+from guesslab._studies.wordle.game.game import NORMAL, STRICT, Board
+
+
+@helper
+def restrict(board: Board, mode: int, legal: Array, guess: Array, answer: Array, out: Array) -> None:
+    """Write the guesses that stay legal once `guess` has been scored against `answer`, both spelt out.
+
+    A letter is coloured min(copies in the guess, copies in the answer) times, and hard mode demands
+    that many. To fit all feedback, a word must also lack the letter wherever it was not green, and
+    have no further copy if one was black.
+    """
+    for block in range(len(out)):
+        out[block] = legal[block]
+    if mode == NORMAL:
+        return
+    for position in range(len(guess)):
+        letter = guess[position]
+        if letter < 0:  # a letter that no listed word has, in a guess from outside the list
+            continue
+        played = present = 0
+        for other in range(len(guess)):
+            played += guess[other] == letter
+            present += answer[other] == letter
+        if answer[position] == letter:
+            _intersect(out, board.placed[position, letter], as_int(0))
+        elif mode == STRICT:
+            _intersect(out, board.placed[position, letter], as_int(-1))
+        if present:
+            _intersect(out, board.holding[min(played, present) - 1, letter], as_int(0))
+        if mode == STRICT and played > present:
+            _intersect(out, board.holding[present, letter], as_int(-1))
+
+
+@helper
+def _intersect(out: Array, guesses: Array, flip: int) -> None:
+    for block in range(len(out)):
+        out[block] &= guesses[block] ^ flip
+
+
+@kernel
+def _restrict(board: Board, mode: int, legal: Array, guess: Array, answer: Array, out: Array) -> None:
+    restrict(board, mode, legal, guess, answer, out)
+
+
+def legal_after(board: Board, mode: int, legal: Array, guess: Array, answer: int) -> Array:
+    """The guesses that stay legal after a spelt-out guess, when `answer` is one of the candidates left."""
+    if mode == NORMAL:
+        return legal
+    out = np.empty_like(legal)
+    _restrict(board, mode, legal, guess, board.letters[board.guess_of[answer]], out)
+    return out

@@ -1,0 +1,35 @@
+"""A user's function as a Wordle strategy."""
+
+from guesslab._base.errors import GuesslabError
+from guesslab._kit.users.code import UserCode, describe_position
+from guesslab._checker.wordle import score
+from guesslab._studies.wordle.game.game import MODES, Game
+from guesslab._studies.wordle.game.play import Chooser, Position
+
+# A game is taken to be endless after this many guesses in a row that rule nothing out.
+_PATIENCE = 20
+
+
+def user_chooser(game: Game, mode: int, code: UserCode) -> Chooser:
+    lists = game.lists
+    numbers = {word: number for number, word in enumerate(lists.guesses)}
+    wants_allowed = code.takes("allowed")
+
+    def choose(position: Position) -> int:
+        candidates = [lists.answers[answer] for answer in position.members.tolist()]
+        history = [(lists.guesses[guess], score(lists.guesses[guess], candidates[0])) for guess in position.played]
+
+        def where() -> str:
+            return describe_position(candidates, [f"{guess}={pattern}" for guess, pattern in history])
+
+        if position.idle >= _PATIENCE:
+            raise GuesslabError(f"{code.title} never finishes: {_PATIENCE} guesses ruled nothing out {where()}")
+        allowed = {"allowed": game.words_in(position.legal)} if wants_allowed else {}
+        word = code.call(where, list(candidates), list(history), **allowed)
+        if not isinstance(word, str) or word not in numbers:
+            raise GuesslabError(f"{code.title} played {word!r}, which is not an allowed word, {where()}")
+        if not position.allows(numbers[word]):
+            raise GuesslabError(f"{code.title} played '{word}', which is illegal in {MODES[mode]} mode, {where()}")
+        return numbers[word]
+
+    return choose

@@ -1,0 +1,1 @@
+"""The reference player, and the grading of played games."""

@@ -1,0 +1,19 @@
+"""The guess × answer matrix of pattern codes, with the words of its rows and columns."""
+
+import numpy as np
+import polars as pl
+
+from guesslab._kit.stored import save_tables
+from guesslab._studies.wordle.stored import lists_from_corpora
+from guesslab._store.job import Job
+from guesslab._studies.wordle.game.matrix import pattern_matrix
+
+
+def run(job: Job) -> None:
+    lists = lists_from_corpora(job)
+    # Column by column, since the solvers read one answer's codes for all guesses together.
+    np.save(job.path("patterns.npy"), np.asfortranarray(pattern_matrix(lists)))
+    save_tables(
+        job,
+        {"answers": pl.DataFrame({"word": lists.answers}), "guesses": pl.DataFrame({"word": lists.guesses})},
+    )

@@ -1,0 +1,69 @@
+"""Gather the searches of one list and mode into the `optimal` arm."""
+
+import polars as pl
+
+from guesslab._checker.wordle import check_tree, score
+from guesslab._kit.stored import save_tables
+from guesslab._studies.wordle.stored import findings_table, lists_from_matrix, read_findings
+from guesslab._store.job import Job
+from guesslab._kit.costs import tree_check, tree_top
+from guesslab._kit.tables import Tables, labelled, stacked
+from guesslab._studies.wordle.tables import describe_games, tree_file
+from guesslab._studies.wordle.game.lists import WordLists
+from guesslab._studies.wordle.game.verdicts import Finding, best_first
+
+
+def run(job: Job) -> None:
+    lists = lists_from_matrix(job.inputs["matrix"])
+    named = read_findings(job.inputs["named"]) if "named" in job.inputs else []
+    searches = (search for role, search in job.inputs.items() if role not in ("matrix", "named"))
+    # A named opener had no budget and no rival, so its own finding is the sharper one.
+    sharper = {finding.opener: finding for finding in named}
+    shortlist = best_first(sharper.get(found.opener, found) for search in searches for found in read_findings(search))
+    everyone = best_first(({found.opener: found for found in shortlist} | sharper).values())
+    waiting = iter(named)
+    parts = [
+        _describe(job, lists, shortlist if opener == "auto" else [next(waiting)], auto=opener == "auto")
+        for opener in job.parameters["openers"]
+    ]
+    parts += [_export(job, lists, finding) for finding in everyone]
+    verdicts = findings_table(everyone).select(
+        "opener", "total", "lower_bound", (pl.col("status") == "exact").alias("proven"), "status"
+    )
+    tables = {"wordle_optimal": verdicts}
+    if everyone[0].tree:
+        games = [game.split(",") for game in everyone[0].tree.splitlines()]
+        tables["tree_top"] = tree_top({game[-1]: game for game in games}, score)
+    arm = {key: job.parameters[key] for key in ("list", "mode")}
+    save_tables(job, labelled(stacked(parts), **arm, strategy="optimal") | labelled(tables, **arm))
+
+
+def _describe(job: Job, lists: WordLists, searched: list[Finding], auto: bool) -> Tables:
+    best = searched[0]
+    bounds = [finding.lower_bound for finding in searched if finding.lower_bound]
+    tables = describe_games(
+        lists.answers,
+        best.tree.splitlines() if best.tree else None,
+        job.parameters["max_guesses"],
+        lower_bound=best.lower_bound,
+        proven=best.status == "exact",
+        status=best.status,
+        openers_searched=len(searched),
+        openers_allowed=len(lists.guesses),
+        searched_lower_bound=min(bounds, default=None),
+    )
+    job.log(f"best of {len(searched):,} openers: {best.opener}, {best.status}, total {best.total}")
+    return labelled(tables, opener=best.opener, auto=auto, threshold=0)
+
+
+def _export(job: Job, lists: WordLists, finding: Finding) -> Tables:
+    """Write the tree, and replay the file itself by the plain rules."""
+    if finding.tree is None or finding.total is None:
+        return {}
+    arm = job.parameters
+    file = tree_file(arm["list"], arm["mode"], "optimal", finding.opener)
+    job.write_text(file, finding.tree)
+    games = job.path(file).read_text(encoding="utf-8").splitlines()
+    check_tree(games, lists.answers, set(lists.guesses), arm["mode"], finding.total, arm["max_guesses"])
+    record = {"wordle_trees": tree_check(file, len(games), finding.total)}
+    return labelled(record, opener=finding.opener, auto=False, threshold=0)

@@ -1,0 +1,27 @@
+"""Statistics of every allowed word as a first guess."""
+
+import polars as pl
+
+from guesslab._kit.stored import save_tables
+from guesslab._studies.wordle.stored_game import load_game
+from guesslab._store.job import Job
+from guesslab._kit.tables import digest, labelled
+from guesslab._studies.wordle.game.openers import rank_openers
+
+
+def run(job: Job) -> None:
+    game = load_game(job)
+    ranked = rank_openers(game)
+    columns = {
+        "word": pl.Series(game.lists.guesses).gather(ranked.guess),
+        "entropy": ranked.entropy.round(10),
+        "buckets": ranked.classes,
+        "min": ranked.smallest,
+        "mean": len(game.lists.answers) / ranked.classes,
+        "max": ranked.largest,
+    }
+    table = pl.DataFrame(columns).with_row_index("rank", 1)
+    answers, guesses = game.lists.answers, game.lists.guesses
+    sizes = {"answers": len(answers), "guesses": len(guesses), "length": game.lists.length}
+    lists = pl.DataFrame([sizes | {"digest": digest([*answers, "", *guesses])}])
+    save_tables(job, labelled({"wordle_openers": table, "wordle_lists": lists}, list=job.parameters["list"]))
