@@ -1,20 +1,61 @@
+from pathlib import Path
+
 from snakemake.utils import min_version
 
-from guesslab._kit.figures.captions import CAPTIONS
 from guesslab._pipeline.hooks import Pipeline
 
 min_version("9.27")
 
 # Validates the config and names every artefact that it asks for, before any job starts.
-pipeline = Pipeline(config, workflow.configfiles, workflow.is_main_process)
+pipeline = Pipeline(workflow)
 
 
 include: "workflow/rules/common.smk"
+
+
+# The targets have no output, not even a benchmark, so they always run and nothing published is stale.
+rule all:
+    """Build everything that the config asks for, and publish it."""
+    default_target: True
+    input:
+        artefacts=artefacts_of(None),
+    log:
+        "results/logs/publish/all.log",
+    localrule: True
+    params:
+        publish=publish_command,
+    shell:
+        "{params.publish} all > {log:q}"
+
+
+for study in pipeline.studies:
+
+    include: f"workflow/rules/{study}.smk"
+
+    rule:
+        """Build one study and publish its tables, figures and trees. The other published files stay."""
+        name:
+            study
+        input:
+            artefacts=artefacts_of(study),
+        log:
+            f"results/logs/publish/{study}.log",
+        localrule: True
+        params:
+            publish=publish_command,
+            study=lambda wildcards, study=study: study,
+        shell:
+            "{params.publish} {params.study} > {log:q}"
+
+
 include: "workflow/rules/corpus.smk"
-include: "workflow/rules/letters.smk"
-include: "workflow/rules/wordle.smk"
-include: "workflow/rules/menace.smk"
-include: "workflow/rules/report.smk"
+include: "workflow/rules/publish.smk"
+
+
+# The project's own rules: see docs/workflow.md.
+for rule_file in sorted(Path("config/rules").absolute().glob("*.smk")):
+
+    include: rule_file
 
 
 report: "workflow/report/overview.rst"
@@ -24,22 +65,9 @@ onstart:
     pipeline.start()
 
 
+onsuccess:
+    pipeline.finish()
+
+
 onerror:
     pipeline.explain_failure()
-
-
-# With no output it always runs, so published files are never stale. It lists every artefact so that a
-# deleted one is rebuilt.
-rule all:
-    default_target: True
-    input:
-        pipeline.folders(),
-    log:
-        "results/logs/publish.log",
-    localrule: True
-    threads: 1
-    resources:
-        mem_mb=200,
-        runtime=10,
-    shell:
-        "{pipeline.worker} publish {threads} {pipeline.plan.id}"

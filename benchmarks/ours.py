@@ -81,9 +81,9 @@ def menace(start: str, trials: str = "100", threads: str = "1") -> None:
 
 def cleaning(start: str, file: str) -> None:
     from guesslab._corpus.cleaning import clean_files
-    from guesslab._corpus.options import Options
+    from guesslab._corpus.reading import Reading
 
-    timed(lambda: clean_files([Path(file)], Options()).counts, lambda counts: zlib.crc32(repr(counts).encode()))
+    timed(lambda: clean_files([Path(file)], Reading()).counts, lambda counts: zlib.crc32(repr(counts).encode()))
 
 
 def player(start: str, visit: str) -> None:

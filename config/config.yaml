@@ -2,8 +2,15 @@
 # Mappings merge over the defaults, and a list replaces the default whole.
 # Relative paths start from the folder where the run takes place.
 
+name: # optional, such as before-the-change; works wherever a run's id does
 seed: 2026 # decides every random draw
 studies: [letters, wordle, menace]
+
+figures:
+  formats: [png, svg] # and pdf
+  width: 9 # inches; 3.5 fits a journal's column
+  font_size: 11
+  titles: true
 
 # A catalogue: only what a selected study names is fetched and cleaned. Built in are lalka-summary,
 # english, wordle-answers and wordle-guesses; an entry of the same name replaces one of them.
@@ -41,6 +48,7 @@ wordle:
   shortlist: 10 # `optimal` with opener auto searches this many openers, by entropy; `all` is the full proof
   shards: 16 # at most this many jobs share a shortlist beyond its first ten
   budget: 500_000_000 # work for each shortlisted opener, or `unlimited`; named openers have no limit
+  agents: [] # transcripts to grade, such as {name: mine, games: games.jsonl, list: classic, mode: normal}
 
 menace:
   experiments:

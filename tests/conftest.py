@@ -4,9 +4,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import EXAMPLES, Project
 
-from guesslab._corpus.sources import read_lists
-from guesslab._corpus.options import Options
+from guesslab._corpus.reading import Reading
 from guesslab._studies.wordle.game.game import Game
+from guesslab._studies.wordle.player.lists import read_lists
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def classic():
-    return Game(read_lists(None, None, Options(), None))
+    return Game(read_lists(None, None, Reading(), None))
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
-import yaml
+
+from guesslab._kit.yaml import to_yaml
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "config" / "examples"
@@ -44,7 +45,7 @@ class Project:
         (folder / "config").mkdir(parents=True, exist_ok=True)
 
     def configure(self, **config):
-        (self.folder / "config" / "config.yaml").write_text(yaml.safe_dump(config), encoding="utf-8")
+        (self.folder / "config" / "config.yaml").write_text(to_yaml(config), encoding="utf-8")
 
     def run(self, *arguments, **options):
         return guesslab("run", *arguments, cwd=self.folder, **options)

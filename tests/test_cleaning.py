@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from support import EXAMPLES, guesslab, shared
 
 from guesslab import GuesslabError
-from guesslab._corpus.sources import read_counts
 from guesslab._corpus.cleaning import clean_files
 from guesslab._corpus.counting import count_runs
-from guesslab._corpus.options import Options
+from guesslab._corpus.reading import Reading
+from guesslab._corpus.sources import read_counts
 
 POLISH = "Żółta łódź płynie w górę rzeki, a pięć gęsi śpi pod źródłem.\nJeż też śni, że już późno na żniwa.\n"
 COUNTS = {"kot": 1200, "null": 3, "żaba": 1234567}
@@ -25,7 +25,7 @@ def clean(tmp_path_factory):
 
     def run(content, name="file.txt", **options):
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return clean_files([folder / name], Options(**options))
+        return clean_files([folder / name], Reading(**options))
 
     return run
 
@@ -212,7 +212,7 @@ def test_several_files_add_up_but_lists_count_once(tmp_path):
     texts = {"a.txt": "the cat, the end", "b.txt": "cat\ndog\n", "c.txt": "dog\nowl\n"}
     for name, text in texts.items():
         (tmp_path / f"{name}.gz").write_bytes(gzip.compress(text.encode()))
-    found = clean_files([tmp_path / f"{name}.gz" for name in texts], Options())
+    found = clean_files([tmp_path / f"{name}.gz" for name in texts], Reading())
     assert found.counts == {"cat": 2, "dog": 1, "end": 1, "owl": 1, "the": 2}
 
 
@@ -223,7 +223,7 @@ def test_a_long_file_is_streamed_without_cutting_words(clean, tmp_path, line_end
     once = clean(text).counts
     list(count_runs([b"loads the kernel"], b" "))
     tracemalloc.start()
-    found = clean_files([tmp_path / "long.txt"], Options()).counts
+    found = clean_files([tmp_path / "long.txt"], Reading()).counts
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert found == {word: 30_000 * count for word, count in once.items()}
@@ -254,20 +254,20 @@ def test_the_counting_kernel_is_split_and_counter_even_when_its_table_fills(bloc
     ],
 )
 def test_real_files(file, language, kind, words, present, absent):
-    found = clean_files([shared(f"data/{file}")], Options(language=language))
+    found = clean_files([shared(f"data/{file}")], Reading(language=language))
     assert (found.files[0].format, len(found.counts)) == (kind, words)
     assert set(present.split()) <= set(found.counts)
     assert not set(absent.split()) & set(found.counts)
 
 
 def test_the_built_in_corpora():
-    counts = {name: read_counts(name, Options()) for name in ("wordle-answers", "wordle-guesses", "english")}
+    counts = {name: read_counts(name, Reading()) for name in ("wordle-answers", "wordle-guesses", "english")}
     assert list(map(len, counts.values())) == [2315, 10_657, 37_416]
-    assert sum(read_counts("lalka-summary", Options()).values()) == 1035
+    assert sum(read_counts("lalka-summary", Reading()).values()) == 1035
 
 
 def test_the_shipped_count_table_is_that_of_the_summary():
-    assert read_counts("lalka-summary", Options()) == read_counts(shared("data/texts/pl_lalka_summary.txt"), Options())
+    assert read_counts("lalka-summary", Reading()) == read_counts(shared("data/texts/pl_lalka_summary.txt"), Reading())
 
 
 def test_the_command_prints_csv_and_guards_formulas(tmp_path):

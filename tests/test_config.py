@@ -6,9 +6,9 @@ from support import EXAMPLES, ROOT, steps
 
 from guesslab import GuesslabError
 from guesslab._corpus.config import Corpus
-from guesslab._studies.menace.config import Experiment
 from guesslab._pipeline.config import Config, load_config, read_yaml
 from guesslab._pipeline.planning import make_plan
+from guesslab._studies.menace.config import Experiment
 
 MANY = list(range(1, 201))
 

@@ -4,10 +4,10 @@ import re
 
 from support import ROOT, Project
 
-from guesslab._pipeline.config import Config
-from guesslab._studies.wordle.config import Wordle
 from guesslab._corpus.layout import WORD_NAMES
+from guesslab._pipeline.config import Config
 from guesslab._pipeline.planning import make_plan
+from guesslab._studies.wordle.config import Wordle
 
 
 def page(name):

@@ -8,8 +8,8 @@ from support import ROOT, steps
 
 from guesslab._base.fingerprint import PLUMBING, modules_behind
 from guesslab._pipeline.config import Config
-from guesslab._studies.wordle.config import Wordle
 from guesslab._pipeline.planning import make_plan
+from guesslab._studies.wordle.config import Wordle
 
 PLAN = (
     "from guesslab._pipeline.config import Config; from guesslab._pipeline.planning import make_plan; "

@@ -10,17 +10,17 @@ from plain import letters as plain
 from support import reference, shared
 
 from guesslab import GuesslabError
-from guesslab._corpus.sources import read_counts
 from guesslab._checker.letters import check_tree
-from guesslab._studies.wordle.config import Letters
-from guesslab._corpus.options import Options
+from guesslab._corpus.reading import Reading
+from guesslab._corpus.sources import read_counts
+from guesslab._kit.costs import p80, paired
+from guesslab._kit.trees.entropy import entropy_weights
+from guesslab._studies.letters.config import Letters
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.optimal import find_optimum
 from guesslab._studies.letters.game.strategies import HEURISTICS, heuristic
-from guesslab._kit.costs import p80, paired
-from guesslab._studies.letters.tables import describe_tree
 from guesslab._studies.letters.sampling import sampling_error
-from guesslab._kit.trees.entropy import entropy_weights
+from guesslab._studies.letters.tables import describe_tree
 
 vocabularies = st.dictionaries(st.text("abcdeżя", min_size=1, max_size=4), st.integers(1, 5), min_size=1, max_size=40)
 
@@ -67,7 +67,7 @@ def reference_rows():
 
 @pytest.mark.parametrize("row", reference_rows())
 def test_reference_totals(row):
-    game = game_of(read_counts(row["corpus"], Options()))
+    game = game_of(read_counts(row["corpus"], Reading()))
     if row["strategy"] == "optimal":
         tree, bounds = find_optimum(game, None)
         assert sum(bounds.values()) == tree.total
@@ -78,7 +78,7 @@ def test_reference_totals(row):
 
 
 def test_the_default_budget_proves_two_thousand_dictionary_words_on_any_number_of_threads():
-    words = random.Random(1).sample(list(read_counts("english", Options())), 2000)
+    words = random.Random(1).sample(list(read_counts("english", Reading())), 2000)
     game = game_of(dict.fromkeys(words, 1))
     (one, bounds), (two, _) = (find_optimum(game, Letters().budget, threads) for threads in (1, 2))
     assert sum(bounds.values()) == one.total
@@ -87,7 +87,7 @@ def test_the_default_budget_proves_two_thousand_dictionary_words_on_any_number_o
 
 def test_a_short_novel_is_proven():
     with pytest.warns(UserWarning, match="boilerplate"):
-        game = game_of(read_counts(shared("data/texts/en_alice.txt"), Options()))
+        game = game_of(read_counts(shared("data/texts/en_alice.txt"), Reading()))
     tree, bounds = find_optimum(game, Letters().budget)
     assert sum(bounds.values()) == tree.total
 

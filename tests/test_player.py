@@ -14,7 +14,6 @@ from support import EXAMPLES, GUESSLAB, guesslab, rows
 
 import guesslab as package
 from guesslab import GuesslabError, Wordle, score
-from guesslab._studies.wordle.player.grading import read_games
 from guesslab._kit.users.code import UserCode
 from guesslab._studies.letters.game.game import Game as LetterGame
 from guesslab._studies.letters.game.user import user_strategy
@@ -22,6 +21,7 @@ from guesslab._studies.wordle.game.game import HARD, Game
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.play import games_of, play_all
 from guesslab._studies.wordle.game.user import user_chooser
+from guesslab._studies.wordle.player.grading import read_games
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 

@@ -12,12 +12,13 @@ from guesslab import GuesslabError
 from guesslab._checker.wordle import check_tree, obeys, score
 from guesslab._studies.wordle.game.contest import Contest
 from guesslab._studies.wordle.game.game import MODES, Game
-from guesslab._studies.wordle.game.greedy import STRATEGIES, Greedy
+from guesslab._studies.wordle.game.greedy import Greedy
 from guesslab._studies.wordle.game.legality import legal_after
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.matrix import pattern_matrix
 from guesslab._studies.wordle.game.openers import rank_openers
 from guesslab._studies.wordle.game.play import games_of, play_all
+from guesslab._studies.wordle.game.strategies import GREEDY
 from guesslab._studies.wordle.game.verdicts import best_total
 
 seeds, modes = st.integers(0, 10**6), st.sampled_from(MODES)
@@ -71,7 +72,7 @@ def test_legal_guesses_follow_the_plain_rule(seed, mode):
         assert game.words_in(legal) == [word for word in game.lists.guesses if obeys(word, history, mode)]
 
 
-@given(seeds, st.sampled_from([2, 3, 4, 6, 11]), st.sampled_from(STRATEGIES), modes, st.integers(0, 6))
+@given(seeds, st.sampled_from([2, 3, 4, 6, 11]), st.sampled_from(GREEDY), modes, st.integers(0, 6))
 @settings(max_examples=150)
 def test_greedy_trees_are_the_plain_ones(seed, length, strategy, mode, threshold):
     game = Game(lists := random_lists(seed, length, 60, 70))

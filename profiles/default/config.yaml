@@ -1,4 +1,3 @@
-cores: all
 # An artefact's name already covers its parameters, inputs and code.
 rerun-triggers: mtime
 # The workflow takes a lock of its own, which a killed run cannot leave behind.

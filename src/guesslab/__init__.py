@@ -6,18 +6,22 @@ from typing import TYPE_CHECKING, Any
 from guesslab._base.errors import GuesslabError
 
 if TYPE_CHECKING:
+    from guesslab._api.tables import load_table
     from guesslab._studies.wordle.player.feedback import score
     from guesslab._studies.wordle.player.player import Wordle
-    from guesslab._api.tables import load_table
 
 __all__ = ["GuesslabError", "Wordle", "load_table", "score"]
 
 # Loaded on first use, since every job and every parse of the workflow imports this package.
-_HOMES = {"Wordle": "player", "load_table": "tables", "score": "feedback"}
+_HOMES = {
+    "Wordle": "_studies.wordle.player.player",
+    "load_table": "_api.tables",
+    "score": "_studies.wordle.player.feedback",
+}
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'guesslab' has no attribute '{name}'")
-    globals()[name] = getattr(importlib.import_module(f"guesslab._api.{_HOMES[name]}"), name)
+    globals()[name] = getattr(importlib.import_module(f"guesslab.{_HOMES[name]}"), name)
     return globals()[name]

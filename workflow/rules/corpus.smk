@@ -1,33 +1,43 @@
 rule fetch_source:
     """Keep a checked copy of a local file, a URL or a member of a wheel."""
     input:
-        upstream("fetch_source"),
+        file=local_file,
     output:
-        artefact("fetch_source"),
+        directory("results/store/fetch_source/{name}"),
     log:
-        log_file("fetch_source"),
+        "results/logs/fetch_source/{name}.log",
+    benchmark:
+        "results/logs/fetch_source/{name}.tsv"
     priority: 3
     localrule: True
     threads: 1
     resources:
         mem_mb=300,
         runtime=30,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule clean_corpus:
     """Turn raw files into a vocabulary and its audit."""
     input:
-        upstream("clean_corpus"),
+        raw=made_by("fetch_source"),
     output:
-        artefact("clean_corpus"),
+        directory("results/store/clean_corpus/{name}"),
     log:
-        log_file("clean_corpus"),
+        "results/logs/clean_corpus/{name}.log",
+    benchmark:
+        "results/logs/clean_corpus/{name}.tsv"
     priority: 3
     threads: 1
     resources:
         mem_mb=2000,
         runtime=60,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"

@@ -1,49 +1,65 @@
 rule solve_letters:
     """Search for the optimal tree of each word length."""
     input:
-        upstream("solve_letters"),
+        corpus=made_by("clean_corpus"),
     output:
-        artefact("solve_letters"),
+        directory("results/store/solve_letters/{name}"),
     log:
-        log_file("solve_letters"),
+        "results/logs/solve_letters/{name}.log",
+    benchmark:
+        "results/logs/solve_letters/{name}.tsv"
     priority: 1
     threads: 4
     resources:
         mem_mb=2000,
         runtime=240,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule play_letters:
     """Play one strategy on every word, at some thresholds."""
     input:
-        upstream("play_letters"),
+        corpus=made_by("clean_corpus"),
+        optimum=made_by("solve_letters"),
+        code=made_by("fetch_source"),
     output:
-        artefact("play_letters"),
+        directory("results/store/play_letters/{name}"),
     log:
-        log_file("play_letters"),
+        "results/logs/play_letters/{name}.log",
+    benchmark:
+        "results/logs/play_letters/{name}.tsv"
     threads: 1
     resources:
         mem_mb=2000,
         runtime=60,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule draw_letters:
     """Draw one corpus's figures."""
     input:
-        upstream("draw_letters"),
+        arms=made_by("play_letters"),
     output:
-        figures("draw_letters", "Letter game"),
+        figures(directory("results/store/draw_letters/{name}"), "Letter game"),
     log:
-        log_file("draw_letters"),
+        "results/logs/draw_letters/{name}.log",
+    benchmark:
+        "results/logs/draw_letters/{name}.tsv"
     threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
     params:
-        captions=CAPTIONS,
+        build=build_command,
+        settings=settings_of,
+        captions=captions_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"

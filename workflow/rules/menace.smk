@@ -1,32 +1,41 @@
 rule train_menace:
     """Run every trial of one experiment."""
     input:
-        upstream("train_menace"),
+        code=made_by("fetch_source"),
     output:
-        artefact("train_menace"),
+        directory("results/store/train_menace/{name}"),
     log:
-        log_file("train_menace"),
+        "results/logs/train_menace/{name}.log",
+    benchmark:
+        "results/logs/train_menace/{name}.tsv"
     threads: 4
     resources:
         mem_mb=2000,
         runtime=120,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule draw_menace:
     """Draw the experiments' figures."""
     input:
-        upstream("draw_menace"),
+        experiments=made_by("train_menace"),
     output:
-        figures("draw_menace", "MENACE"),
+        figures(directory("results/store/draw_menace/{name}"), "MENACE"),
     log:
-        log_file("draw_menace"),
+        "results/logs/draw_menace/{name}.log",
+    benchmark:
+        "results/logs/draw_menace/{name}.tsv"
     threads: 1
     resources:
         mem_mb=1000,
         runtime=30,
     params:
-        captions=CAPTIONS,
+        build=build_command,
+        settings=settings_of,
+        captions=captions_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"

@@ -1,131 +1,199 @@
 rule check_openers:
     """Refuse bad lists and unknown openers early."""
     input:
-        upstream("check_openers"),
+        lists=made_by("clean_corpus"),
     output:
-        artefact("check_openers"),
+        directory("results/store/check_openers/{name}"),
     log:
-        log_file("check_openers"),
+        "results/logs/check_openers/{name}.log",
+    benchmark:
+        "results/logs/check_openers/{name}.tsv"
     priority: 3
     threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule build_matrix:
     """Score every guess against every answer."""
     input:
-        upstream("build_matrix"),
+        lists=made_by("clean_corpus"),
+        check=made_by("check_openers"),
     output:
-        artefact("build_matrix"),
+        directory("results/store/build_matrix/{name}"),
     log:
-        log_file("build_matrix"),
+        "results/logs/build_matrix/{name}.log",
+    benchmark:
+        "results/logs/build_matrix/{name}.tsv"
     priority: 2
     threads: 1
     resources:
         mem_mb=2000,
         runtime=10,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule rank_openers:
     """Measure every first guess."""
     input:
-        upstream("rank_openers"),
+        matrix=made_by("build_matrix"),
     output:
-        artefact("rank_openers"),
+        directory("results/store/rank_openers/{name}"),
     log:
-        log_file("rank_openers"),
+        "results/logs/rank_openers/{name}.log",
+    benchmark:
+        "results/logs/rank_openers/{name}.tsv"
     threads: 1
     resources:
         mem_mb=2000,
         runtime=10,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule play_wordle:
-    """Play one strategy on every answer, in one mode."""
+    """Play one strategy on every answer, with and without the small-candidate-set heuristic."""
     input:
-        upstream("play_wordle"),
+        matrix=made_by("build_matrix"),
+        check=made_by("check_openers"),
+        code=made_by("fetch_source"),
     output:
-        artefact("play_wordle"),
+        directory("results/store/play_wordle/{name}"),
     log:
-        log_file("play_wordle"),
+        "results/logs/play_wordle/{name}.log",
+    benchmark:
+        "results/logs/play_wordle/{name}.tsv"
     threads: 1
     resources:
         mem_mb=2000,
         runtime=60,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule search_openers:
     """Find the exact cost of the named or the leading openers."""
     input:
-        upstream("search_openers"),
+        matrix=made_by("build_matrix"),
+        check=made_by("check_openers"),
     output:
-        artefact("search_openers"),
+        directory("results/store/search_openers/{name}"),
     log:
-        log_file("search_openers"),
+        "results/logs/search_openers/{name}.log",
+    benchmark:
+        "results/logs/search_openers/{name}.tsv"
     priority: 1
     threads: 4
     resources:
         mem_mb=2000,
         runtime=240,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule search_shard:
     """Prove one share of a long shortlist against the leaders' best."""
     input:
-        upstream("search_shard"),
+        matrix=made_by("build_matrix"),
+        leaders=made_by("search_openers"),
     output:
-        artefact("search_shard"),
+        directory("results/store/search_shard/{name}"),
     log:
-        log_file("search_shard"),
+        "results/logs/search_shard/{name}.log",
+    benchmark:
+        "results/logs/search_shard/{name}.tsv"
     threads: 1
     resources:
         mem_mb=2000,
         runtime=240,
+    params:
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
 rule choose_optimum:
     """Gather the searches, and replay their trees by the plain rules."""
     input:
-        upstream("choose_optimum"),
+        matrix=made_by("build_matrix"),
+        searches=made_by("search_openers", "search_shard"),
     output:
-        artefact("choose_optimum"),
+        directory("results/store/choose_optimum/{name}"),
     log:
-        log_file("choose_optimum"),
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    shell:
-        BUILD
-
-
-rule draw_wordle:
-    """Draw one list's figures."""
-    input:
-        upstream("draw_wordle"),
-    output:
-        figures("draw_wordle", "Wordle"),
-    log:
-        log_file("draw_wordle"),
+        "results/logs/choose_optimum/{name}.log",
+    benchmark:
+        "results/logs/choose_optimum/{name}.tsv"
     threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
     params:
-        captions=CAPTIONS,
+        build=build_command,
+        settings=settings_of,
     shell:
-        BUILD
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
+
+
+rule grade_agent:
+    """Put an exact price on every move of one agent's games."""
+    input:
+        matrix=made_by("build_matrix"),
+        games=made_by("fetch_source"),
+    output:
+        directory("results/store/grade_agent/{name}"),
+    log:
+        "results/logs/grade_agent/{name}.log",
+    benchmark:
+        "results/logs/grade_agent/{name}.tsv"
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=240,
+    params:
+        build=build_command,
+        settings=settings_of,
+    shell:
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
+
+
+rule draw_wordle:
+    """Draw one list's figures."""
+    input:
+        openers=made_by("rank_openers"),
+        arms=made_by("play_wordle", "choose_optimum", "grade_agent"),
+    output:
+        figures(directory("results/store/draw_wordle/{name}"), "Wordle"),
+    log:
+        "results/logs/draw_wordle/{name}.log",
+    benchmark:
+        "results/logs/draw_wordle/{name}.tsv"
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        build=build_command,
+        settings=settings_of,
+        captions=captions_of,
+    shell:
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"

@@ -1,7 +1,14 @@
 """The one exception that users see, and help for wording it."""
 
 import difflib
+import errno
 from collections.abc import Iterable
+from pathlib import Path
+
+_FREE_SPACE = "Free some space, as `guesslab prune --delete` does, and run again"
+_ALLOW = "Check its permissions, or choose another place: -d moves the results, and $GUESSLAB_CACHE the cache"
+_REMEDIES = {errno.ENOSPC: _FREE_SPACE, errno.EDQUOT: _FREE_SPACE, errno.EFBIG: _FREE_SPACE}
+_REMEDIES |= {errno.EROFS: _ALLOW, errno.EACCES: _ALLOW, errno.EPERM: _ALLOW}
 
 
 class GuesslabError(ValueError):
@@ -12,3 +19,13 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence naming the nearest known word, or nothing if none is near."""
     nearest = difflib.get_close_matches(word, list(known), n=1)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def explained(error: Exception, place: Path | str = "") -> str:
+    """An error for a user to read. A failed write does not name its file, so `place` stands in."""
+    if isinstance(error, GuesslabError):
+        return str(error)
+    if isinstance(error, OSError) and error.errno in _REMEDIES:
+        where = error.filename2 or error.filename or place
+        return f"{where}{': ' if where else ''}{error.strerror}. {_REMEDIES[error.errno]}"
+    return f"{place}{': ' if place else ''}{type(error).__name__}: {error}"

@@ -1,12 +1,13 @@
 """Numba's decorators, set up for kernels that allocate nothing and whose cache is never stale."""
 
-import fcntl
+import pickle
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from filelock import FileLock
 
 from guesslab._base.fingerprint import code_hash
 from guesslab._base.folders import user_cache
@@ -45,16 +46,20 @@ def kernel(function: Function) -> Function:
         dispatcher = numba.njit(cache=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual
-    dispatcher.compile = _one_process_at_a_time(dispatcher.compile, folder / f"{function.__name__}.lock")
+    dispatcher.compile = _guarded(dispatcher, folder / f"{function.__name__}.lock")
     return cast(Function, dispatcher)
 
 
-def _one_process_at_a_time(compile_for: Callable[[Any], Any], lock: Path) -> Callable[[Any], Any]:
-    """Two jobs that save different signatures at once would mix up Numba's index."""
+def _guarded(dispatcher: Any, lock: Path) -> Callable[[Any], Any]:
+    """Two jobs that save different signatures at once would mix up Numba's index, and a cut file would stay cut."""
+    compile_for = dispatcher.compile
 
-    def locked(signature: Any) -> Any:
-        with lock.open("w") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
-            return compile_for(signature)
+    def guarded(signature: Any) -> Any:
+        with FileLock(lock):
+            try:
+                return compile_for(signature)
+            except (EOFError, pickle.UnpicklingError):
+                dispatcher._cache.flush()
+                return compile_for(signature)
 
-    return locked
+    return guarded

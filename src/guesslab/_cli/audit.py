@@ -20,13 +20,7 @@ from guesslab._store.recipe import Recipe
 from guesslab._store.runs import history, load_run
 from guesslab._store.workspace import Workspace
 
-_RunName = Annotated[str, typer.Argument(help="The start of a run's id, `current` or `previous`.")]
-# A summary table's key columns, and the numbers that a diff reports.
-_HEADLINES = {
-    "letters_summary": (("corpus", "strategy", "threshold"), ("total", "p80", "lower_bound")),
-    "wordle_summary": (("list", "mode", "strategy", "opener", "auto", "threshold"), ("total", "over_cap", "status")),
-    "menace_summary": (("experiment", "variant"), ("final_reward", "died")),
-}
+_RunName = Annotated[str, typer.Argument(help="A run's name, the start of its id, `current` or `previous`.")]
 
 
 def _compact(value: Any) -> str:
@@ -36,8 +30,14 @@ def _compact(value: Any) -> str:
 def why(file: Path, directory: Directory = Path()) -> None:
     """Print the chain from a published FILE back to the raw inputs."""
     path = directory / file if (directory / file).is_file() else file
-    maker, name = origin_of(workspace_around(path, directory), path)
+    maker, name = origin_of(workspace := workspace_around(path, directory), path)
     print(f"{file}\n  is {name} of {maker.id}\n  sha256 {maker.outputs[name]['sha256']}")
+    if (
+        history(workspace)
+        and name in (run := load_run(workspace)).older
+        and run.published[name]["artefact"] == maker.id
+    ):
+        print("  It is from another config than the last run's, which was partial.")
     for artefact in lineage(maker):
         manifest = artefact.manifest
         print(f"\n{artefact.id}\n  parameters {_compact(manifest['parameters'])}")
@@ -61,9 +61,9 @@ def _flat(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _unset(key: str, value: Any) -> bool:
-    from guesslab._corpus.options import Options
+    from guesslab._corpus.reading import Reading
 
-    return key.startswith("corpora.") and value == getattr(Options, key.rpartition(".")[2], None)
+    return key.startswith("corpora.") and value == getattr(Reading(), key.rpartition(".")[2], None)
 
 
 def _config_changes(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
@@ -79,19 +79,22 @@ def runs(
     directory: Directory = Path(),
 ) -> None:
     """List the published runs, oldest first, each with how its config differs from the defaults."""
-    import yaml
-
+    from guesslab._kit.yaml import to_yaml
     from guesslab._pipeline.config import Config
 
     workspace = Workspace(directory)
     chosen = load_run(workspace, run or "current")
     if run:
-        print(yaml.safe_dump(chosen.config, sort_keys=False, allow_unicode=True, default_flow_style=None), end="")
+        print(to_yaml(chosen.config), end="")
         return
     for name, when in history(workspace).items():
-        print(f"{name}  {when}" + "  (current)" * (name == chosen.id))
-        changes = list(_config_changes(Config().model_dump(mode="json"), load_run(workspace, name).config))
-        print("\n".join(f"  {line}" for line in changes or ["the default config"]))
+        record = load_run(workspace, name)
+        made_by = " ".join(filter(None, (record.version and f"guesslab {record.version}", (record.commit or "")[:12])))
+        print(
+            "  ".join(filter(None, (name, record.config.get("name"), when, made_by, "(current)" * (name == chosen.id))))
+        )
+        changes = list(_config_changes(Config().model_dump(mode="json"), record.config)) or ["the default config"]
+        print("\n".join(f"  {line}" for line in [record.scope(), *changes] if line))
 
 
 def diff(first: _RunName = "previous", second: _RunName = "current", directory: Directory = Path()) -> None:
@@ -112,14 +115,17 @@ def diff(first: _RunName = "previous", second: _RunName = "current", directory: 
         "Headline numbers": numbers,
     }
     print(f"{old.id} → {new.id}")
+    for run in (run for run in (old, new) if run.partial_of):
+        print(f"{run.id}: {run.scope()}")
     for title, lines in sections.items():
         print("\n  ".join([f"\n{title}", *(lines or ["no change"])]))
 
 
 def _headlines(workspace: Workspace, run: str) -> Iterator[tuple[str, str]]:
     from guesslab._api.tables import load_table
+    from guesslab._pipeline.config import STUDIES
 
-    for table, (keys, numbers) in _HEADLINES.items():
+    for table, keys, numbers in (study.headline for study in STUDIES.values()):
         if f"tables/{table}.csv" in load_run(workspace, run).published:
             for row in load_table(table, workspace.directory, run=run).iter_rows(named=True):
                 arm = " ".join(f"{key}={row[key]}" for key in keys)
@@ -142,22 +148,19 @@ def verify(
     run = load_run(workspace)
     rebuilt = f" The current run's {len(run.artefacts):,} artefacts recompute to the same bytes." * recompute
     print(f"All artefacts and {len(run.published):,} published files match their manifests.{rebuilt}")
+    if run.partial_of:
+        print(run.scope())
 
 
 def _rebuild(elsewhere: Workspace, recipe: Recipe) -> str | None:
     import os
 
-    from guesslab._pipeline.planning import step_code_hash
     from guesslab._pipeline.worker import COMMAND, ENVIRONMENT
 
-    try:
-        if step_code_hash(recipe.step) != recipe.code_hash:
-            return "the step's code has changed since it was built"
-    except FileNotFoundError:
-        return "this version of guesslab has no such step"
     if sys.stderr.isatty():
         note(f"recomputing {recipe.id}")
-    command, environment = [*COMMAND, recipe.id, str(os.cpu_count() or 1)], {**os.environ, **ENVIRONMENT}
+    command = [*COMMAND, "build", str(Workspace().store / recipe.id), f"--threads={os.cpu_count() or 1}"]
+    environment = {**os.environ, **ENVIRONMENT}
     done = subprocess.run(command, cwd=elsewhere.directory, env=environment, capture_output=True, text=True)
     return (done.stderr.strip() or f"exit status {done.returncode}") if done.returncode else None
 

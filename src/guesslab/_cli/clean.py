@@ -23,12 +23,11 @@ def clean(
 ) -> None:
     """Print a file's vocabulary as CSV: word,count. The options are the keys of a corpus in the config."""
     keys = {key: value for key, value in locals().items() if key != "files"}
-    from guesslab._corpus.config import Reading
-    from guesslab._kit.messages import validated
     from guesslab._corpus.cleaning import clean_files
-    from guesslab._corpus.options import Options
+    from guesslab._corpus.reading import Reading
+    from guesslab._kit.messages import validated
 
-    vocabulary = clean_files(files, Options(**validated(Reading, keys, "options").model_dump()))
+    vocabulary = clean_files(files, validated(Reading, keys, "options"))
     for line in vocabulary.account():
         note(line)
     for warning in vocabulary.warnings:

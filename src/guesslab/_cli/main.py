@@ -3,12 +3,13 @@
 import gc
 import sys
 import warnings
+from typing import Annotated
 
 import typer
 
-from guesslab._base.errors import GuesslabError
+from guesslab._base.errors import GuesslabError, explained
 from guesslab._base.startup import start_lean
-from guesslab._cli import audit, clean, grade, matchbox, optimal, play, project, show
+from guesslab._cli import audit, clean, grade, matchbox, optimal, play, project, show, trace
 from guesslab._cli.output import warn
 
 
@@ -21,7 +22,7 @@ wordle = _group("Score, solve and grade Wordle.")
 menace = _group("Look inside trained MENACE machines.")
 
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(project.run)
-for command in (project.init, clean.clean, play.trace):
+for command in (project.init, clean.clean, trace.trace):
     app.command()(command)
 for audit_command in (audit.why, show.show, audit.runs, audit.diff, audit.verify, audit.prune):
     app.command(rich_help_panel="Audit")(audit_command)
@@ -33,6 +34,23 @@ app.add_typer(wordle, name="wordle")
 app.add_typer(menace, name="menace")
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from guesslab._base.version import commit, version
+
+        print(f"guesslab {version()}" + (f" ({found})" if (found := commit()) else ""))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and commit.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     start_lean()
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
@@ -40,6 +58,6 @@ def main() -> None:
     try:
         app(prog_name="guesslab")
     except (GuesslabError, OSError) as error:
-        sys.exit(f"error: {error}")
+        sys.exit(f"error: {explained(error)}")
     finally:
         gc.freeze()  # or the collections at exit would take half a second

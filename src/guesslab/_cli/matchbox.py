@@ -19,8 +19,8 @@ def box(
     directory: Directory = Path(),
 ) -> None:
     """Open one matchbox of a trained machine: its final beads, or values, on the board."""
-    from guesslab._studies.menace.game.board import canonical, children, positions
     from guesslab._kit.stored import read_table
+    from guesslab._studies.menace.game.board import canonical, children, positions
 
     artefact, board = find_artefact(Workspace(directory), f"train_menace/{experiment}"), board.upper()
     variants = {settings["variant"]: settings for settings in artefact.manifest["parameters"]["variants"]}

@@ -39,16 +39,16 @@ def optimal(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
-    from guesslab._corpus.sources import read_lists
-    from guesslab._corpus.options import Options
-    from guesslab._corpus.words import normalise
+    from guesslab._corpus.reading import Reading
+    from guesslab._corpus.words import checked_language, normalise
     from guesslab._studies.wordle.game.contest import Contest
     from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.game.openers import rank_openers
     from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY, shard_count, shard_of
     from guesslab._studies.wordle.game.verdicts import best_first, best_total
+    from guesslab._studies.wordle.player.lists import read_lists
 
-    lists = read_lists(answers, guesses, Options(language=language, symbols=symbols), length)
+    lists = read_lists(answers, guesses, Reading(language=checked_language(language), symbols=symbols), length)
     named = [lists.guess_number(normalise(word, language)) for word in opener or []]
     game = Game(lists)
     ranked = rank_openers(game).guess[:size].tolist() if size != 0 else []

@@ -10,8 +10,8 @@ from guesslab._base.errors import GuesslabError
 from guesslab._corpus.boilerplate import Removal, find_boilerplate, without
 from guesslab._corpus.decoding import Encoding, find_encoding, pieces
 from guesslab._corpus.format_detection import detect_layout
-from guesslab._corpus.options import Options
 from guesslab._corpus.readers import read
+from guesslab._corpus.reading import Reading
 from guesslab._corpus.words import Sieve, primary_language
 
 _SAMPLE = 30_000
@@ -47,7 +47,7 @@ class Vocabulary:
         yield f"{len(self.counts):,} distinct words, {sum(self.counts.values()):,} in all; tokens dropped: {dropped}"
 
 
-def clean_files(paths: Sequence[Path], options: Options, names: Sequence[str] | None = None) -> Vocabulary:
+def clean_files(paths: Sequence[Path], options: Reading, names: Sequence[str] | None = None) -> Vocabulary:
     """Counts add up over the files, except that a word in several lists still counts once."""
     vocabulary = Vocabulary()
     counted: Counter[str] = Counter()
@@ -69,7 +69,7 @@ def clean_files(paths: Sequence[Path], options: Options, names: Sequence[str] | 
     return vocabulary
 
 
-def _clean_file(path: Path, name: str, options: Options) -> tuple[Sieve, FileAudit]:
+def _clean_file(path: Path, name: str, options: Reading) -> tuple[Sieve, FileAudit]:
     if path.exists() and not path.is_file():
         raise GuesslabError("is not a plain file")
     encoding = find_encoding(path, options.encoding, primary_language(options.language))

@@ -5,14 +5,14 @@ import re
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import DELIMITERS, hunspell_word, sole_cell, uncommented
 from guesslab._corpus.layout import MOST, TITLE_ROWS, WORD_NAMES, Layout, Line, header_name
-from guesslab._corpus.options import Options
+from guesslab._corpus.reading import Reading
 from guesslab._corpus.table_detection import find_table
 
 _JSON_START = re.compile(r'\s*\[\s*(\]\s*$|("([^"\\]|\\.)*"|\d+)\s*(,|\]\s*$))')
 _SENTENCE_MARK = re.compile(r"[.,;:!?…。，]")
 
 
-def detect_layout(sample: str, suffix: str, options: Options) -> Layout:
+def detect_layout(sample: str, suffix: str, options: Reading) -> Layout:
     if options.format == "prose":
         return Layout("prose")
     if suffix == ".json" or _JSON_START.match(sample):
@@ -42,14 +42,14 @@ def detect_layout(sample: str, suffix: str, options: Options) -> Layout:
     return Layout("prose")
 
 
-def _is_list(entries: list[str], options: Options) -> bool:
+def _is_list(entries: list[str], options: Reading) -> bool:
     titles = next((index for index, entry in enumerate(entries[:TITLE_ROWS]) if len(entry.split()) == 1), 0)
     single = [entry for entry in entries[titles:] if len(entry.split()) == 1]
     bare = [entry for entry in single if options.symbols == "any" or not _SENTENCE_MARK.search(entry)]
     return len(bare) > max(titles, MOST * (len(entries) - titles))
 
 
-def _first_entry_line(lines: list[Line], spreadsheet: bool, options: Options) -> int:
+def _first_entry_line(lines: list[Line], spreadsheet: bool, options: Reading) -> int:
     if len(lines) > 2 and re.fullmatch("={3,}|-{3,}", lines[1].text.strip()) and options.header is not False:
         return lines[1].number + 1  # an underlined title
     if not (options.header or (spreadsheet and options.header is None)):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import DELIMITERS, SPACES, looks_numeric, split_cells
 from guesslab._corpus.layout import MOST, TITLE_ROWS, WORD_NAMES, Layout, Line, header_name
-from guesslab._corpus.options import Options
+from guesslab._corpus.reading import Reading
 
 _COUNT_NAMES = frozenset(
     {"count", "counts", "frequency", "freq", "n", "occurrences", "liczba", "częstość", "anzahl", "häufigkeit"}
@@ -22,7 +22,7 @@ _TITLE_WORDS = frozenset(
 _HEADER_NAMES = WORD_NAMES | _COUNT_NAMES | _INDEX_NAMES
 
 
-def _is_record(cells: list[str], delimiter: str, options: Options) -> bool:
+def _is_record(cells: list[str], delimiter: str, options: Reading) -> bool:
     filled = [cell for cell in cells if cell]
     words = [cell for cell in filled if not looks_numeric(cell)]
     if len(filled) < 2 or len(words) == len(filled):
@@ -35,7 +35,7 @@ def _is_record(cells: list[str], delimiter: str, options: Options) -> bool:
     return len(words) == 1 if delimiter == SPACES else phrases < len(words)
 
 
-def _header_row(rows: list[list[str]], delimiter: str, options: Options) -> int | None:
+def _header_row(rows: list[list[str]], delimiter: str, options: Reading) -> int | None:
     """The first row near the top that names a column of words, for choice one of counts too."""
     names = WORD_NAMES | ({header_name(options.word_column)} if isinstance(options.word_column, str) else set())
     found = None
@@ -53,7 +53,7 @@ def _header_row(rows: list[list[str]], delimiter: str, options: Options) -> int 
     return found
 
 
-def find_table(lines: list[Line], spreadsheet: bool, options: Options) -> Layout | None:
+def find_table(lines: list[Line], spreadsheet: bool, options: Reading) -> Layout | None:
     best: tuple[int, str, list[list[str]], int, int | None] | None = None
     for delimiter in DELIMITERS:
         rows = [split_cells(line.text, delimiter) for line in lines]
@@ -131,7 +131,7 @@ def _unless_row_numbers(column: int, cells: list[str]) -> int | None:
     return column
 
 
-def _columns(rows: list[list[str]], names: list[str], options: Options) -> tuple[int, int | None]:
+def _columns(rows: list[list[str]], names: list[str], options: Reading) -> tuple[int, int | None]:
     numeric, textual = list[int](), list[int]()
     for column in range(max(map(len, rows))):
         cells = [row[column] for row in rows if column < len(row) and row[column]]

@@ -7,7 +7,7 @@ import regex
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.options import LANGUAGE_TAG, Options
+from guesslab._corpus.reading import LANGUAGE_TAG, Reading
 
 _PLAIN = {
     **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
@@ -51,7 +51,7 @@ def normalise(text: str, language: str | None = None, fold_accents: bool = False
 class Sieve:
     """Sorts tokens into words and dropped ones, each with its count."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Reading) -> None:
         self.words: Counter[str] = Counter()
         self.dropped: Counter[tuple[str, str]] = Counter()
         self._options = options

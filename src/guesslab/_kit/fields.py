@@ -1,13 +1,9 @@
 """Field types that several parts of the config share."""
 
 import re
-from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
-
-from guesslab._base import limits
-from guesslab._base.errors import suggestion
 
 Item = TypeVar("Item")
 
@@ -17,10 +13,11 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
 
 
-def _not_boolean(value: Any) -> Any:
+def _number(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"expected a number, not {str(value).lower()}")
-    return value
+    # A nested --config value is text, and Pydantic reads no exponent in a whole number.
+    return float(value) if isinstance(value, str) and re.fullmatch(r"[\d.]+[eE]\+?\d\d?", value) else value
 
 
 def _valid_name(name: str) -> str:
@@ -43,7 +40,6 @@ def whole_or(word: str, minimum: int, meaning: Any) -> BeforeValidator:
     def parse(value: Any) -> Any:
         if value in (word, meaning):
             return meaning
-        # YAML reads 1e9 as text.
         numeric = re.fullmatch(r"\d+(_\d+)*(\.\d+)?(e\+?\d{1,2})?", str(value))
         if numeric and float(value).is_integer() and minimum <= float(value) <= 10**18:
             return int(float(value))
@@ -52,26 +48,11 @@ def whole_or(word: str, minimum: int, meaning: Any) -> BeforeValidator:
     return BeforeValidator(parse)
 
 
-def check_file(name: str) -> None:
-    path = Path(name).expanduser()
-    if not path.exists():
-        siblings = [entry.name for entry in path.parent.iterdir()] if path.parent.is_dir() else []
-        raise ValueError(f"the file '{name}' does not exist.{suggestion(path.name, siblings)}")
-    if not path.is_file():
-        raise ValueError(f"'{name}' is not a plain file")
-    if path.stat().st_size > limits.FILE_BYTES:
-        raise ValueError(f"'{name}' is over the limit of {limits.FILE_BYTES // 2**30} GiB a file")
-
-
-Whole = Annotated[int, BeforeValidator(_not_boolean)]
-Real = Annotated[float, BeforeValidator(_not_boolean)]
+Whole = Annotated[int, BeforeValidator(_number)]
+Real = Annotated[float, BeforeValidator(_number)]
 Share = Annotated[Real, Field(ge=0, le=1)]
 Name = Annotated[str, AfterValidator(_valid_name)]
 Choices = Annotated[list[Item], Field(min_length=1), AfterValidator(_distinct)]
 Budget = Annotated[int | None, whole_or("unlimited", 0, None)]
-
-
-class UserFunction(Section):
-    file: str
-    function: str
-    timeout: Annotated[Real, Field(gt=0, le=10**6)] = 30
+Threshold = Annotated[Whole, Field(ge=0, le=10**9)]
+Thresholds = Annotated[Choices[Threshold], AfterValidator(sorted)]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 import polars as pl
 
+from guesslab._kit.tables import Tables, stacked, write_parquet
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import Job
-from guesslab._kit.tables import Tables, stacked, write_parquet
 
 
 def read_table(artefact: Artefact, name: str) -> pl.DataFrame:

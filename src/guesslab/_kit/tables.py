@@ -1,6 +1,7 @@
 """Writing tables so that their bytes repeat and their text stays text."""
 
 import hashlib
+import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,12 +12,14 @@ Tables = dict[str, pl.DataFrame]
 
 
 def write_parquet(table: pl.DataFrame, path: Path) -> None:
-    table.rechunk().write_parquet(path, row_group_size=1 << 18)
+    buffer = io.BytesIO()  # Polars would hide why a write failed
+    table.rechunk().write_parquet(buffer, row_group_size=1 << 18)
+    path.write_bytes(buffer.getbuffer())
 
 
 def write_csv(table: pl.DataFrame, path: Path) -> None:
     """A spreadsheet would run text that starts like a formula."""
-    table.with_columns(pl.col(pl.String).str.replace(r"^([=+\-@])", "'$1")).write_csv(path)
+    path.write_bytes(table.with_columns(pl.col(pl.String).str.replace(r"^([=+\-@])", "'$1")).write_csv().encode())
 
 
 def digest(lines: Iterable[str]) -> str:

@@ -1,19 +1,25 @@
-"""What the Snakefile needs: paths, commands, and the start and end of a run."""
+"""A run as the Snakefile sees it: planned when the workflow is parsed, then started, and finished or failed."""
 
-import shlex
+import atexit
+import json
+import os
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from guesslab._base.errors import GuesslabError
-from guesslab._pipeline.config import load_config, read_yaml
+from guesslab._base.errors import GuesslabError, explained
+from guesslab._pipeline import CONFIG_FILES_VARIABLE, snakemake_settings
+from guesslab._pipeline.config import STUDIES, load_config
 from guesslab._pipeline.planning import make_plan
-from guesslab._pipeline.worker import COMMAND, ENVIRONMENT, failure_file
-from guesslab._store.artefact import Artefact, readable_artefacts
+from guesslab._pipeline.progress import showing_progress
+from guesslab._pipeline.rules import Rules
+from guesslab._store.artefact import Artefact
 from guesslab._store.plan import Plan
-from guesslab._store.workspace import Workspace
+from guesslab._store.runs import MIXED, load_run
+from guesslab._store.upkeep import make_way
+from guesslab._store.workspace import PUBLISHED_FOLDERS, Workspace
 
 
 @contextmanager
@@ -22,57 +28,89 @@ def _short_errors() -> Iterator[None]:
     try:
         yield
     except (GuesslabError, OSError) as error:
-        raise SystemExit(f"error: {error}") from None
+        raise SystemExit(f"error: {explained(error, 'results')}") from None
+
+
+def _say(lines: Iterable[str]) -> None:
+    print("\n" + "\n".join(lines), file=sys.stderr)
 
 
 class Pipeline:
-    def __init__(self, overrides: Mapping[str, Any], config_files: list[Path], is_main_process: bool) -> None:
-        self._workspace = Workspace()
-        self.worker = shlex.join([*(f"{name}={value}" for name, value in ENVIRONMENT.items()), *COMMAND])
+    def __init__(self, workflow: Any) -> None:
+        self._workflow, self._workspace, self._warnings = workflow, Workspace(), list[str]()
+        self._running = ExitStack()
+        self._plan = Plan({})  # a cluster job's own Snakemake needs none: its command reads the saved one
+        self.studies = list(STUDIES)
         with _short_errors():
-            if is_main_process:
-                for file in config_files:
-                    read_yaml(Path(file))  # for the faults that Snakemake's own reader lets pass
-                self.plan = make_plan(load_config(overrides))
-                self._set_aside_damage()
-            else:  # a cluster job follows the plan that was submitted, whatever was edited since
-                self.plan = Plan.load(self._workspace)
+            if workflow.is_main_process:
+                files = [*json.loads(os.environ.get(CONFIG_FILES_VARIABLE, "[]")), *workflow.overwrite_configfiles]
+                config = load_config(map(Path, files), workflow.config_settings.config)
+                self._plan = make_plan(config, self._warnings)
+                snakemake_settings.default_to_all_cores(workflow)
+                if self._workspace.mixed_marker.exists():
+                    print(f"warning: {MIXED}", file=sys.stderr)
+            self.rules = Rules(self._workspace, self._plan, self._latency)
 
-    def folders(self, step: str | None = None) -> list[str]:
-        return [self._folder(name) for name, task in self.plan.tasks.items() if step in (None, task.recipe.step)]
-
-    def inputs(self, step: str, name: str) -> list[str]:
-        task = self.plan.tasks[f"{step}/{name}"]
-        return [self._folder(source) for source in dict.fromkeys([*task.recipe.inputs.values(), *task.after])]
+    @property
+    def published_paths(self) -> str:
+        """Matches all that any config publishes, so that a rule is never handed another config's leftover."""
+        claimed = [task.publishes for task in self._plan.tasks.values() if task.publishes and not task.study]
+        of_studies = rf"({'|'.join(PUBLISHED_FOLDERS)})/({'|'.join(STUDIES)})[_.][^/]+"
+        return "|".join([of_studies, *claimed])
 
     def start(self) -> None:
+        pending = self._artefacts(self._workflow.dag.needrun_jobs())
+        atexit.register(self._running.close)  # Ctrl-C runs no hook
         with _short_errors():
-            self._lock = self._workspace.lock()
+            self._running.enter_context(self._workspace.lock())
             self._workspace.clear_work()
-            self.plan.save(self._workspace)
+            self._plan.save(self._workspace)
+            self._warnings += [note for artefact in pending for note in make_way(artefact)]
+        self.rules.age_stamps()
+        snakemake_settings.prepare_cluster_jobs(self._workflow)
+        if snakemake_settings.hush(self._workflow) and pending and not self._workflow.output_settings.quiet:
+            tasks = [self._plan.tasks[artefact.id] for artefact in pending]
+            self._running.enter_context(showing_progress(self._workspace, tasks))
+
+    def finish(self) -> None:
+        """End with the warnings, the headline numbers and where to look."""
+        self._running.close()
+        used, lines = self._artefacts(self._workflow.dag.jobs), self._all_warnings()
+        for report in (artefact for artefact in used if "headlines.txt" in artefact.outputs):
+            lines += report.file("headlines.txt").read_text(encoding="utf-8").splitlines()
+        rules = {job.rule.name for job in self._workflow.dag.jobs}
+        if "all" in rules:
+            lines.append(f"Published. Open {(self._workspace.results / 'report.html').absolute()}")
+        elif rules & {"publish_file", *STUDIES}:
+            lines.append(load_run(self._workspace).scope() or "Published.")
+        _say(lines)
 
     def explain_failure(self) -> None:
         """Repeat the causes below Snakemake's own report, and say what could be published."""
-        notes = (failure_file(self._workspace, name) for name in [*self.plan.tasks, "publish"])
-        causes = dict.fromkeys(note.read_text(encoding="utf-8") for note in notes if note.is_file())
-        unfinished = {task.study for name, task in self.plan.tasks.items() if not Path(self._folder(name)).is_dir()}
-        finished = [study for study in self.plan.config["studies"] if study not in unfinished]
-        lines = [f"error: {cause}" for cause in causes]
-        lines.append("The run did not finish. What it completed is stored, and the last published results stand.")
+        self._running.close()
+        workspace, tasks = self._workspace, self._plan.tasks
+        causes = dict.fromkeys(note.read_text(encoding="utf-8") for note in sorted(workspace.work.glob("*.failed")))
+        unfinished = {task.study for name, task in tasks.items() if not (workspace.store / name).is_dir()}
+        finished = [study for study in self._plan.config["studies"] if study not in unfinished]
+        state = f"but {MIXED}" if workspace.mixed_marker.exists() else "and the last published results stand"
+        lines = [*self._all_warnings(), *(f"error: {cause}" for cause in causes)]
+        lines.append(f"The run did not finish. What it completed is stored, {state}.")
         if finished and unfinished - {""}:
             lines.append(f"To publish the finished studies, add: --config 'studies=[{', '.join(finished)}]'")
-        print("\n" + "\n".join(lines), file=sys.stderr)
+        _say(lines)
 
-    def _folder(self, name: str) -> str:
-        return str(self._workspace.store / name)
+    def _latency(self) -> int:
+        settings = self._workflow.execution_settings
+        return 0 if settings is None else int(settings.latency_wait)
 
-    def _set_aside_damage(self) -> None:
-        """Snakemake sees only that a folder exists, so one that lost a file has to go before it looks."""
-        read = {artefact.id: artefact for artefact in readable_artefacts(self._workspace)}
-        needed = (read.get(name) or Artefact(self._workspace, name) for name in self.plan.tasks)
-        damaged = [artefact for artefact in needed if artefact.folder.exists() and artefact.faults(thorough=False)]
-        if damaged:
-            with suppress(GuesslabError), self._workspace.lock():  # if it is held, start() refuses this run
-                for artefact in damaged:
-                    moved = self._workspace.set_aside(artefact.folder)
-                    print(f"warning: {artefact.id} is damaged and will be rebuilt; see {moved}", file=sys.stderr)
+    def _artefacts(self, jobs: Iterable[Any]) -> list[Artefact]:
+        outputs = {str(output) for job in jobs for output in job.output}
+        store = self._workspace.store
+        return [Artefact(self._workspace, name) for name in self._plan.tasks if str(store / name) in outputs]
+
+    def _all_warnings(self) -> list[str]:
+        warnings = list(self._warnings)
+        for artefact in self._artefacts(self._workflow.dag.jobs):
+            with suppress(GuesslabError):  # it was not built
+                warnings += artefact.manifest["warnings"]
+        return [f"warning: {warning}" for warning in dict.fromkeys(warnings)]

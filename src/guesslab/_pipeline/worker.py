@@ -1,5 +1,6 @@
-"""The command behind every rule: `worker ARTEFACT THREADS`, or `worker publish THREADS PLAN`."""
+"""The command behind every rule. Standard output is the job's log, and errors also go to standard error."""
 
+import argparse
 import importlib
 import os
 import signal
@@ -10,11 +11,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from guesslab._base.errors import GuesslabError
+from guesslab._base.errors import GuesslabError, explained
 from guesslab._base.startup import start_lean
 from guesslab._store.job import build
 from guesslab._store.plan import Plan
-from guesslab._store.publish import publish
+from guesslab._store.steps import step_modules
 from guesslab._store.workspace import Workspace
 
 # -P keeps a user's random.py or regex.py from shadowing the real one.
@@ -23,63 +24,73 @@ COMMAND = (sys.executable, "-P", "-m", "guesslab._pipeline.worker")
 ENVIRONMENT = {"PYTHONHASHSEED": "0"}
 
 
-def failure_file(workspace: Workspace, name: str) -> Path:
-    return workspace.work / f"{name.replace('/', '.')}.failed"
-
-
 def _die_on_ctrl_c() -> None:
     """Nothing is visible before a final rename, so dying at once, even inside a kernel, is safe."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def _work(workspace: Workspace, name: str, threads: int, plan_id: str, log: Callable[[str], None]) -> None:
-    plan = Plan.load(workspace) if workspace.plan_file.is_file() else Plan({})
-    if name not in plan.tasks and plan.id != plan_id:
-        raise GuesslabError("this run's plan was never saved; guesslab cannot work with Snakemake's --no-hooks")
-    if name == "publish":
-        for note in publish(workspace, plan):
-            log(note)
-            print(f"warning: {note}", file=sys.stderr)
-        print(f"Published. Open {workspace.results / 'report.html'}", file=sys.stderr)
-        return
-    task = plan.tasks[name]
-    importlib.import_module(f"guesslab._steps.{task.recipe.step}")
+def _wait_for_plan(workspace: Workspace, is_ours: Callable[[Plan], bool], seconds: float) -> Plan:
+    """A cluster's node may see the file late, or see an earlier run's for a while."""
+    deadline = time.monotonic() + seconds
+    while True:
+        with suppress(OSError, ValueError):
+            if is_ours(plan := Plan.load(workspace)):
+                return plan
+        if time.monotonic() > deadline:
+            raise GuesslabError(
+                f"{workspace.plan_file} does not hold this run's plan. On a cluster, raise --latency-wait; "
+                f"guesslab cannot work with Snakemake's --no-hooks"
+            )
+        time.sleep(0.2)
+
+
+def _build(workspace: Workspace, name: str, options: argparse.Namespace) -> None:
+    task = _wait_for_plan(workspace, lambda plan: name in plan.tasks, options.wait).tasks[name]
+    if task.recipe.step in step_modules():
+        importlib.import_module(step_modules()[task.recipe.step])
     _die_on_ctrl_c()  # again, since importing Polars installs a handler that would swallow the signal
     try:
-        build(workspace, task, threads, log)
+        build(workspace, task, options.threads)
     except GuesslabError as error:
         raise GuesslabError(f"{task.config_key or f'{task.recipe.step} {task.recipe.label}'}: {error}") from None
 
 
-def main(name: str, threads: str = "1", plan_id: str = "") -> int:
+def _publish(workspace: Workspace, target: str, options: argparse.Namespace) -> None:
+    from guesslab._store.publish import publish
+
+    for note in publish(workspace, _wait_for_plan(workspace, lambda plan: plan.id == options.plan, 0), target):
+        print(note)
+        print(f"warning: {note}", file=sys.stderr)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("action", choices=["build", "publish"])
+    parser.add_argument("target", type=Path, help="an artefact's folder; or `all`, a study or a published file")
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--wait", type=float, default=0, help="seconds to wait for the plan to appear")
+    parser.add_argument("--plan", help="the id of the plan to publish")
+    options = parser.parse_args()
     # Snakemake caps neither of these.
-    os.environ.update(dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), threads))
+    os.environ.update(dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), str(options.threads)))
     start_lean()
     _die_on_ctrl_c()
     workspace, started = Workspace(), time.monotonic()
-    log_file = workspace.logs / f"{name}.log"
-
-    def log(message: str) -> None:
-        with log_file.open("a", encoding="utf-8") as file:
-            print(message, file=file)
-
+    name = options.target.as_posix().removeprefix("results/").removeprefix("store/")
     try:
-        log_file.parent.mkdir(parents=True, exist_ok=True)
-        log_file.write_text(f"{name}: started with {threads} thread(s)\n", encoding="utf-8")
-        _work(workspace, name, int(threads), plan_id, log)
-        log(f"finished in {time.monotonic() - started:.1f} s")
+        print(f"{name}: started with {options.threads} thread(s)", flush=True)
+        (_build if options.action == "build" else _publish)(workspace, name, options)
+        print(f"finished in {time.monotonic() - started:.1f} s", flush=True)
     except Exception as error:
-        expected = isinstance(error, GuesslabError | OSError | MemoryError)
-        message = str(error) if isinstance(error, GuesslabError) else f"{name}: {type(error).__name__}: {error}"
+        message = explained(error, options.target if options.action == "build" else workspace.results)
         print(f"error: {message}", file=sys.stderr)
         with suppress(OSError):  # the disk may be full
-            log(f"error: {message}" if expected else traceback.format_exc())
-            failure_file(workspace, name).write_text(message, encoding="utf-8")
+            workspace.note_file(name, "failed").write_text(message, encoding="utf-8")
+            expected = isinstance(error, GuesslabError | OSError | MemoryError)
+            print(f"error: {message}" if expected else traceback.format_exc(), flush=True)
         return 1
     return 0
 
 
 if __name__ == "__main__":
-    status = main(*sys.argv[1:])
-    sys.stdout.flush()
-    os._exit(status)  # unloading Numba and Polars politely takes a fifth of a second
+    os._exit(main())  # unloading Numba and Polars politely takes a fifth of a second

@@ -2,26 +2,31 @@
 
 import importlib
 import sys
-from collections.abc import Callable
+import time
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from guesslab._base.fingerprint import file_sha256
+from guesslab._base.errors import GuesslabError
+from guesslab._base.fingerprint import file_sha256, forget_sources
 from guesslab._store.artefact import MANIFEST, Artefact
 from guesslab._store.plan import Task
+from guesslab._store.recipe import Recipe
+from guesslab._store.steps import step_code_hash, step_modules
 from guesslab._store.workspace import Workspace, to_json
 
 _LIBRARIES = ("chardet", "jinja2", "matplotlib", "numba", "numpy", "polars", "pooch", "regex", "seaborn")
+_SECONDS_BETWEEN_LOG_LINES = 10
 
 
 class Job:
-    def __init__(self, workspace: Workspace, task: Task, folder: Path, threads: int, log: Callable[[str], None]):
-        self.task, self.threads, self.log = task, threads, log
-        self.parameters: dict[str, Any] = task.recipe.parameters
+    def __init__(self, workspace: Workspace, task: Task, folder: Path, threads: int):
+        self.task, self.folder, self.threads = task, folder, threads
         self.inputs = {role: Artefact(workspace, name) for role, name in task.recipe.inputs.items()}
         self.warnings: list[str] = []
-        self.folder = folder
+        self._progress_file = workspace.note_file(task.recipe.id, "progress")
+        self._shown = self._logged = time.monotonic()
 
     @property
     def seed(self) -> int:
@@ -38,24 +43,48 @@ class Job:
     def write_text(self, name: str, text: str) -> None:
         self.path(name).write_text(text, encoding="utf-8")
 
+    def log(self, message: str) -> None:
+        print(message, flush=True)
+
     def warn(self, message: str) -> None:
+        """Kept in the manifest, and repeated at the end of every run that uses the artefact."""
         self.warnings.append(message)
         self.log(f"warning: {message}")
-        print(f"warning: {message}", file=sys.stderr)
+
+    def progress(self, share: float, note: str) -> None:
+        """Say how far the work is, from 0 to 1, in the run's display and the log. Cheap enough to call often."""
+        now = time.monotonic()
+        if now - self._shown > 0.5:
+            self._shown = now
+            with suppress(OSError):
+                self._progress_file.write_text(f"{min(share, 1):.4f} {note}", encoding="utf-8")
+        if now - self._logged > _SECONDS_BETWEEN_LOG_LINES:
+            self._logged = now
+            self.log(note)
 
 
-def build(workspace: Workspace, task: Task, threads: int, log: Callable[[str], None]) -> Artefact:
+def build(workspace: Workspace, task: Task, threads: int) -> Artefact:
     """Run a step in a hidden folder, which becomes the artefact in one rename."""
-    artefact = Artefact(workspace, task.recipe.id)
-    with workspace.staging() as staging:
-        job = Job(workspace, task, staging / "artefact", threads, log)
+    recipe, artefact = task.recipe, Artefact(workspace, task.recipe.id)
+    _refuse_other_code(recipe)
+    artefact.folder.parent.mkdir(parents=True, exist_ok=True)
+    with workspace.staging(workspace.store) as staging:
+        job = Job(workspace, task, staging / "artefact", threads)
         job.folder.mkdir()
-        importlib.import_module(f"guesslab._steps.{task.recipe.step}").run(job)
+        importlib.import_module(step_modules()[recipe.step]).run(job, **recipe.parameters)
+        _refuse_other_code(recipe)  # again, since the step may have imported more as it went
         job.write_text(MANIFEST, to_json(_manifest(job)))
-        artefact.folder.parent.mkdir(parents=True, exist_ok=True)
         if not (artefact.folder / MANIFEST).exists():  # a job that outlived a killed run may have won
             job.folder.rename(artefact.folder)
     return artefact
+
+
+def _refuse_other_code(recipe: Recipe) -> None:
+    forget_sources()
+    if recipe.step not in step_modules() or step_code_hash(recipe.step, recipe.parameters) != recipe.code_hash:
+        raise GuesslabError(
+            "the step's code has changed since this artefact was planned; run again to use the new code"
+        )
 
 
 def _manifest(job: Job) -> dict[str, Any]:

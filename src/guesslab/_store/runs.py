@@ -1,17 +1,21 @@
 """The record of each published run: its config, its artefacts and its files."""
 
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from guesslab._base.errors import GuesslabError
+from guesslab._base.wording import counted
 from guesslab._store.artefact import NewerFormatError, refuse_newer
 from guesslab._store.recipe import FORMAT_VERSION, short_hash
 from guesslab._store.workspace import Workspace, read_json, to_json
 
 _HISTORY = "history.tsv"
+MIXED = "publishing was cut short, so the published files may be a mixture of two runs' until a whole run finishes"
+Published = dict[str, dict[str, str]]  # by path under results/: its artefact and sha256
 
 
 def run_id(config: dict[str, Any], artefacts: list[str]) -> str:
@@ -21,13 +25,24 @@ def run_id(config: dict[str, Any], artefacts: list[str]) -> str:
 @dataclass(frozen=True)
 class Run:
     config: dict[str, Any]
-    artefacts: list[str]
-    published: dict[str, dict[str, str]]  # path under results/: its artefact and sha256
+    artefacts: list[str]  # each after its inputs
+    published: Published
     format_version: int = FORMAT_VERSION
+    version: str | None = None
+    commit: str | None = None
+    # A run of some targets only. It lists the files that it left in place too, and their artefacts.
+    partial_of: str | None = None  # the id that the whole run would have
+    targets: list[str] = field(default_factory=list)
+    older: list[str] = field(default_factory=list)  # the published files that this config would not make
 
     @property
     def id(self) -> str:
-        return run_id(self.config, self.artefacts)
+        return short_hash([self.partial_of]) if self.partial_of else run_id(self.config, self.artefacts)
+
+    def scope(self) -> str:
+        """A sentence on what a partial run covers, or nothing for a whole one."""
+        older = f" Still from another config: {counted(len(self.older), 'published file')}." * bool(self.older)
+        return f"A partial run, which published only {', '.join(self.targets)}.{older}" * bool(self.partial_of)
 
 
 def history(workspace: Workspace) -> dict[str, str]:
@@ -49,22 +64,35 @@ def record(workspace: Workspace, run: Run) -> None:
         write_history(workspace, entries | {run.id: time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime())})
 
 
-def ever_published(workspace: Workspace) -> Iterator[tuple[str, str]]:
-    """The path and checksum of each file in any readable record."""
+def _readable_runs(workspace: Workspace) -> Iterator[Run]:
     for name in history(workspace):
         with suppress(GuesslabError):
-            yield from ((path, entry["sha256"]) for path, entry in load_run(workspace, name).published.items())
+            yield _read(workspace, name)
 
 
-def load_run(workspace: Workspace, name: str = "current") -> Run:
-    """By `current`, `previous` or the start of a run's id."""
+def ever_published(workspace: Workspace) -> Iterator[tuple[str, str]]:
+    """The path and checksum of each file in any readable record."""
+    return ((path, entry["sha256"]) for run in _readable_runs(workspace) for path, entry in run.published.items())
+
+
+def load_run(workspace: Workspace, name: str = "current", warn: bool = True) -> Run:
+    """By `current`, `previous`, the config's `name` (its latest run) or the start of a run's id."""
+    if warn and workspace.mixed_marker.exists():
+        warnings.warn(MIXED, stacklevel=1)
     known = list(history(workspace))
     if not known:
         raise GuesslabError(f"nothing has been published in {workspace.results}; run `guesslab run` first")
-    matches = {"current": known[-1:], "previous": known[-2:-1]}.get(name, [r for r in known if r.startswith(name)])
+    matches = {"current": known[-1:], "previous": known[-2:-1]}.get(name)
+    if matches is None:
+        named = [run.id for run in _readable_runs(workspace) if run.config.get("name") == name]
+        matches = named[-1:] or [run for run in known if run.startswith(name)]
     if len(matches) != 1:
         raise GuesslabError(f"'{name}' names {len(matches) or 'no'} runs; `guesslab runs` lists them")
-    path = workspace.runs / f"{matches[0]}.json"
+    return _read(workspace, matches[0])
+
+
+def _read(workspace: Workspace, run: str) -> Run:
+    path = workspace.runs / f"{run}.json"
     try:
         fields = read_json(path)
         refuse_newer(fields, path)

@@ -1,4 +1,4 @@
-"""Verifying the store, and pruning it."""
+"""Verifying the store, clearing the way for a rebuild, and pruning."""
 
 import shutil
 import tempfile
@@ -11,7 +11,7 @@ from guesslab._base.fingerprint import file_sha256
 from guesslab._store.artefact import Artefact, NewerFormatError, readable_artefacts, stored_artefacts
 from guesslab._store.plan import Plan, Task
 from guesslab._store.recipe import Recipe
-from guesslab._store.runs import history, load_run, write_history
+from guesslab._store.runs import MIXED, history, load_run, write_history
 from guesslab._store.workspace import Workspace
 
 _REBUILD = "delete that artefact's folder; a run that needs it rebuilds it"
@@ -20,6 +20,8 @@ _REBUILD = "delete that artefact's folder; a run that needs it rebuilds it"
 def verify(workspace: Workspace) -> Iterator[tuple[str, str]]:
     """Yields each fault with how to mend it."""
     stored = list(stored_artefacts(workspace))
+    if workspace.mixed_marker.exists():
+        yield MIXED, "run again"
     if not stored and not history(workspace):
         raise GuesslabError(f"there is nothing to verify in {workspace.results}")
     for artefact in stored:
@@ -28,7 +30,7 @@ def verify(workspace: Workspace) -> Iterator[tuple[str, str]]:
         for path in [] if faults else artefact.strangers():
             yield f"{path} is not in its artefact's manifest", "move it out of the store"
     try:
-        run = load_run(workspace)
+        run = load_run(workspace, warn=False)
     except NewerFormatError:
         raise
     except GuesslabError as error:
@@ -87,14 +89,36 @@ def find_surplus(workspace: Workspace, keep: int) -> Surplus:
     return Surplus([run for run in runs if run not in kept], unused)
 
 
+def make_way(artefact: Artefact) -> Iterator[str]:
+    """Before a folder is deleted, move out all that is not as we wrote it. Yields a note for each move."""
+    if not artefact.folder.exists():
+        return
+    if artefact.faults(thorough=True):
+        yield f"{artefact.id} was damaged, so it is kept as {artefact.workspace.set_aside(artefact.folder)}"
+    else:
+        yield from _save_strangers(artefact)
+
+
+def _save_strangers(artefact: Artefact) -> Iterator[str]:
+    for path in artefact.strangers():
+        yield f"{path} is not ours, so it is kept as {artefact.workspace.set_aside(path)}"
+
+
 def delete(workspace: Workspace, surplus: Surplus) -> Iterator[str]:
-    """The caller holds the lock. Yields a note for each of a user's files that had to move."""
-    write_history(workspace, {run: when for run, when in history(workspace).items() if run not in surplus.runs})
+    """The caller holds the lock. Yields a note for each of a user's files that had to move.
+
+    The disk may be full, so deleting comes before any writing. The manifest goes last, so that a
+    half-deleted artefact is still known as ours.
+    """
+    for artefact in surplus.artefacts:
+        for name in artefact.outputs:
+            (artefact.folder / name).unlink(missing_ok=True)
+        for suffix in ("log", "tsv"):
+            (workspace.logs / f"{artefact.id}.{suffix}").unlink(missing_ok=True)
+    for artefact in surplus.artefacts:
+        yield from _save_strangers(artefact)
+        shutil.rmtree(artefact.folder)
+    if surplus.runs:
+        write_history(workspace, {run: when for run, when in history(workspace).items() if run not in surplus.runs})
     for run in surplus.runs:
         (workspace.runs / f"{run}.json").unlink(missing_ok=True)
-    for artefact in surplus.artefacts:
-        for path in artefact.strangers():
-            yield f"{path} is not ours, so it is kept as {workspace.set_aside(path)}"
-        with workspace.staging() as trash:
-            artefact.folder.rename(trash / "artefact")
-        (workspace.logs / f"{artefact.id}.log").unlink(missing_ok=True)

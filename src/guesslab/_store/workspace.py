@@ -1,17 +1,19 @@
 """The layout of results/, its lock, and writing files whole or not at all."""
 
-import fcntl
 import json
 import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from guesslab._base.errors import GuesslabError
+
+PUBLISHED_FOLDERS = ("tables", "figures", "trees")
+_WORK = ".work"
 
 
 def to_json(value: Any) -> str:
@@ -29,46 +31,53 @@ class Workspace:
         self.store = self.results / "store"
         self.runs = self.results / "runs"
         self.logs = self.results / "logs"
-        self.work = self.results / ".work"  # all that is unfinished; emptied when a run starts
+        self.work = self.results / _WORK  # all that is unfinished; emptied when a run starts
         self.plan_file = self.work / "plan.json"
+        self.mixed_marker = self.runs / "publishing"  # stands while the published files may be two runs'
 
-    def lock(self) -> IO[bytes]:
-        """Held until closed. The system releases it however the process dies, so it is never stale."""
-        self.results.mkdir(parents=True, exist_ok=True)
-        file = (self.results / ".lock").open("ab")
+    def note_file(self, job: str, kind: str) -> Path:
+        """Where a job tells the run of its `progress`, or why it `failed`."""
+        return self.work / f"{job.replace('/', '.')}.{kind}"
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """A process that dies leaves no lock behind."""
+        from filelock import FileLock, Timeout
+
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            file.close()
+            held = FileLock(self.results / ".lock").acquire(blocking=False)
+        except Timeout:
             raise GuesslabError(
                 f"another guesslab run is already using {self.results.absolute()}; wait for it to end"
             ) from None
-        return file
+        with held:
+            yield
 
     def clear_work(self) -> None:
         """Rename first, so that a job left over from a killed run can never finish a half-deleted folder."""
-        self.work.mkdir(exist_ok=True)
-        leftovers = list(self.work.iterdir())
-        trash = self.scratch()
-        for entry in leftovers:
-            entry.rename(trash / entry.name)
-        shutil.rmtree(trash, ignore_errors=True)
-
-    def scratch(self) -> Path:
-        self.work.mkdir(exist_ok=True)
-        return Path(tempfile.mkdtemp(dir=self.work))
+        for work in [self.work, *self.results.glob(f"*/{_WORK}")]:
+            work.mkdir(exist_ok=True)
+            leftovers = list(work.iterdir())
+            trash = Path(tempfile.mkdtemp(dir=work))
+            for entry in leftovers:
+                entry.rename(trash / entry.name)
+            shutil.rmtree(trash, ignore_errors=True)
 
     @contextmanager
-    def staging(self) -> Iterator[Path]:
-        folder = self.scratch()
-        try:
-            yield folder
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+    def staging(self, destination: Path) -> Iterator[Path]:
+        """A temporary folder from which one rename reaches `destination`, even if that is on another disk."""
+        destination.mkdir(parents=True, exist_ok=True)
+        elsewhere = destination != self.results and (destination.is_symlink() or destination.is_mount())
+        work = destination / _WORK if elsewhere else self.work
+        work.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=work, ignore_cleanup_errors=True) as folder:
+            yield Path(folder)
+        if elsewhere and destination != self.store:  # the store's is shared by jobs that run at once
+            with suppress(OSError):
+                work.rmdir()
 
     def write(self, target: Path, text: str) -> None:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with self.staging() as folder:
+        with self.staging(target.parent) as folder:
             (folder / "file").write_text(text, encoding="utf-8")
             (folder / "file").replace(target)
 
@@ -78,4 +87,4 @@ class Workspace:
         names = (wanted.with_name(f"{wanted.name}.{number}") if number else wanted for number in count())
         target = next(name for name in names if not os.path.lexists(name))
         target.parent.mkdir(parents=True, exist_ok=True)
-        return path.rename(target)
+        return Path(shutil.move(path, target))

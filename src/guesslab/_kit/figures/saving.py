@@ -3,14 +3,15 @@
 import json
 from collections.abc import Callable, Mapping
 
+from guesslab._kit.figures.captions import CAPTIONS
 from guesslab._kit.figures.theme import Drawing, save
 from guesslab._kit.stored import save_tables
-from guesslab._store.job import Job
 from guesslab._kit.tables import write_csv
+from guesslab._store.job import Job
 
 
 def save_figures(job: Job, figures: Mapping[str, Callable[[], Drawing | None]], suffix: str = "") -> None:
-    titles = {}
+    listed = {}
     for kind, draw in figures.items():
         name, drawing = kind + suffix, draw()
         if drawing is None:
@@ -20,6 +21,6 @@ def save_figures(job: Job, figures: Mapping[str, Callable[[], Drawing | None]], 
             job.warn(f"{name}: the font DejaVu Sans is missing '{missing}', so boxes stand in for those letters")
         write_csv(drawing.numbers, job.path(f"figures/{name}.csv"))
         save_tables(job, {name: drawing.numbers})
-        titles[name] = drawing.figure.get_label()
+        listed[name] = {"title": drawing.figure.get_label(), "caption": CAPTIONS[name.split("-")[0]]}
         job.log(f"drew {name}")
-    job.write_text("titles.json", json.dumps(titles, indent=1, ensure_ascii=False))
+    job.write_text("figures.json", json.dumps(listed, indent=1, ensure_ascii=False))

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from guesslab._kit.users.code import UserCode
 from guesslab._kit.stored import source_name
+from guesslab._kit.users.code import UserCode
 from guesslab._store.job import Job
 
 

@@ -10,13 +10,14 @@ from pydantic import Discriminator, Field, Tag, ValidationError, field_validator
 
 from guesslab._base import limits
 from guesslab._base.errors import suggestion
-from guesslab._kit.fields import Choices, Name, Real, Section, Share, UserFunction, Whole
+from guesslab._kit.fields import Choices, Name, Real, Section, Share, Whole
 from guesslab._kit.messages import problems
-from guesslab._studies.wordle.config import BUILT_IN, BY_KIND, OWN
+from guesslab._kit.users.entries import UserFunction, built_in_or
 
 # With these bounds a box stays below 10**16 beads, far from overflowing 64 bits.
 Beads = Annotated[Whole, Field(ge=1, le=10**9)]
 Gain = Annotated[Whole, Field(ge=-(10**6), le=10**6)]
+_Opponent = built_in_or(("random", "perfect", "noisy", "menace"), UserFunction)
 _BY_SHAPE = Discriminator(lambda value: "<list>" if isinstance(value, list) else "<number>")
 _BY_FORM = Discriminator(lambda value: "<schedule>" if str(value).startswith("1/") else "<number>")
 
@@ -31,10 +32,7 @@ class Variant(Section):
     """One point of a grid: every key that can be swept."""
 
     learner: Literal["menace", "random", "q-learning", "td-afterstate"] = "menace"
-    opponent: Annotated[
-        Annotated[Literal["random", "perfect", "noisy", "menace"], BUILT_IN] | Annotated[UserFunction, OWN],
-        BY_KIND,
-    ] = "random"
+    opponent: _Opponent = "random"  # type: ignore[valid-type]
     noise: Share = 0.1
     seats: Literal["alternate", "first", "second"] = "alternate"
     beads: Annotated[Annotated[Beads, Tag("<number>")] | Annotated[list[Beads], Tag("<list>")], _BY_SHAPE] = 3

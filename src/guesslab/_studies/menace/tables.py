@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
+from guesslab._kit.tables import Tables
 from guesslab._studies.menace.game.board import REWARDS, SEATS
 from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Laboratory
-from guesslab._kit.tables import Tables
 
 # By policy (baseline, minimax or ceiling), then by seat.
 ExactValues = Mapping[str, tuple[Fraction, Fraction]]

@@ -1,48 +1,18 @@
-"""The `letters` and `wordle` sections."""
+"""The config's `wordle` section."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Discriminator, Field, Tag, field_validator
+from pydantic import Field
 
-from guesslab._kit.fields import Budget, Choices, Name, Section, UserFunction, Whole, whole_or
+from guesslab._kit.fields import Budget, Choices, Name, Section, Threshold, Thresholds, Whole, whole_or
+from guesslab._kit.users.entries import UserStrategy, built_in_or
+from guesslab._studies.wordle.agents.config import Agent
 from guesslab._studies.wordle.game.shortlist import SHARDS
+from guesslab._studies.wordle.game.strategies import STRATEGIES
 
-LetterStrategy = Literal["frequency-hits", "frequency", "coverage", "entropy", "optimal"]
-WordleStrategy = Literal["entropy", "expected-size", "minimax", "most-parts", "optimal"]
 Mode = Literal["normal", "hard", "strict"]
-Threshold = Annotated[Whole, Field(ge=0, le=10**9)]
-Thresholds = Annotated[Choices[Threshold], AfterValidator(sorted)]
 Shortlist = Annotated[int | Literal["all"], whole_or("all", 1, "all")]
-
-
-class UserStrategy(UserFunction):
-    name: Name
-
-    @field_validator("name")
-    @classmethod
-    def _not_built_in(cls, name: str) -> str:
-        if name in get_args(LetterStrategy) + get_args(WordleStrategy):
-            raise ValueError(f"'{name}' is the name of a built-in strategy")
-        return name
-
-
-def _kind(value: Any) -> str:
-    return "<own>" if isinstance(value, dict | UserFunction) else "<built-in>"
-
-
-# Tags in angle brackets are left out of the keys that error messages show.
-BY_KIND, BUILT_IN, OWN = Discriminator(_kind), Tag("<built-in>"), Tag("<own>")
-
-
-class Letters(Section):
-    corpora: Choices[Name] = ["lalka-summary", "english"]
-    strategies: Choices[Annotated[Annotated[LetterStrategy, BUILT_IN] | Annotated[UserStrategy, OWN], BY_KIND]] = list(
-        get_args(LetterStrategy)
-    )
-    thresholds: Thresholds = [0, 2, 3, 4, 5, 6, 8, 12, 20]
-    featured_threshold: Threshold = 5
-    repetitions: Annotated[Whole, Field(ge=1, le=10_000)] = 300
-    budget: Budget = 100_000_000
+_Strategy = built_in_or(STRATEGIES, UserStrategy)
 
 
 class WordList(Section):
@@ -58,9 +28,7 @@ class Wordle(Section):
         WordList(name="classic", answers="wordle-answers", guesses="wordle-guesses", openers=["auto", "salet"]),
         WordList(name="answers-only", answers="wordle-answers", guesses="wordle-answers"),
     ]
-    strategies: Choices[Annotated[Annotated[WordleStrategy, BUILT_IN] | Annotated[UserStrategy, OWN], BY_KIND]] = list(
-        get_args(WordleStrategy)
-    )
+    strategies: Choices[_Strategy] = ["entropy", "expected-size", "minimax", "most-parts", "optimal"]  # type: ignore[valid-type]
     modes: Choices[Mode] = ["normal", "hard"]
     thresholds: Thresholds = [0, 3, 5, 10]
     featured_threshold: Threshold = 5
@@ -68,3 +36,4 @@ class Wordle(Section):
     shortlist: Shortlist = 10
     shards: Annotated[Whole, Field(ge=1, le=1000)] = SHARDS
     budget: Budget = 500_000_000
+    agents: list[Agent] = []

@@ -13,9 +13,9 @@ from guesslab._studies.wordle.game.verdicts import Finding
 FINDINGS = {"opener": str, "total": int, "lower_bound": int, "status": str, "tree": str}
 
 
-def lists_from_corpora(job: Job) -> WordLists:
+def lists_from_corpora(job: Job, length: int | None) -> WordLists:
     answers, guesses = (read_table(job.inputs[role], "words")["word"].to_list() for role in ("answers", "guesses"))
-    return WordLists.of(answers, guesses, job.parameters["length"])
+    return WordLists.of(answers, guesses, length)
 
 
 def lists_from_matrix(matrix: Artefact) -> WordLists:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from guesslab._studies.wordle.stored import lists_from_matrix
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.game import Game
+from guesslab._studies.wordle.stored import lists_from_matrix
 
 
 def load_game(job: Job) -> Game:

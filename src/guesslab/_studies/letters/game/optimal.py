@@ -6,11 +6,11 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.threads import in_parallel
+from guesslab._kit.trees.memo import BEST_MOVE, IMPOSSIBLE, LIMIT, UNLIMITED, UNSETTLED, WORK
+from guesslab._kit.trees.tree import Level, Tree
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.greedy import greedy
 from guesslab._studies.letters.game.search import Search, new_search, solve
-from guesslab._kit.trees.memo import BEST_MOVE, IMPOSSIBLE, LIMIT, UNLIMITED, UNSETTLED, WORK
-from guesslab._kit.trees.tree import Level, Tree
 
 # The sets of one tree nest, so the first word and the size name a position.
 Choices = dict[tuple[int, int], int]

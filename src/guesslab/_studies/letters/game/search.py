@@ -11,6 +11,17 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_int, helper, inlined, kernel
+from guesslab._kit.trees.memo import (
+    BEST_MOVE,
+    IMPOSSIBLE,
+    UNSETTLED,
+    WORK,
+    exhausted,
+    new_memo,
+    new_meter,
+    recall,
+    remember,
+)
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.splits import (
     BOUND,
@@ -28,17 +39,6 @@ from guesslab._studies.letters.game.splits import (
     bound_options,
     list_options,
     new_splitter,
-)
-from guesslab._kit.trees.memo import (
-    BEST_MOVE,
-    IMPOSSIBLE,
-    UNSETTLED,
-    WORK,
-    exhausted,
-    new_memo,
-    new_meter,
-    recall,
-    remember,
 )
 
 _TRIED = 1 << 62

@@ -6,9 +6,9 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import helper, inlined
-from guesslab._studies.letters.game.game import Game
 from guesslab._kit.trees.entropy import entropy_weights
 from guesslab._kit.trees.memo import random_keys
+from guesslab._studies.letters.game.game import Game
 
 # The columns of a class, and of an option: a letter that splits, whose classes are FIRST to END.
 SIZE, LOW, HIGH, REPLY, BOUND, SETTLED = range(6)

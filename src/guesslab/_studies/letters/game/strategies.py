@@ -1,15 +1,47 @@
-"""The built-in heuristics by name."""
+"""The built-in strategies. Every run reads these records, so each function imports what it needs."""
 
-from guesslab._studies.letters.game.frequency import Frequency
-from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.greedy import greedy
-from guesslab._kit.trees.tree import Strategy
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-WITH_THRESHOLD = ("frequency-hits", "frequency")
-HEURISTICS = (*WITH_THRESHOLD, "coverage", "entropy")
+if TYPE_CHECKING:
+    from guesslab._kit.trees.tree import Strategy
+    from guesslab._studies.letters.game.game import Game
 
 
-def heuristic(game: Game, name: str, threshold: int) -> Strategy:
-    if name in WITH_THRESHOLD:
-        return Frequency(game, threshold, hits_only=name == "frequency-hits")
-    return greedy(game, name)
+class Record(NamedTuple):
+    name: str
+    label: str  # for readers
+    player: "Callable[[Game, int], Strategy] | None"  # from a game and a threshold; None where a search finds the tree
+    has_threshold: bool = False
+
+
+def _by_frequency(game: "Game", threshold: int, *, hits_only: bool) -> "Strategy":
+    from guesslab._studies.letters.game.frequency import Frequency
+
+    return Frequency(game, threshold, hits_only)
+
+
+def _by_split(game: "Game", threshold: int, *, score: str) -> "Strategy":
+    from guesslab._studies.letters.game.greedy import greedy
+
+    return greedy(game, score)
+
+
+STRATEGIES = {
+    record.name: record
+    for record in (
+        Record("frequency-hits", "letter frequency, hits only", partial(_by_frequency, hits_only=True), True),
+        Record("frequency", "letter frequency", partial(_by_frequency, hits_only=False), True),
+        Record("coverage", "likeliest letter", partial(_by_split, score="coverage")),
+        Record("entropy", "most information", partial(_by_split, score="entropy")),
+        Record("optimal", "fewest questions", None),
+    )
+}
+HEURISTICS = tuple(name for name, record in STRATEGIES.items() if record.player)
+
+
+def heuristic(game: "Game", name: str, threshold: int) -> "Strategy":
+    player = STRATEGIES[name].player
+    assert player, f"a search finds the tree of {name}"
+    return player(game, threshold)

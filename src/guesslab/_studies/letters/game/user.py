@@ -6,10 +6,10 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.errors import GuesslabError
-from guesslab._kit.users.code import UserCode, describe_position
 from guesslab._checker.letters import reply
-from guesslab._studies.letters.game.game import Game, undecided
 from guesslab._kit.trees.tree import Level, Strategy
+from guesslab._kit.users.code import UserCode, describe_position
+from guesslab._studies.letters.game.game import Game, undecided
 
 History = tuple[tuple[str, tuple[int, ...]], ...]
 

@@ -2,16 +2,16 @@
 
 import polars as pl
 
-from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.optimal import find_optimum
 from guesslab._kit.stored import read_table, save_tables
 from guesslab._store.job import Job
+from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.game.optimal import find_optimum
 
 
-def run(job: Job) -> None:
+def run(job: Job, *, budget: int | None) -> None:
     words = read_table(job.inputs["corpus"], "words")
     game = Game(words["word"].to_list(), words["count"].to_numpy())
-    optimum = find_optimum(game, job.parameters["budget"], job.threads)
+    optimum = find_optimum(game, budget, job.threads)
     tree, bounds = optimum.tree, optimum.lower_bounds
     job.log(f"best tree {tree.total:,}, lower bound {sum(bounds.values()):,}")
     nodes = {"parent": tree.parent, "move": tree.move, "depth": tree.depth, "candidates": tree.candidates}

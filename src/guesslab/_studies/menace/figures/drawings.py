@@ -10,6 +10,8 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from guesslab._kit.figures.theme import COLOURS, GREY, INK, Drawing, canvas, legend, plain_numbers
+from guesslab._kit.tables import Tables
 from guesslab._studies.menace.figures.selection import (
     COMPARED,
     MOST_LINES,
@@ -24,8 +26,6 @@ from guesslab._studies.menace.figures.selection import (
     spread_out,
     varying,
 )
-from guesslab._kit.figures.theme import COLOURS, GREY, INK, Drawing, canvas, legend, plain_numbers
-from guesslab._kit.tables import Tables
 
 _REWARD = "Mean reward (+3 win, +1 draw, −1 loss)"
 _LEVELS = {

@@ -8,14 +8,14 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
+from guesslab._kit.stored import save_tables
+from guesslab._kit.tables import Tables, labelled, stacked
+from guesslab._kit.users.loading import load_user_code
+from guesslab._store.job import Job
 from guesslab._studies.menace.game.boxes import beads_of
 from guesslab._studies.menace.game.exact import expected_reward
 from guesslab._studies.menace.game.players import Policy, noisy_player, perfect_player, random_player, tabulate
 from guesslab._studies.menace.game.trials import REWARD, Laboratory, Settings
-from guesslab._kit.stored import save_tables
-from guesslab._kit.users.loading import load_user_code
-from guesslab._store.job import Job
-from guesslab._kit.tables import Tables, labelled, stacked
 from guesslab._studies.menace.tables import (
     ExactValues,
     describe_boxes,
@@ -36,8 +36,8 @@ class _Opponent(NamedTuple):
     exact: ExactValues
 
 
-def run(job: Job) -> None:
-    variants, opponents, parts = job.parameters["variants"], dict[str, _Opponent](), []
+def run(job: Job, *, experiment: str, variants: list[dict[str, Any]]) -> None:
+    opponents, parts = dict[str, _Opponent](), []
 
     def laboratory(variant: dict[str, Any]) -> tuple[Laboratory, ExactValues]:
         key = json.dumps([variant["opponent"], variant["noise"]])
@@ -58,7 +58,7 @@ def run(job: Job) -> None:
         fresh = np.concatenate([lab.run(job.seed, batch, job.threads).measures[:, -1, REWARD] for batch in batches])
         chosen = tables["menace_summary"][index].select("variant", "trials", selection_reward="final_reward")
         tables["menace_best"] = chosen.with_columns(**mean_and_error(fresh, "fresh_reward"))
-    save_tables(job, labelled(tables, experiment=job.parameters["experiment"]))
+    save_tables(job, labelled(tables, experiment=experiment))
 
 
 def _batches(first: int, count: int) -> list[range]:

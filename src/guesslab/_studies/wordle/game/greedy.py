@@ -5,26 +5,19 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
 from guesslab._base.lanes import LANES, first_lane, load, spread, where_greater
-from guesslab._kit.trees.entropy import entropy_weights
 from guesslab._studies.wordle.game.counting import Scratch, count_classes, new_scratch
 from guesslab._studies.wordle.game.game import Board, guesses_in
 from guesslab._studies.wordle.game.openers import reply_range, split_statistics
-
-STRATEGIES = ("entropy", "expected-size", "minimax", "most-parts")
+from guesslab._studies.wordle.game.strategies import STRATEGIES
 
 
 class Greedy:
     """Picks the legal guess with the lowest score: the sum, or the largest, of a weight for each class."""
 
     def __init__(self, board: Board, strategy: str) -> None:
-        sizes = np.arange(len(board.guess_of) + 2)
-        self._weights = {
-            "entropy": entropy_weights(int(sizes[-1])),
-            "expected-size": sizes**2,
-            "minimax": sizes,
-            "most-parts": np.maximum(sizes - 1, 0),
-        }[strategy]
-        self._largest = strategy == "minimax"
+        record = STRATEGIES[strategy]
+        assert record.class_cost, f"a search finds the tree of {strategy}"
+        self._weights, self._largest = record.class_cost(np.arange(len(board.guess_of) + 2)), record.only_largest
         self._board = board
         self._scratch = new_scratch(board)
         self._counts = np.zeros(board.replies.shape[1], board.replies.dtype)

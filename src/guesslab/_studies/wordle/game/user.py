@@ -1,8 +1,8 @@
 """A user's function as a Wordle strategy."""
 
 from guesslab._base.errors import GuesslabError
-from guesslab._kit.users.code import UserCode, describe_position
 from guesslab._checker.wordle import score
+from guesslab._kit.users.code import UserCode, describe_position
 from guesslab._studies.wordle.game.game import MODES, Game
 from guesslab._studies.wordle.game.play import Chooser, Position
 

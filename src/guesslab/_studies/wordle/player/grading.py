@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from guesslab._studies.wordle.player.player import Wordle
 from guesslab._base.errors import GuesslabError
 from guesslab._checker.wordle import score
 from guesslab._corpus.cells import uncommented
 from guesslab._corpus.decoding import find_encoding, lines_of, pieces
 from guesslab._corpus.words import normalise
+from guesslab._studies.wordle.player.player import Wordle
 
 
 class PlayedGame(NamedTuple):

@@ -6,25 +6,27 @@ from numbers import Integral
 
 import numpy as np
 
-from guesslab._studies.wordle.player.feedback import read_pattern, read_word
-from guesslab._corpus.sources import Source, read_lists
 from guesslab._base.arrays import Array
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.threads import in_parallel
 from guesslab._base.wording import counted
 from guesslab._checker.wordle import score
-from guesslab._corpus.options import Options
+from guesslab._corpus.reading import Reading
+from guesslab._corpus.sources import Source
 from guesslab._corpus.words import checked_language
 from guesslab._kit.trees.memo import UNSETTLED
 from guesslab._studies.wordle.game.contest import Contest
 from guesslab._studies.wordle.game.game import MODES, Game
-from guesslab._studies.wordle.game.greedy import STRATEGIES, Greedy
+from guesslab._studies.wordle.game.greedy import Greedy
 from guesslab._studies.wordle.game.legality import legal_after
 from guesslab._studies.wordle.game.openers import rank_openers
 from guesslab._studies.wordle.game.optimal import Solver
 from guesslab._studies.wordle.game.play import Position
 from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY
+from guesslab._studies.wordle.game.strategies import STRATEGIES
 from guesslab._studies.wordle.game.verdicts import best_first
+from guesslab._studies.wordle.player.feedback import read_pattern, read_word
+from guesslab._studies.wordle.player.lists import read_lists
 
 History = Iterable[tuple[str, str]]
 _Turns = tuple[tuple[str, str], ...]
@@ -54,14 +56,16 @@ class Wordle:
         language: str | None = None,
         symbols: str = "letters",
     ) -> None:
-        _require("strategy", strategy, (*STRATEGIES, "optimal"))
+        _require("strategy", strategy, tuple(STRATEGIES))
         _require("mode", mode, MODES)
         _require("symbols", symbols, ("letters", "any"))
         language = checked_language(language)
         whole = all(isinstance(number, Integral) for number in (threshold, max_guesses))
         if not whole or threshold < 0 or not 1 <= max_guesses <= 100:
             raise GuesslabError("threshold must be an integer from 0, and max_guesses one from 1 to 100")
-        self._lists = read_lists(answers, guesses, Options(language=language, symbols=symbols), length)
+        self._lists = read_lists(
+            answers, guesses, Reading.model_validate({"language": language, "symbols": symbols}), length
+        )
         self._game = Game(self._lists)
         self._language, self._mode, self._threshold, self._cap = language, MODES.index(mode), threshold, max_guesses
         self._numbers = {word: number for number, word in enumerate(self._lists.guesses)}

@@ -4,13 +4,13 @@ import numpy as np
 import polars as pl
 
 from guesslab._kit.stored import save_tables
-from guesslab._studies.wordle.stored import lists_from_corpora
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.matrix import pattern_matrix
+from guesslab._studies.wordle.stored import lists_from_corpora
 
 
-def run(job: Job) -> None:
-    lists = lists_from_corpora(job)
+def run(job: Job, *, length: int | None) -> None:
+    lists = lists_from_corpora(job, length)
     # Column by column, since the solvers read one answer's codes for all guesses together.
     np.save(job.path("patterns.npy"), np.asfortranarray(pattern_matrix(lists)))
     save_tables(

@@ -3,17 +3,17 @@
 import polars as pl
 
 from guesslab._checker.wordle import check_tree, score
-from guesslab._kit.stored import save_tables
-from guesslab._studies.wordle.stored import findings_table, lists_from_matrix, read_findings
-from guesslab._store.job import Job
 from guesslab._kit.costs import tree_check, tree_top
+from guesslab._kit.stored import save_tables
 from guesslab._kit.tables import Tables, labelled, stacked
-from guesslab._studies.wordle.tables import describe_games, tree_file
+from guesslab._store.job import Job
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.verdicts import Finding, best_first
+from guesslab._studies.wordle.stored import findings_table, lists_from_matrix, read_findings
+from guesslab._studies.wordle.tables import describe_games, tree_file
 
 
-def run(job: Job) -> None:
+def run(job: Job, *, name: str, mode: str, max_guesses: int, openers: list[str]) -> None:
     lists = lists_from_matrix(job.inputs["matrix"])
     named = read_findings(job.inputs["named"]) if "named" in job.inputs else []
     searches = (search for role, search in job.inputs.items() if role not in ("matrix", "named"))
@@ -23,10 +23,10 @@ def run(job: Job) -> None:
     everyone = best_first(({found.opener: found for found in shortlist} | sharper).values())
     waiting = iter(named)
     parts = [
-        _describe(job, lists, shortlist if opener == "auto" else [next(waiting)], auto=opener == "auto")
-        for opener in job.parameters["openers"]
+        _describe(job, lists, max_guesses, shortlist if opener == "auto" else [next(waiting)], auto=opener == "auto")
+        for opener in openers
     ]
-    parts += [_export(job, lists, finding) for finding in everyone]
+    parts += [_export(job, lists, name, mode, max_guesses, finding) for finding in everyone]
     verdicts = findings_table(everyone).select(
         "opener", "total", "lower_bound", (pl.col("status") == "exact").alias("proven"), "status"
     )
@@ -34,17 +34,17 @@ def run(job: Job) -> None:
     if everyone[0].tree:
         games = [game.split(",") for game in everyone[0].tree.splitlines()]
         tables["tree_top"] = tree_top({game[-1]: game for game in games}, score)
-    arm = {key: job.parameters[key] for key in ("list", "mode")}
+    arm = {"list": name, "mode": mode}
     save_tables(job, labelled(stacked(parts), **arm, strategy="optimal") | labelled(tables, **arm))
 
 
-def _describe(job: Job, lists: WordLists, searched: list[Finding], auto: bool) -> Tables:
+def _describe(job: Job, lists: WordLists, cap: int, searched: list[Finding], auto: bool) -> Tables:
     best = searched[0]
     bounds = [finding.lower_bound for finding in searched if finding.lower_bound]
     tables = describe_games(
         lists.answers,
         best.tree.splitlines() if best.tree else None,
-        job.parameters["max_guesses"],
+        cap,
         lower_bound=best.lower_bound,
         proven=best.status == "exact",
         status=best.status,
@@ -56,14 +56,13 @@ def _describe(job: Job, lists: WordLists, searched: list[Finding], auto: bool) -
     return labelled(tables, opener=best.opener, auto=auto, threshold=0)
 
 
-def _export(job: Job, lists: WordLists, finding: Finding) -> Tables:
+def _export(job: Job, lists: WordLists, name: str, mode: str, cap: int, finding: Finding) -> Tables:
     """Write the tree, and replay the file itself by the plain rules."""
     if finding.tree is None or finding.total is None:
         return {}
-    arm = job.parameters
-    file = tree_file(arm["list"], arm["mode"], "optimal", finding.opener)
+    file = tree_file(name, mode, "optimal", finding.opener)
     job.write_text(file, finding.tree)
     games = job.path(file).read_text(encoding="utf-8").splitlines()
-    check_tree(games, lists.answers, set(lists.guesses), arm["mode"], finding.total, arm["max_guesses"])
+    check_tree(games, lists.answers, set(lists.guesses), mode, finding.total, cap)
     record = {"wordle_trees": tree_check(file, len(games), finding.total)}
     return labelled(record, opener=finding.opener, auto=False, threshold=0)

@@ -1,15 +1,14 @@
 """Wordle's figures for one list."""
 
-from guesslab._studies.wordle.figures.drawings import WordleFigures
+from typing import Any
+
 from guesslab._kit.figures.saving import save_figures
 from guesslab._kit.stored import read_tables
 from guesslab._store.job import Job
-from guesslab._kit.gaps import add_gaps
+from guesslab._studies.wordle.figures.drawings import WordleFigures
+from guesslab._studies.wordle.finish import finish
 
 
-def run(job: Job) -> None:
-    name, tables = (
-        job.parameters["list"],
-        read_tables(job.inputs.values(), lambda name: name != "wordle_paths"),
-    )
-    save_figures(job, WordleFigures(add_gaps(tables), name, job.parameters["threshold"]).all(), f"-{name}")
+def run(job: Job, *, name: str, threshold: int | None, max_guesses: int, style: dict[str, Any]) -> None:
+    tables = read_tables(job.inputs.values(), lambda table: table != "wordle_paths")
+    save_figures(job, WordleFigures(finish(tables), name, threshold).all(), f"-{name}")

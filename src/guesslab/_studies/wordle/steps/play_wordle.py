@@ -1,59 +1,77 @@
 """One greedy or user's strategy on every answer of one list in one mode, for each opener and threshold."""
 
 from functools import cache
+from typing import Any
 
 from guesslab._checker.wordle import check_tree
-from guesslab._kit.stored import save_tables
-from guesslab._kit.users.loading import load_user_code
-from guesslab._studies.wordle.stored_game import load_game
-from guesslab._studies.wordle.stored import opener_number
-from guesslab._store.job import Job
 from guesslab._kit.costs import paired, tree_check
+from guesslab._kit.stored import save_tables
 from guesslab._kit.tables import labelled, stacked
-from guesslab._studies.wordle.tables import costs_of, describe_games, tree_file
+from guesslab._kit.users.loading import load_user_code
+from guesslab._store.job import Job
 from guesslab._studies.wordle.game.game import MODES, Game
 from guesslab._studies.wordle.game.greedy import Greedy
 from guesslab._studies.wordle.game.play import Chooser, Position, games_of, play_all
 from guesslab._studies.wordle.game.user import user_chooser
+from guesslab._studies.wordle.stored import opener_number
+from guesslab._studies.wordle.stored_game import load_game
+from guesslab._studies.wordle.tables import costs_of, describe_games, tree_file
 
 
-def run(job: Job) -> None:
-    arm, game = job.parameters, load_game(job)
+def run(
+    job: Job,
+    *,
+    name: str,
+    mode: str,
+    max_guesses: int,
+    openers: list[str],
+    strategy: str,
+    thresholds: list[int],
+    call: dict[str, Any] | None = None,
+) -> None:
+    game = load_game(job)
     lists, answers = game.lists, job.inputs["matrix"].upstream()["answers"]
     allowed, chosen = set(lists.guesses), dict[tuple[object, ...], int]()
 
     @cache
     def play(opener: str, threshold: int) -> tuple[list[str], int]:
         first = None if opener == "auto" else opener_number(lists, opener, answers)
-        tree = play_all(game, MODES.index(arm["mode"]), _chooser(job, game, threshold, chosen), first)
+        tree = play_all(game, MODES.index(mode), _chooser(job, game, mode, strategy, call, threshold, chosen), first)
         return games_of(game, tree), tree.total
 
     parts = []
-    for opener in arm["openers"]:
-        for threshold in arm["thresholds"]:
+    for opener in openers:
+        for threshold in thresholds:
             games, total = play(opener, threshold)
             word, auto = games[0].split(",")[0], opener == "auto"
             named = "auto" if auto else "the-word-auto" if word == "auto" else word
-            file = tree_file(arm["list"], arm["mode"], arm["strategy"], named, f"t{threshold}")
-            check_tree(games, lists.answers, allowed, arm["mode"], total, cap=None)
+            file = tree_file(name, mode, strategy, named, f"t{threshold}")
+            check_tree(games, lists.answers, allowed, mode, total, cap=None)
             job.write_text(file, "\n".join(games) + "\n")
-            tables = describe_games(lists.answers, games, arm["max_guesses"])
+            tables = describe_games(lists.answers, games, max_guesses)
             tables["wordle_trees"] = tree_check(file, len(games), total)
             if threshold:
                 tables["wordle_paired"] = paired(costs_of(games), costs_of(play(opener, 0)[0]))
-            names = {key: arm[key] for key in ("list", "mode", "strategy")}
+            names = {"list": name, "mode": mode, "strategy": strategy}
             parts.append(labelled(tables, **names, opener=word, auto=auto, threshold=threshold))
             job.log(f"opener {word}, threshold {threshold}: {total:,} guesses for {len(games):,} answers")
     save_tables(job, stacked(parts))
 
 
-def _chooser(job: Job, game: Game, threshold: int, chosen: dict[tuple[object, ...], int]) -> Chooser:
+def _chooser(
+    job: Job,
+    game: Game,
+    mode: str,
+    strategy: str,
+    call: dict[str, Any] | None,
+    threshold: int,
+    chosen: dict[tuple[object, ...], int],
+) -> Chooser:
     """`chosen` spares each threshold the positions that it shares with the others."""
-    arm = job.parameters
-    if "code" in job.inputs:
-        code = load_user_code(job, "code", arm["call"], f"strategy '{arm['strategy']}'")
-        return user_chooser(game, MODES.index(arm["mode"]), code)
-    greedy = Greedy(game.board, arm["strategy"])
+    if call:
+        code = load_user_code(job, "code", call, f"strategy '{strategy}'")
+        return user_chooser(game, MODES.index(mode), code)
+    greedy = Greedy(game.board, strategy)
 
     def choose(position: Position) -> int:
         key = (position.played, int(position.members[0]), len(position.members) < threshold)

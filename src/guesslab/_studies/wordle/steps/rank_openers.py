@@ -3,13 +3,13 @@
 import polars as pl
 
 from guesslab._kit.stored import save_tables
-from guesslab._studies.wordle.stored_game import load_game
-from guesslab._store.job import Job
 from guesslab._kit.tables import digest, labelled
+from guesslab._store.job import Job
 from guesslab._studies.wordle.game.openers import rank_openers
+from guesslab._studies.wordle.stored_game import load_game
 
 
-def run(job: Job) -> None:
+def run(job: Job, *, name: str) -> None:
     game = load_game(job)
     ranked = rank_openers(game)
     columns = {
@@ -24,4 +24,4 @@ def run(job: Job) -> None:
     answers, guesses = game.lists.answers, game.lists.guesses
     sizes = {"answers": len(answers), "guesses": len(guesses), "length": game.lists.length}
     lists = pl.DataFrame([sizes | {"digest": digest([*answers, "", *guesses])}])
-    save_tables(job, labelled({"wordle_openers": table, "wordle_lists": lists}, list=job.parameters["list"]))
+    save_tables(job, labelled({"wordle_openers": table, "wordle_lists": lists}, list=name))

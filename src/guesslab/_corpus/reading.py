@@ -1,0 +1,41 @@
+"""How to read a corpus."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, field_validator
+
+from guesslab._kit.fields import Section, Whole
+
+LANGUAGE_TAG = r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$"
+
+
+class Reading(Section):
+    """The keys that decide how a file is cleaned."""
+
+    language: Annotated[str, Field(pattern=LANGUAGE_TAG)] | None = None
+    format: Literal["auto", "prose", "list", "counts"] = "auto"
+    encoding: str | None = None
+    symbols: Literal["letters", "any"] = "letters"
+    fold_accents: bool = False
+    header: bool | None = None
+    word_column: int | str | None = None
+    count_column: int | str | None = None
+    max_length: Annotated[Whole, Field(ge=1)] | None = None
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, name: str | None) -> str | None:
+        try:
+            "a".encode(name or "utf-8")
+        except LookupError:
+            raise ValueError(f"'{name}' is not a known encoding; examples are utf-8, cp1250, latin-1") from None
+        return name
+
+    @field_validator("word_column", "count_column", mode="before")
+    @classmethod
+    def _name_or_number(cls, value: Any) -> Any:
+        if str(value).isdecimal() and int(value) > 0:
+            return int(value)
+        if value is None or (isinstance(value, str) and not value.isdecimal()):
+            return value
+        raise ValueError("expected a column's name, or its number counted from 1")

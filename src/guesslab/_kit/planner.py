@@ -1,0 +1,90 @@
+"""What a study uses to say which artefacts a config asks for. Give a recipe only the settings that its step reads."""
+
+from collections.abc import Iterable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from guesslab._base import limits
+from guesslab._base.errors import GuesslabError, suggestion
+from guesslab._base.fingerprint import file_sha256
+from guesslab._store.plan import Plan, Task
+from guesslab._store.recipe import Recipe
+from guesslab._store.steps import step_code_hash
+
+
+def numbered(ids: Iterable[str]) -> dict[str, str]:
+    """Inputs that have an order but no roles."""
+    return {str(index): name for index, name in enumerate(ids, 1)}
+
+
+class Planner:
+    """Each method returns the id of the artefact that it adds."""
+
+    def __init__(self, config: dict[str, Any]) -> None:
+        self.plan = Plan(config)
+        self.study = ""
+        self.warnings: list[str] = []
+
+    def add(
+        self,
+        step: str,
+        label: str,
+        parameters: dict[str, Any],
+        inputs: dict[str, str] | None = None,
+        *,
+        seeded: bool = False,
+        libraries: Sequence[str] = (),
+        **context: Any,
+    ) -> str:
+        """`context` fills the fields of a Task."""
+        seed = self.plan.config["seed"] if seeded else None
+        versions = {name: version(name) for name in libraries}
+        recipe = Recipe(step, label, parameters, seed, inputs or {}, step_code_hash(step, parameters), versions)
+        self.plan.tasks.setdefault(recipe.id, Task(recipe, self.study, **context))
+        return recipe.id
+
+    def local_file(self, label: str, name: str, key: str, declared: str | None = None) -> str:
+        """A stored copy of a user's file. `key` is where the config names it, and `declared` its sha256."""
+        path = Path(name).expanduser()
+        if not path.exists():
+            siblings = [entry.name for entry in path.parent.iterdir()] if path.parent.is_dir() else []
+            raise GuesslabError(f"{key}: the file '{name}' does not exist.{suggestion(path.name, siblings)}")
+        if not path.is_file():
+            raise GuesslabError(f"{key}: '{name}' is not a plain file")
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise GuesslabError(f"{key}: '{name}' is over the limit of {limits.FILE_BYTES // 2**30} GiB a file")
+        try:
+            checksum = file_sha256(path)
+        except OSError as error:
+            raise GuesslabError(f"{key}: '{name}' cannot be read: {error.strerror}") from None
+        if declared and declared.lower() != checksum:
+            raise GuesslabError(f"{key}: the sha256 of '{name}' is {checksum}, not the declared one")
+        parameters = {"name": path.name, "sha256": checksum}
+        return self.add("fetch_source", label, parameters, local_file=str(path), config_key=key, effort=0.2)
+
+    def tables(self, label: str, parts: Iterable[str], *, names: str = r"\w+", finish: str | None = None) -> str:
+        """Publish the parts' tables whose names start with the label's first word, stacked.
+
+        `names` matches the rest of those names. `finish` names a module whose `finish(tables)` completes them.
+        """
+        prefix = label.partition(".")[0]
+        parameters = {"prefix": prefix, "modules": [finish] if finish else []}
+        return self.add(
+            "collect_tables", label, parameters, numbered(parts), publishes=rf"tables/{prefix}_({names})\.csv"
+        )
+
+    def figures(self, label: str, parts: Iterable[str], names: str, *, effort: float, **parameters: Any) -> str:
+        """Run the study's `draw_` step on the parts. `names` matches its figures' names after the study's own."""
+        publishes = rf"figures/{self.study}_({names})\.\w+"
+        parameters["style"] = self.plan.config["figures"]
+        return self.add(f"draw_{self.study}", label, parameters, numbered(parts), publishes=publishes, effort=effort)
+
+    def featured(self, thresholds: list[int], wanted: int) -> int | None:
+        """The threshold that figures show as `with the heuristic`."""
+        nearest = min((value for value in thresholds if value), key=lambda value: abs(value - wanted), default=None)
+        if nearest not in (None, wanted):
+            self.warnings.append(
+                f"{self.study}.featured_threshold: {wanted} is not among the `thresholds`, so figures show {nearest}"
+            )
+        return nearest

@@ -1,0 +1,107 @@
+"""What the rules ask of the plan: their inputs, settings and command. Nothing here writes under results/."""
+
+import json
+import os
+import shlex
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+from snakemake.io import ancient
+
+from guesslab._base.errors import GuesslabError
+from guesslab._base.fingerprint import file_sha256
+from guesslab._pipeline.worker import COMMAND, ENVIRONMENT
+from guesslab._store.artefact import Artefact, readable_artefacts
+from guesslab._store.plan import Plan
+from guesslab._store.workspace import Workspace
+
+Inputs = Callable[[Any], list[str]]
+_LONGEST_SETTINGS = 1500
+
+
+class Rules:
+    """An artefact's name covers its inputs, so their dates say nothing and they are all `ancient`.
+
+    Snakemake sees only that an output exists. Where one is damaged or out of date, its job gets a stamp as a
+    further input: a file that is newer than it.
+    """
+
+    def __init__(self, workspace: Workspace, plan: Plan, latency: Callable[[], int]) -> None:
+        self._workspace, self._plan, self._latency = workspace, plan, latency
+        self._tasks = {name.partition("/")[2]: task for name, task in plan.tasks.items()}
+        self._stamps: dict[Path, IO[str]] = {}
+        self._worker = shlex.join([*(f"{name}={value}" for name, value in ENVIRONMENT.items()), *COMMAND])
+        read = {artefact.id: artefact for artefact in readable_artefacts(workspace)} if plan.tasks else {}
+        self._artefacts = {name: read.get(name) or Artefact(workspace, name) for name in plan.tasks}
+
+    def build_command(self, wildcards: Any) -> str:
+        return f"{self._worker} --wait {self._latency()} build"
+
+    def publish_command(self, wildcards: Any) -> str:
+        return f"{self._worker} --plan {self._plan.id} publish"
+
+    def settings_of(self, wildcards: Any) -> str:
+        """One line for `-n -p` to show. The job reads the same values from the saved plan."""
+        if not (task := self._tasks.get(wildcards.name)):
+            return ""
+        settings = task.recipe.parameters | ({} if task.recipe.seed is None else {"seed": task.recipe.seed})
+        text = " ".join(f"{key}={json.dumps(value)}" for key, value in settings.items())
+        return text if len(text) <= _LONGEST_SETTINGS else f"{text[:_LONGEST_SETTINGS]} ..."
+
+    def made_by(self, *steps: str) -> Inputs:
+        """The job's input artefacts that these steps make."""
+
+        def inputs(wildcards: Any) -> list[str]:
+            if not (task := self._tasks.get(wildcards.name)):
+                return []
+            sources = dict.fromkeys([*task.recipe.inputs.values(), *task.after])
+            artefact = self._artefacts[task.recipe.id]
+            damaged = artefact.folder.exists() and artefact.faults(thorough=False)
+            stamp = [self._stamp(artefact.folder)] if damaged else []
+            return self._folders([name for name in sources if not steps or name.partition("/")[0] in steps]) + stamp
+
+        return inputs
+
+    def local_file(self, wildcards: Any) -> list[str]:
+        task = self._tasks.get(wildcards.name)
+        return [ancient(task.local_file)] * bool(task.local_file) + self.made_by()(wildcards) if task else []
+
+    def artefacts_of(self, study: str | None) -> list[str]:
+        """Every one is listed, so that a deleted one is rebuilt."""
+        return self._folders(self._plan.of_study(study))
+
+    def maker_of_file(self, wildcards: Any) -> list[str]:
+        """The artefact that a published file is copied from, and a stamp unless the file is that copy already."""
+        maker, file = self._plan.maker_of(wildcards.path), self._workspace.results / wildcards.path
+        current = False
+        with suppress(GuesslabError, OSError):
+            current = bool(maker) and self._artefacts[str(maker)].published.get(wildcards.path) == file_sha256(file)
+        return self._folders([maker] if maker else []) + ([self._stamp(file)] if file.exists() and not current else [])
+
+    def captions(self, wildcards: Any) -> dict[str, str]:
+        """For Snakemake's own report of a finished run."""
+        with suppress(GuesslabError, KeyError):
+            listed = self._artefacts[self._tasks[wildcards.name].recipe.id].file("figures.json")
+            return {name: figure["caption"] for name, figure in json.loads(listed.read_bytes()).items()}
+        return {}
+
+    def age_stamps(self) -> None:
+        """Once the jobs are chosen. Snakemake refuses an output that is older than an input."""
+        for stamp in self._stamps.values():
+            os.utime(stamp.name)
+
+    def _folders(self, artefacts: list[str]) -> list[str]:
+        return [ancient(str(self._workspace.store / name)) for name in artefacts]
+
+    def _stamp(self, output: Path) -> str:
+        if output not in self._stamps:
+            Path(".snakemake").mkdir(exist_ok=True)
+            # It lives as long as this process.
+            self._stamps[output] = tempfile.NamedTemporaryFile("w", prefix="out-of-date-", dir=".snakemake")  # noqa: SIM115
+            newer = max(time.time(), output.stat().st_mtime) + 1
+            os.utime(self._stamps[output].name, (newer, newer))
+        return os.path.relpath(self._stamps[output].name)

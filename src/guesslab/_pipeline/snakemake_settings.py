@@ -1,0 +1,34 @@
+"""The few places where Snakemake's own behaviour is adjusted, since a profile cannot say it."""
+
+import logging
+import shlex
+import sys
+from typing import Any
+
+from snakemake.utils import available_cpu_count
+
+
+def default_to_all_cores(workflow: Any) -> None:
+    """`cores: all` in the workflow's profile would override `-j 1` and the user's own profile."""
+    resources = workflow.resource_settings
+    if resources.cores is None and resources.nodes is None:
+        resources.cores = available_cpu_count()
+
+
+def prepare_cluster_jobs(workflow: Any) -> None:
+    """They follow the saved plan, so must not read a config file that may have changed since."""
+    if not workflow.local_exec:
+        workflow.config_settings.configfiles = []
+        # Snakemake pastes this into each job's script unquoted, and without -P a project's random.py would win.
+        sys.executable = shlex.join([sys.executable, "-P"])
+
+
+def hush(workflow: Any) -> bool:
+    """Keep the account of each job off the screen, unless -p or --verbose asks for it. Its log file has it all."""
+    settings = workflow.output_settings
+    if settings.printshellcmds or settings.verbose:
+        return False
+    for handler in workflow.logger_manager.logger.handlers:
+        if handler.name == "DefaultStreamHandler":
+            handler.setLevel(logging.WARNING)
+    return True

@@ -1,0 +1,12 @@
+from guesslab._kit.study import Headline, Study
+from guesslab._studies.menace.config import Menace
+from guesslab._studies.menace.plan import plan
+
+STUDY = Study(
+    "menace",
+    Menace,
+    plan,
+    Headline("menace_summary", ("experiment", "variant"), ("final_reward", "died")),
+    place=3,
+    by_default=True,
+)

@@ -1,0 +1,1 @@
+"""Agents' transcripts, graded in the pipeline."""

@@ -1,0 +1,14 @@
+"""An entry of `wordle.agents`."""
+
+from typing import Literal
+
+from guesslab._kit.fields import Name, Section
+
+
+class Agent(Section):
+    name: Name
+    games: str
+    list: Name = "classic"
+    mode: Literal["normal", "hard", "strict"] = "normal"
+    answer_field: str = "answer"
+    guesses_field: str = "guesses"
