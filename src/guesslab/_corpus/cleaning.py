@@ -16,7 +16,7 @@ from guesslab._corpus.words import Sieve, primary_language
 
 _SAMPLE = 30_000
 _LARGE_SHARE = 0.1
-_ROUTINE = ("elided prefix", "duplicate", "title or header", "total row")
+_ROUTINE = ("elided prefix", "duplicate", "title or header", "total row", "excluded", "under min_length")
 _LOOKALIKE_SCRIPTS = {"Latin", "Greek", "Cyrillic"}
 
 

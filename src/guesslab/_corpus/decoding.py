@@ -156,6 +156,14 @@ def pieces(path: Path, encoding: Encoding) -> Iterator[str]:
             yield held
 
 
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A user's whole file, with plain line ends. An error names the file."""
+    try:
+        return "".join(pieces(path, find_encoding(path, encoding, None)))
+    except GuesslabError as error:
+        raise GuesslabError(f"{path}: {error}") from None
+
+
 def lines_of(text: Iterator[str]) -> Iterator[str]:
     held = ""
     for piece in text:

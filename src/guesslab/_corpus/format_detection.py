@@ -15,6 +15,8 @@ _SENTENCE_MARK = re.compile(r"[.,;:!?…。，]")
 def detect_layout(sample: str, suffix: str, options: Reading) -> Layout:
     if options.format == "prose":
         return Layout("prose")
+    if suffix == ".json" and sample.lstrip().startswith("{"):
+        return Layout("counts", "json")
     if suffix == ".json" or _JSON_START.match(sample):
         if options.format == "counts":
             raise GuesslabError("is JSON, which is read as a list; remove `format: counts`")

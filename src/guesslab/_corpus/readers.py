@@ -34,6 +34,9 @@ _TOTALS = frozenset(
 def read(text: Iterator[str], layout: Layout, sieve: Sieve) -> None:
     if layout.format == "prose":
         _read_prose(text, sieve)
+    elif layout.shape == "json" and layout.format == "counts":
+        for word, count in json.loads("".join(text)).items():
+            sieve.add_entry(word, count)
     elif layout.shape == "json":
         _read_json(text, sieve)
     elif layout.shape == "table":

@@ -17,10 +17,13 @@ class Reading(Section):
     encoding: str | None = None
     symbols: Literal["letters", "any"] = "letters"
     fold_accents: bool = False
+    normal_form: Literal["nfc", "nfd"] = "nfc"
     header: bool | None = None
     word_column: int | str | None = None
     count_column: int | str | None = None
+    min_length: Annotated[Whole, Field(ge=1)] | None = None
     max_length: Annotated[Whole, Field(ge=1)] | None = None
+    exclude: list[str] = Field(default_factory=list)
 
     @field_validator("encoding")
     @classmethod

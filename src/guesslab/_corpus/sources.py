@@ -10,6 +10,7 @@ from pathlib import Path
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._corpus.builtin import BUILT_IN
 from guesslab._corpus.cleaning import clean_files
+from guesslab._corpus.config import Corpus
 from guesslab._corpus.downloads import copy_wheel_member
 from guesslab._corpus.reading import Reading
 from guesslab._corpus.words import Sieve
@@ -38,15 +39,19 @@ def read_counts(source: Source, options: Reading) -> dict[str, int]:
         for warning in vocabulary.warnings:
             warnings.warn(_with_advice(warning), stacklevel=2)
         return vocabulary.counts
-    options = Reading(language=built_in.get("language"))
-    if "path" in built_in:
-        return clean_files([Path(built_in["path"])], options).counts
+    return _read_built_in(str(source), Corpus.model_validate(built_in))
+
+
+def _read_built_in(name: str, corpus: Corpus) -> dict[str, int]:
+    if corpus.path:
+        return clean_files(list(map(Path, corpus.path)), corpus).counts
     with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, Path(str(corpus.member)).name)
         try:
-            copy_wheel_member(built_in["wheel"], built_in["member"], built_in["sha256"], Path(folder, "list.json"))
+            copy_wheel_member(str(corpus.wheel), str(corpus.member), str(corpus.sha256), copy)
         except GuesslabError as error:
-            raise GuesslabError(f"{source}: {error}\n  Name a local file instead of the built-in list.") from None
-        return clean_files([Path(folder, "list.json")], options).counts
+            raise GuesslabError(f"{name}: {error}\n  Name a local file instead of the built-in list.") from None
+        return clean_files([copy], corpus).counts
 
 
 def _with_advice(message: str) -> str:

@@ -37,7 +37,7 @@ def primary_language(tag: str | None) -> str | None:
     return tag and tag.lower().replace("_", "-").split("-")[0]
 
 
-def normalise(text: str, language: str | None = None, fold_accents: bool = False) -> str:
+def normalise(text: str, language: str | None = None, fold_accents: bool = False, normal_form: str = "nfc") -> str:
     turkic = primary_language(language) in ("tr", "az")
     if text.isascii() and not turkic:
         return text.lower()
@@ -45,7 +45,7 @@ def normalise(text: str, language: str | None = None, fold_accents: bool = False
     text = (text.translate(_TURKIC) if turkic else text).lower().replace("ς", "σ")
     if fold_accents:
         text = _ACCENT.sub("", unicodedata.normalize("NFD", text)).translate(_FOLDED)
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFD" if normal_form == "nfd" else "NFC", text)
 
 
 class Sieve:
@@ -58,9 +58,13 @@ class Sieve:
         language = primary_language(checked_language(options.language)) or ""
         self._word = regex.compile(rf"{_LETTERS}(?:'{_LETTERS})*" if language in ("uk", "be") else _LETTERS)
         self._elision = regex.compile(rf"(?:(?:{_ELIDED[language]})')+") if language in _ELIDED else None
+        self._excluded = {self._normal(word).strip() for word in options.exclude}
+
+    def _normal(self, text: str) -> str:
+        return normalise(text, self._options.language, self._options.fold_accents, self._options.normal_form)
 
     def add_prose(self, text: str, count: int) -> None:
-        text = normalise(text, self._options.language, self._options.fold_accents)
+        text = self._normal(text)
         if text.isalpha():
             self._keep(text, count)
             return
@@ -75,7 +79,7 @@ class Sieve:
 
     def as_word(self, entry: str) -> str | None:
         """A list's entry in normal form, unless it is no word."""
-        word = normalise(entry, self._options.language, self._options.fold_accents).strip()
+        word = self._normal(entry).strip()
         if self._options.symbols == "any":
             # Commas separate the guesses of an exported tree.
             return word if word.isprintable() and word and " " not in word and "," not in word else None
@@ -98,6 +102,12 @@ class Sieve:
         check_distinct(len(self.dropped))
 
     def _keep(self, word: str, count: int) -> None:
+        if word in self._excluded:
+            self.drop(word, "excluded", count)
+            return
+        if len(word) < (self._options.min_length or 0):
+            self.drop(word, "under min_length", count)
+            return
         if self._options.max_length and len(word) > self._options.max_length:
             self.drop(word, "over max_length", count)
             return
