@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from guesslab._kit.figures.saving import save_figures
+from guesslab._kit.figures.old_saving import save_figures
 from guesslab._kit.stored import read_tables
 from guesslab._store.job import Job
 from guesslab._studies.letters.figures.drawings import LetterFigures
