@@ -12,7 +12,7 @@ def default_to_all_cores(workflow: Any) -> None:
     """`cores: all` in the workflow's profile would override `-j 1` and the user's own profile."""
     resources = workflow.resource_settings
     if resources.cores is None and resources.nodes is None:
-        resources.cores = available_cpu_count()
+        resources.cores = workflow.global_resources["_cores"] = available_cpu_count()
 
 
 def prepare_cluster_jobs(workflow: Any) -> None:
