@@ -53,6 +53,11 @@ class Project:
     def command(self, *arguments, **options):
         return guesslab(*arguments, cwd=self.folder, **options)
 
+    def job(self, artefact, *arguments, **options):
+        """One job by itself, as a rule's command runs it."""
+        command = [sys.executable, "-m", "guesslab._pipeline.worker", "build", artefact.relative_to(self.folder)]
+        return subprocess.run([*command, *arguments], cwd=self.folder, capture_output=True, text=True, **options)
+
     def table(self, name):
         return rows((self.results / "tables" / f"{name}.csv").read_text(encoding="utf-8"))
 

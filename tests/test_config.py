@@ -1,12 +1,13 @@
 import shutil
+from pathlib import Path
 
 import pytest
-import yaml
 from support import EXAMPLES, ROOT, steps
 
 from guesslab import GuesslabError
 from guesslab._corpus.config import Corpus
-from guesslab._pipeline.config import Config, load_config, read_yaml
+from guesslab._kit.yaml import read_yaml, to_yaml
+from guesslab._pipeline.config import Config, load_config
 from guesslab._pipeline.planning import make_plan
 from guesslab._studies.menace.config import Experiment
 
@@ -19,7 +20,8 @@ def _empty_folder(tmp_path, monkeypatch):
 
 
 def load(text):
-    return load_config(yaml.safe_load(text))
+    Path("given.yaml").write_text(text, encoding="utf-8")
+    return load_config([Path("given.yaml")])
 
 
 def experiment(keys):
@@ -28,9 +30,10 @@ def experiment(keys):
 
 def test_the_commented_file_states_every_default():
     file = ROOT / "config" / "config.yaml"
-    assert load_config({}, file).model_dump() == Config().model_dump()
+    assert load_config([file]).model_dump() == Config().model_dump()
     written = read_yaml(file)
-    for section in ("letters", "wordle"):
+    assert set(written) == set(Config.model_fields)
+    for section in ("figures", "letters", "wordle"):
         assert set(written[section]) == set(Config().model_dump()[section])
     assert set(written["menace"]["experiments"][0]) == set(Experiment.model_fields)
     assert [key for key in Corpus.model_fields if key not in file.read_text()] == []
@@ -40,7 +43,7 @@ def test_the_commented_file_states_every_default():
 def test_every_example_can_be_planned(example, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "config" / "examples")
     shutil.copy(EXAMPLES / "sample.txt", tmp_path / "novel.txt")
-    assert "write_report/report" in steps(make_plan(load_config(read_yaml(example))).tasks)
+    assert "write_report/report" in steps(make_plan(load_config([example])).tasks)
 
 
 @pytest.mark.parametrize(
@@ -60,6 +63,10 @@ def test_every_example_can_be_planned(example, tmp_path):
         ("corpora: {a: {url: 'https://example.org/a'}}", "needs its `sha256`"),
         ("corpora: {A b: {path: x}}", "not a valid name"),
         ("wordle: {lists: [{name: a, answers: english, openers: [false]}]}", "in quotes"),
+        ("seed: 2026-13-45", "seed: should be a valid integer"),
+        ("- seed", "expected keys and values"),
+        ("seed: [1", "line 1: not valid YAML"),
+        ("figures: {formats: [jpg]}", "not one of 'png'"),
         ("wordle: 3", "wordle: expected a mapping"),
         ("studies: []", "studies: the list is empty"),
         (experiment("beads: 0"), r"experiments\[0\].beads: should be greater"),
@@ -75,19 +82,42 @@ def test_every_example_can_be_planned(example, tmp_path):
 )
 def test_mistakes_are_named_by_key(text, message):
     with pytest.raises(GuesslabError, match=message):
-        load(text)
+        make_plan(load(text))
 
 
 def test_a_key_set_twice_is_refused(tmp_path):
     (tmp_path / "twice.yaml").write_text("letters: {repetitions: 1}\nletters: {thresholds: [1]}\n")
-    with pytest.raises(GuesslabError, match=r"line 2.*'letters' is set twice"):
+    with pytest.raises(GuesslabError, match=r'line 2.*duplicate key "letters"'):
         read_yaml(tmp_path / "twice.yaml")
+
+
+def test_values_mean_what_yaml_1_2_says_and_yes_and_no_still_switch():
+    config = load(
+        f"{experiment('trials: 010, games: 1e5')}\nname: 2026-01-02\nfigures: {{titles: no}}\n"
+        "wordle: {lists: [{name: a, answers: a, openers: [12:34, no]}]}\ncorpora: {a: {path: x, fold_accents: yes}}"
+    )
+    (run,) = config.menace.experiments
+    assert (run.trials, run.games, config.name, config.wordle.lists[0].openers) == (
+        10,
+        100_000,
+        "2026-01-02",
+        ["12:34", "no"],
+    )
+    assert (config.figures.titles, config.corpora["a"].fold_accents) == (False, True)
+    assert load_config([], {"letters": {"repetitions": "1e3"}}).letters.repetitions == 1000
+    assert load(to_yaml(config.model_dump(mode="json"))).model_dump() == config.model_dump()
+
+
+def test_a_featured_threshold_that_was_not_tried_is_warned_about():
+    warnings = []
+    make_plan(load("letters: {thresholds: [0, 7]}"), warnings)
+    assert warnings == ["letters.featured_threshold: 5 is not among the `thresholds`, so figures show 7"]
 
 
 def test_mappings_merge_but_lists_and_corpora_replace(tmp_path):
     (tmp_path / "base.yaml").write_text("corpora: {a: {path: x, language: no}}\nletters: {repetitions: 7}")
-    assert load_config({}, tmp_path / "base.yaml").corpora["a"].language == "no"
-    config = load_config({"corpora": {"a": {"path": "y"}}, "letters": {"thresholds": ["4"]}}, tmp_path / "base.yaml")
+    assert load_config([tmp_path / "base.yaml"]).corpora["a"].language == "no"
+    config = load_config([tmp_path / "base.yaml"], {"corpora": {"a": {"path": "y"}}, "letters": {"thresholds": ["4"]}})
     assert (config.corpora["a"].language, config.letters.repetitions, config.letters.thresholds) == (None, 7, [4])
 
 
@@ -111,3 +141,4 @@ def test_a_change_renames_only_what_depends_on_it():
     assert {name.split("/")[0] for name in changed_steps("seed: 1")} == {
         *("play_letters", "train_menace", "collect_tables", "draw_letters", "draw_menace")
     }
+    assert {name.split("/")[0][:5] for name in changed_steps("figures: {width: 3.5}")} == {"draw_"}

@@ -7,7 +7,6 @@ from support import ROOT, Project
 from guesslab._corpus.layout import WORD_NAMES
 from guesslab._pipeline.config import Config
 from guesslab._pipeline.planning import make_plan
-from guesslab._studies.wordle.config import Wordle
 
 
 def page(name):
@@ -24,15 +23,15 @@ def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
 
 def test_the_rule_graph_is_the_real_one():
     drawn = set()
-    for line in re.findall(r"^  (\w.* --> .*)$", page("artefacts.md"), re.MULTILINE):
+    for line in re.findall(r"^  (\w.* --> .*)$", page("workflow.md"), re.MULTILINE):
         groups = [group.split(" & ") for group in line.split(" --> ")]
         drawn |= {(a, b) for index, group in enumerate(groups[1:]) for a in groups[index] for b in group}
-    tasks = make_plan(Config(wordle=Wordle(shortlist="all"))).tasks.values()
+    tasks = make_plan(Config()).tasks.values()
     assert drawn == {(s.split("/")[0], t.recipe.step) for t in tasks for s in [*t.recipe.inputs.values(), *t.after]}
 
 
 def test_header_names_are_documented_and_links_lead_somewhere():
-    assert set(re.findall(r"\w+", page("configuration.md"))) >= WORD_NAMES
+    assert set(re.findall(r"\w+", page("cleaning.md"))) >= WORD_NAMES
     for file in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', file.read_text(encoding="utf-8")):
             assert (file.parent / target).exists(), f"{file.name} links to {target}"

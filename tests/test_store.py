@@ -2,18 +2,21 @@
 
 import json
 import os
+import re
 import resource
 import shutil
 import signal
 import subprocess
-import sys
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 from support import GUESSLAB, steps
 
 from guesslab import load_table
-from guesslab._store import publish
+from guesslab._store import publish, upkeep
+from guesslab._store.artefact import readable_artefacts
 from guesslab._store.plan import Plan
 from guesslab._store.workspace import Workspace
 
@@ -35,6 +38,10 @@ def wait_for(condition):
             return
         time.sleep(0.02)
     raise AssertionError("the run never got that far")
+
+
+def republish(project):
+    list(publish.publish(Workspace(project.folder), Plan.load(Workspace(project.folder)), "all"))
 
 
 def start(project, *arguments):
@@ -111,7 +118,10 @@ def test_deleted_and_damaged_files_are_found_and_rebuilt(finished):
     faults = finished.command("verify", ok=False).stdout
     for name in ("clean_corpus/mine", "games.parquet is missing", "report.html is missing", "summary.csv does not"):
         assert name in faults
-    finished.run()
+    damaged = finished.checksums("**/*")
+    assert "rule play_letters" in finished.run("-n").stdout
+    assert finished.checksums("**/*") == damaged
+    assert "was damaged, so it is kept as results/set-aside/store/play_letters" in finished.run().stderr
     assert (finished.checksums(), finished.checksums("store/**/*")) == (published, store)
     finished.command("verify")
 
@@ -161,7 +171,7 @@ def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
     (finished.folder / "hold").unlink()
     finished.run(*arguments)
     assert [row["strategy"] for row in finished.table("letters_summary")] == ["entropy", "waits"]
-    assert [path.name for path in (finished.results / ".work").iterdir()] == ["plan.json"]
+    assert [path for path in (finished.results / ".work").iterdir() if path.is_dir()] == []
     finished.command("verify")
 
 
@@ -170,7 +180,8 @@ def test_a_full_disk_leaves_the_last_results_and_the_next_run_finishes(finished)
         resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
 
     published = finished.checksums()
-    assert "File too large" in finished.run(*NEW_THRESHOLD, ok=False, preexec_fn=small_disk).stderr
+    said = finished.run(*NEW_THRESHOLD, ok=False, preexec_fn=small_disk).stderr
+    assert re.search("results/store/.*: File too large. Free some space", said)
     assert finished.checksums() == published
     finished.command("verify")
     finished.run(*NEW_THRESHOLD)
@@ -189,16 +200,65 @@ def test_a_disk_that_fills_while_publishing_replaces_nothing(finished, monkeypat
 
     monkeypatch.setattr(shutil, "copyfile", copy_once)
     with pytest.raises(OSError, match="No space"):
-        list(publish.publish(Workspace(finished.folder), Plan.load(Workspace(finished.folder))))
+        republish(finished)
     assert finished.checksums() == before
+
+
+def test_publishing_that_is_cut_short_is_reported_until_a_whole_run_mends_it(finished, monkeypatch):
+    for name in ("letters_summary", "letters_misses"):
+        (finished.results / "tables" / f"{name}.csv").unlink()
+    replace = Path.replace
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(
+            Path, "replace", lambda file, to: 1 / 0 if to.name == "letters_summary.csv" else replace(file, to)
+        )
+        republish(finished)
+    assert "mixture of two runs" in finished.command("verify", ok=False).stdout
+    assert "mixture of two runs" in finished.command("runs").stderr
+    republish(finished)
+    assert finished.command("verify").stderr == ""
+
+
+def test_the_store_and_the_published_folders_may_be_on_another_disk(finished):
+    if not os.access("/dev/shm", os.W_OK) or Path("/dev/shm").stat().st_dev == finished.folder.stat().st_dev:
+        pytest.skip("needs a second file system")
+    published = finished.checksums()
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as disk:
+        for name in ("store", "tables", "figures", "trees", "runs"):
+            (finished.results / name).symlink_to(shutil.move(finished.results / name, disk))
+        for path in [
+            *finished.results.glob("trees/*"),
+            *finished.results.glob("store/collect_tables/corpus*/tables/*"),
+        ]:
+            path.unlink()
+        (finished.results / "tables" / "letters_summary.csv").write_text("mine")
+        finished.run()
+        assert finished.checksums() == published
+        assert (finished.results / "set-aside" / "tables" / "letters_summary.csv").read_text() == "mine"
+        finished.command("verify")
+
+
+def test_pruning_frees_space_before_it_writes(finished, monkeypatch):
+    workspace = Workspace(finished.folder)
+    surplus = upkeep.Surplus(["older"], list(readable_artefacts(workspace)))
+    monkeypatch.setattr(tempfile, "mkdtemp", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        list(upkeep.delete(workspace, surplus))
+    assert finished.artefacts() == {}
+
+
+def test_a_forced_rerun_keeps_a_users_file(finished):
+    (artefact,) = finished.results.glob("store/write_report/*")
+    (artefact / "notes.txt").write_text("mine")
+    assert "notes.txt is not ours" in finished.run("--forcerun", "write_report").stderr
+    assert (finished.results / "set-aside" / artefact.relative_to(finished.results) / "notes.txt").read_text() == "mine"
 
 
 def test_an_input_edited_during_a_run_is_not_stored_under_its_old_hash(finished):
     (source,) = (name for name in finished.artefacts() if name.startswith("fetch_source"))
     shutil.rmtree(finished.results / "store" / source)
     (finished.folder / "text.txt").write_text("edited after the plan was made")
-    job = [sys.executable, "-m", "guesslab._pipeline.worker", source]
-    done = subprocess.run(job, cwd=finished.folder, capture_output=True, text=True)
+    done = finished.job(finished.results / "store" / source)
     assert (done.returncode, source in finished.artefacts()) == (1, False)
     assert "'text.txt' changed after the run began" in done.stderr
 

@@ -1,0 +1,105 @@
+"""The workflow as a Snakemake user meets it: targets, dry runs, and rules of their own."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+from support import EXAMPLES, ROOT, Project, steps
+
+from guesslab._pipeline.config import Config
+from guesslab._pipeline.planning import make_plan
+
+SUMMARY = "results/tables/letters_summary.csv"
+
+
+def thresholds(*values):
+    return "--config", f"letters={{thresholds: {list(values)}}}"
+
+
+def test_lint_advises_only_conda_or_containers(tmp_path):
+    command = [sys.executable, "-m", "snakemake", "--lint", "--directory", tmp_path]
+    remarks = re.findall(
+        r"^    \* (.*)", subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stderr, re.M
+    )
+    assert set(remarks) == {"Specify a conda environment or container for each rule.:"}
+
+
+def test_a_dry_run_shows_each_jobs_inputs_settings_and_benchmark_and_writes_no_results(tmp_path):
+    shown = Project(tmp_path).run("-n", "-p").stdout
+    assert not (tmp_path / "results").exists()
+    jobs = {
+        re.search(r"output: results/store/(\S+)|$", block)[1]: block for block in re.split(r"\n(?:local)?rule ", shown)
+    }
+    for name, task in make_plan(Config()).tasks.items():
+        inputs = set(re.findall(r"results/store/([^\s,]+)", re.search("input: .*|$", jobs[name])[0]))
+        assert inputs == {*task.recipe.inputs.values(), *task.after}, name
+        assert f"benchmark: results/logs/{name}.tsv" in jobs[name]
+        assert f"build results/store/{name} --threads 1 > results/logs/{name}.log" in jobs[name]
+    assert 'strategy="frequency" thresholds=[0, 5]' in shown
+
+
+def test_every_released_file_is_a_target_and_needs_only_its_own_part():
+    from released import RELEASED
+
+    plan = make_plan(Config())
+
+    def needs(name):
+        return {name}.union(*map(needs, plan.tasks[name].recipe.inputs.values()))
+
+    needed = {path: " ".join(needs(plan.maker_of(path))) for path in RELEASED["files"]}
+    assert not re.search("english|wordle|menace|further", needed["figures/letters_solved-lalka-summary.png"])
+    assert not re.search("answers-only|letters|menace", needed["figures/wordle_tree-hard-classic.png"])
+    assert "search" not in needed["tables/wordle_openers.csv"]
+
+
+def test_a_target_publishes_itself_alone_and_the_audit_says_so(finished):
+    stored, published = finished.artefacts(), finished.checksums()
+    (finished.results / "figures" / "letters_threshold-mine.png").write_text("mine")
+    ending = finished.run("results/figures/letters_threshold-mine.png", *thresholds(0, 2, 3)).stderr
+    assert steps(finished.artefacts().keys() - stored) == {
+        "play_letters/mine.frequency.further",
+        "draw_letters/mine.sweep",
+    }
+    assert {name for name, _ in finished.checksums().items() ^ published.items()} == {
+        "figures/letters_threshold-mine.png"
+    }
+    assert (finished.results / "set-aside" / "figures" / "letters_threshold-mine.png").read_text() == "mine"
+    for said in (ending, finished.command("runs").stdout, finished.command("verify").stdout):
+        assert "A partial run, which published only figures/letters_threshold-mine.png. Still from another" in said
+    assert "from another config" in finished.command("why", SUMMARY).stdout
+    finished.command("prune", "--delete")
+    finished.command("verify")
+
+    finished.run("letters", *thresholds(0, 2, 3))
+    assert [row["threshold"] for row in finished.table("letters_summary")] == ["0", "2", "3", "0"]
+    assert finished.checksums()["report.html"] == published["report.html"]
+    said = finished.run("wordle", "results/figures/letters_solvd-mine.png", ok=False).stderr
+    assert "'wordle' is not among this config's `studies`" in said
+    assert "Did you mean 'figures/letters_solved-mine.png'" in said
+
+
+def test_a_users_rule_always_reads_the_current_table(finished):
+    shutil.copytree(EXAMPLES / "rules", finished.folder / "config" / "rules")
+
+    def best(*arguments):
+        said = finished.run("results/best_strategy.txt", "--config", *arguments).stderr
+        return (finished.results / "best_strategy.txt").read_text().split(",")[1:3], "Nothing to be done" in said
+
+    assert best("letters={strategies: [frequency], thresholds: [0, 4]}") == (["frequency", "4"], False)
+    shutil.rmtree(finished.folder / ".snakemake")
+    assert best("seed=2026") == (["entropy", "0"], False)
+    assert best("seed=2026") == (["entropy", "0"], True)
+    said = finished.run("results/best_strategy.txt", "--config", "studies=[menace]", ok=False).stderr
+    assert "this config makes no results/tables/letters_summary.csv" in said
+
+
+def test_a_run_is_brief_and_ends_with_warnings_headlines_and_the_report(finished):
+    said = finished.run("--config", "name=first-try").stderr
+    assert "rule write_report" not in said
+    warning, *headlines, last = said.rpartition("\n\n")[2].splitlines()
+    assert warning.startswith("warning: letters.featured_threshold: 5 is not among")
+    assert "questions" in " ".join(headlines)
+    assert last == f"Published. Open {finished.results / 'report.html'}"
+    assert re.search(r"first-try .* guesslab \d", finished.command("runs").stdout)
+    assert "name: first-try" in finished.command("runs", "first-try").stdout
