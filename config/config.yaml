@@ -6,11 +6,11 @@ name: # optional, such as before-the-change; works wherever a run's id does
 seed: 2026 # decides every random draw
 studies: [letters, wordle, menace]
 
-figures:
+figures: # changing these only redraws
   formats: [png, svg] # and pdf
-  width: 9 # inches; 3.5 fits a journal's column
-  font_size: 11
-  titles: true
+  width: 9 # inches; for a journal's column try 3.5, with font_size 8
+  font_size: 11 # points
+  titles: true # false leaves the title to the paper's caption
 
 # A catalogue: only what a selected study names is fetched and cleaned. Built in are lalka-summary,
 # english, wordle-answers and wordle-guesses; an entry of the same name replaces one of them.

@@ -66,6 +66,7 @@ def test_a_notebooks_backend_an_unwritable_home_and_odd_config_files_stop_nothin
     assert "A partial run" in said
 
 
+@pytest.mark.filterwarnings("ignore:flock not supported")
 def test_a_run_is_locked_even_where_the_file_system_has_no_flock(tmp_path, monkeypatch):
     def no_flock(*_):
         raise OSError(errno.ENOSYS, "Function not implemented")

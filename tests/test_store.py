@@ -250,7 +250,9 @@ def test_pruning_frees_space_before_it_writes(finished, monkeypatch):
 def test_a_forced_rerun_keeps_a_users_file(finished):
     (artefact,) = finished.results.glob("store/write_report/*")
     (artefact / "notes.txt").write_text("mine")
+    (finished.results / "report.html").unlink()
     assert "notes.txt is not ours" in finished.run("--forcerun", "write_report").stderr
+    assert (finished.results / "report.html").exists()
     assert (finished.results / "set-aside" / artefact.relative_to(finished.results) / "notes.txt").read_text() == "mine"
 
 

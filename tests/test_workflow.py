@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+from released import RELEASED
 from support import EXAMPLES, ROOT, Project, steps
 
 from guesslab._pipeline.config import Config
@@ -40,14 +41,9 @@ def test_a_dry_run_shows_each_jobs_inputs_settings_and_benchmark_and_writes_no_r
 
 
 def test_every_released_file_is_a_target_and_needs_only_its_own_part():
-    from released import RELEASED
-
     plan = make_plan(Config())
-
-    def needs(name):
-        return {name}.union(*map(needs, plan.tasks[name].recipe.inputs.values()))
-
-    needed = {path: " ".join(needs(plan.maker_of(path))) for path in RELEASED["files"]}
+    needed = {path: " ".join(plan.needed_for([plan.maker_of(path)])) for path in RELEASED["files"]}
+    assert all(needed.values())
     assert not re.search("english|wordle|menace|further", needed["figures/letters_solved-lalka-summary.png"])
     assert not re.search("answers-only|letters|menace", needed["figures/wordle_tree-hard-classic.png"])
     assert "search" not in needed["tables/wordle_openers.csv"]

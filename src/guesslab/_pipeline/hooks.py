@@ -54,9 +54,8 @@ class Pipeline:
     @property
     def published_paths(self) -> str:
         """Matches all that any config publishes, so that a rule is never handed another config's leftover."""
-        claimed = [task.publishes for task in self._plan.tasks.values() if task.publishes and not task.study]
-        of_studies = rf"({'|'.join(PUBLISHED_FOLDERS)})/({'|'.join(STUDIES)})[_.][^/]+"
-        return "|".join([of_studies, *claimed])
+        owners = "|".join([*STUDIES, "corpus", "leaderboard"])
+        return rf"report\.html|({'|'.join(PUBLISHED_FOLDERS)})/({owners})[_.-][^/]+"
 
     def start(self) -> None:
         pending = self._artefacts(self._workflow.dag.needrun_jobs())

@@ -24,7 +24,10 @@ _LONGEST_SETTINGS = 1500
 
 
 class Rules:
-    """An artefact's name covers its inputs, so their dates say nothing and they are all `ancient`.
+    """An artefact's name covers its inputs, so their dates say nothing and they are `ancient`.
+
+    A job that publishes lists all the artefacts behind it, and not as `ancient`: Snakemake would skip a job that
+    comes after a rebuilt one by `ancient` inputs alone, and would not rebuild an artefact that no job lists.
 
     Snakemake sees only that an output exists. Where one is damaged or out of date, its job gets a stamp as a
     further input: a file that is newer than it.
@@ -62,7 +65,8 @@ class Rules:
             artefact = self._artefacts[task.recipe.id]
             damaged = artefact.folder.exists() and artefact.faults(thorough=False)
             stamp = [self._stamp(artefact.folder)] if damaged else []
-            return self._folders([name for name in sources if not steps or name.partition("/")[0] in steps]) + stamp
+            chosen = [name for name in sources if not steps or name.partition("/")[0] in steps]
+            return [*map(ancient, self._folders(chosen)), *stamp]
 
         return inputs
 
@@ -71,16 +75,16 @@ class Rules:
         return [ancient(task.local_file)] * bool(task.local_file) + self.made_by()(wildcards) if task else []
 
     def artefacts_of(self, study: str | None) -> list[str]:
-        """Every one is listed, so that a deleted one is rebuilt."""
-        return self._folders(self._plan.of_study(study))
+        return self._folders(self._plan.needed_for(self._plan.of_study(study)))
 
     def maker_of_file(self, wildcards: Any) -> list[str]:
-        """The artefact that a published file is copied from, and a stamp unless the file is that copy already."""
+        """The artefacts behind a published file, and a stamp unless the file is that copy already."""
         maker, file = self._plan.maker_of(wildcards.path), self._workspace.results / wildcards.path
         current = False
         with suppress(GuesslabError, OSError):
             current = bool(maker) and self._artefacts[str(maker)].published.get(wildcards.path) == file_sha256(file)
-        return self._folders([maker] if maker else []) + ([self._stamp(file)] if file.exists() and not current else [])
+        stamp = [self._stamp(file)] if file.exists() and not current else []
+        return self._folders(self._plan.needed_for([maker] if maker else [])) + stamp
 
     def captions(self, wildcards: Any) -> dict[str, str]:
         """For Snakemake's own report of a finished run."""
@@ -95,7 +99,7 @@ class Rules:
             os.utime(stamp.name)
 
     def _folders(self, artefacts: list[str]) -> list[str]:
-        return [ancient(str(self._workspace.store / name)) for name in artefacts]
+        return [str(self._workspace.store / name) for name in artefacts]
 
     def _stamp(self, output: Path) -> str:
         if output not in self._stamps:

@@ -36,6 +36,13 @@ class Plan:
         """One study's artefacts, or with None all."""
         return [name for name, task in self.tasks.items() if study in (None, task.study)]
 
+    def needed_for(self, artefacts: list[str]) -> list[str]:
+        """The artefacts and all that they are made from."""
+        needed = set(artefacts)
+        for name, task in reversed(self.tasks.items()):
+            needed.update(task.recipe.inputs.values() if name in needed else ())
+        return [name for name in self.tasks if name in needed]
+
     def maker_of(self, path: str) -> str | None:
         """The artefact that would hold a published file. A later task's claim overrides an earlier one's."""
         return next((name for name, task in reversed(self.tasks.items()) if re.fullmatch(task.publishes, path)), None)
