@@ -1,5 +1,5 @@
 rule train_menace:
-    """Run every trial of one experiment."""
+    """Run every trial of one experiment's built-in learners, or of one learner of a user's."""
     input:
         code=made_by("fetch_source"),
     output:

@@ -23,6 +23,8 @@ def box(
     from guesslab._studies.menace.game.board import canonical, children, positions
 
     artefact, board = find_artefact(Workspace(directory), f"train_menace/{experiment}"), board.upper()
+    if "call" in artefact.manifest["parameters"]:
+        raise GuesslabError(f"the learner of {experiment} is a user's own, so its boxes cannot be opened")
     variants = {settings["variant"]: settings for settings in artefact.manifest["parameters"]["variants"]}
     name = variant or next(iter(variants))
     if name not in variants:

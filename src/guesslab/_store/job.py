@@ -3,7 +3,7 @@
 import importlib
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ class Job:
         self.task, self.folder, self.threads = task, folder, threads
         self.inputs = {role: Artefact(workspace, name) for role, name in task.recipe.inputs.items()}
         self.warnings: list[str] = []
+        self.ending = ExitStack()  # closed when the step ends, however it does
         self._progress_file = workspace.note_file(task.recipe.id, "progress")
         self._shown = self._logged = time.monotonic()
 
@@ -48,8 +49,9 @@ class Job:
 
     def warn(self, message: str) -> None:
         """Kept in the manifest, and repeated at the end of every run that uses the artefact."""
-        self.warnings.append(message)
-        self.log(f"warning: {message}")
+        if message not in self.warnings:
+            self.warnings.append(message)
+            self.log(f"warning: {message}")
 
     def progress(self, share: float, note: str) -> None:
         """Say how far the work is, from 0 to 1, in the run's display and the log. Cheap enough to call often."""
@@ -71,7 +73,8 @@ def build(workspace: Workspace, task: Task, threads: int) -> Artefact:
     with workspace.staging(workspace.store) as staging:
         job = Job(workspace, task, staging / "artefact", threads)
         job.folder.mkdir()
-        importlib.import_module(step_modules()[recipe.step]).run(job, **recipe.parameters)
+        with job.ending:
+            importlib.import_module(step_modules()[recipe.step]).run(job, **recipe.parameters)
         _refuse_other_code(recipe)  # again, since the step may have imported more as it went
         job.write_text(MANIFEST, to_json(_manifest(job)))
         if not (artefact.folder / MANIFEST).exists():  # a job that outlived a killed run may have won

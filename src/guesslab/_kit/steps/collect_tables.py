@@ -9,7 +9,7 @@ from guesslab._store.job import Job
 
 def run(job: Job, *, prefix: str, modules: list[str]) -> None:
     tables = read_tables(job.inputs.values(), lambda name: name.startswith(f"{prefix}_"))
-    for module in modules:
+    for module in modules if tables else ():  # every arm may be a submission that failed
         tables = importlib.import_module(module).finish(tables)
     save_tables(job, tables)
     for name, table in tables.items():

@@ -1,71 +1,174 @@
-"""Call a function from a user's file, and say where it went wrong."""
+"""Run a user's code in a process of its own, watch it from outside, and say where it went wrong."""
 
-import inspect
-import random
+import mmap
+import os
+import re
+import selectors
 import signal
+import subprocess
 import sys
-import traceback
-import types
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from multiprocessing import Pipe
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, Self
 
-import numpy as np
-
-from guesslab._base.errors import GuesslabError, suggestion
+from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
+from guesslab._kit.users.child import FAILED, OPENED, Host, Program
+
+_FLOOD, _KEPT_OUTPUT = 32_000_000, 50_000  # bytes
+_TICK = 0.05  # seconds between looks at a busy child
+_SECONDS_TO_START = 300
+# -P keeps a user's random.py from shadowing the real one, and -B keeps bytecode out of their folders.
+_CHILD = (sys.executable, "-P", "-B", "-u", "-c", "from guesslab._kit.users.child import main; main()")
+# Leads the child's process group, and ends it once our pipe closes, which happens however we die.
+_GUARD = ("/bin/sh", "-c", "read -r line; kill -s KILL 0")
+# Code that walks through a set must still repeat, and a plot must not wait for a window.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashreplace", "MPLBACKEND": "agg"}
+
+Where = Callable[[], str]
 
 
-class _TooSlow(BaseException):
-    """Not an Exception, so that a user's `except Exception` cannot swallow it."""
+class UserCodeError(GuesslabError):
+    """The fault of the code with this title, not of the config or of guesslab."""
 
-
-def _raise_too_slow(*_: object) -> None:
-    raise _TooSlow
+    def __init__(self, title: str, fault: str, status: str = "error") -> None:
+        # An object's address would differ from run to run.
+        super().__init__(f"{title} {re.sub(r' at 0x[0-9a-f]{6,}', '', fault)}")
+        self.title, self.status = title, status
 
 
 class UserCode:
-    """Only for a process's main thread, which is the one that hears alarms."""
+    """Use it in a `with`, which starts and ends the process. `log` gets the start of what the code prints."""
 
-    def __init__(self, file: Path, function: str, timeout: float, title: str, seed: int) -> None:
-        self.title, self._file, self._timeout = title, file, timeout
-        random.seed(seed)
-        np.random.seed(seed % 2**32)
-        module = sys.modules["guesslab_user_code"] = types.ModuleType("guesslab_user_code")
-        with self._watched(lambda: "while its file was loaded"):
-            # Executed rather than imported, so that no bytecode is written into the store.
-            exec(compile(file.read_bytes(), file.name, "exec"), module.__dict__)
-        defined = {name: value for name, value in vars(module).items() if callable(value)}
-        if function not in defined:
-            raise GuesslabError(f"{title}: {file.name} has no function '{function}'.{suggestion(function, defined)}")
-        self._function = defined[function]
+    def __init__(
+        self, program: Program, title: str, timeout: float, folder: Path = Path(), log: BinaryIO | None = None
+    ) -> None:
+        self.title, self.opened = title, set[str]()
+        self._program, self._timeout, self._folder, self._log = program, timeout, folder.resolve(), log
+        self._printed = self._logged = 0
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            shared = stack.enter_context(tempfile.TemporaryFile())
+            shared.truncate(8)
+            self._pulse = memoryview(mmap.mmap(shared.fileno(), 8)).cast("q")
+            self._guard = stack.enter_context(subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0))
+            self._connection, theirs = (stack.enter_context(end) for end in Pipe())
+            handed = (theirs.fileno(), shared.fileno())
+            self._child = subprocess.Popen(
+                [*_CHILD, *map(str, handed)],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                pass_fds=handed,
+                cwd=self._folder,
+                env=os.environ | _ENVIRONMENT,
+                process_group=self._guard.pid,
+            )
+            stack.enter_context(self._child)
+            stack.callback(self.kill)
+            theirs.close()
+            assert self._child.stdout
+            self._output = self._child.stdout.fileno()
+            self._selector = stack.enter_context(selectors.PollSelector())
+            for descriptor in (self._output, self._connection.fileno()):
+                self._selector.register(descriptor, selectors.EVENT_READ)
+            try:
+                self._answer(lambda: "before its file was loaded", _SECONDS_TO_START)
+            except UserCodeError as error:
+                raise GuesslabError(str(error)) from None  # no fault of the code's, so it is never recorded as one
+            self._connection.send(self._program)
+            self._ending = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ending.close()
+
+    def kill(self) -> None:
+        """Any thread may call it. The guard is not reaped before the end, so the group's number is still ours."""
+        with suppress(OSError):
+            os.killpg(self._guard.pid, signal.SIGKILL)
+        self._child.kill()  # in case it has left the group
+
+    @property
+    def pulse(self) -> int:
+        """What the request that is running last wrote in its host's."""
+        return self._pulse[0]
+
+    def load(self, seed: int) -> Self:
+        self._request(lambda: "while its file was loaded", Host.load, seed)
+        return self
 
     def takes(self, keyword: str) -> bool:
-        return keyword in inspect.signature(self._function).parameters
+        return bool(self._request(lambda: "while its file was loaded", Host.takes, keyword))
 
-    def call(self, where: Callable[[], str], *arguments: Any, **keywords: Any) -> Any:
-        with self._watched(where):
-            return self._function(*arguments, **keywords)
+    def call(self, where: Where, *arguments: Any, **keywords: Any) -> Any:
+        return self._request(where, Host.call, arguments, keywords)
 
-    @contextmanager
-    def _watched(self, where: Callable[[], str]) -> Iterator[None]:
-        usual = signal.signal(signal.SIGALRM, _raise_too_slow)
-        signal.setitimer(signal.ITIMER_REAL, self._timeout, 0.1)
-        try:
-            try:
-                yield
-            finally:
-                signal.setitimer(signal.ITIMER_REAL, 0)
-                signal.signal(signal.SIGALRM, usual)
-        except _TooSlow:
-            raise GuesslabError(
-                f"{self.title} did not finish within {self._timeout:g} s {where()}; its `timeout` key allows more"
-            ) from None
-        except (Exception, SystemExit) as error:
-            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self._file.name]
-            line = f" ({self._file.name}, line {frames[-1].lineno})" if frames else ""
-            raise GuesslabError(f"{self.title} raised {type(error).__name__}: {error}{line} {where()}") from None
+    def afresh(self, where: Where, work: Callable[..., Any], *arguments: Any) -> Any:
+        """Run `work(host, *arguments)`, which loads the file itself. Each change of its pulse restarts the timeout."""
+        self._printed = self._pulse[0] = 0
+        return self._request(where, work, *arguments)
+
+    def _request(self, where: Where, work: Callable[..., Any], *arguments: Any) -> Any:
+        with suppress(ConnectionError):  # it has died, which the wait for its answer reports
+            self._connection.send((work, arguments))
+        return self._answer(where, self._timeout)
+
+    def _answer(self, where: Where, timeout: float) -> Any:
+        pulse, waited, before = self.pulse, 0.0, time.monotonic()
+        while True:
+            ready = [key.fd for key, _ in self._selector.select(_TICK)]
+            if self._output in ready:  # first, so that all it printed is counted before its answer is taken
+                self._take_output(where)
+            elif ready:
+                try:
+                    kind, content = self._connection.recv()
+                except (EOFError, OSError):
+                    self._selector.unregister(self._connection.fileno())
+                    continue
+                if kind == FAILED:
+                    fault, has_place = content
+                    fault = fault.replace(f"{self._folder}{os.sep}", "")
+                    raise UserCodeError(self.title, f"{fault} {where()}" if has_place else fault)
+                if kind != OPENED:
+                    return content
+                self.opened.add(content)
+            elif (status := self._child.poll()) is not None and not self._selector.select(0):
+                raise UserCodeError(self.title, f"{_ending(status)} {where()}")
+            now, latest = time.monotonic(), self.pulse
+            # A long gap means that we stood still ourselves, as after Ctrl-Z.
+            waited = waited + min(now - before, 10 * _TICK) if latest == pulse else 0.0
+            pulse, before = latest, now
+            if waited > timeout:
+                self.kill()
+                fault = f"did not finish within {timeout:g} s {where()}; its `timeout` key allows more"
+                raise UserCodeError(self.title, fault, "timeout")
+
+    def _take_output(self, where: Where) -> None:
+        if not (chunk := os.read(self._output, 1 << 16)):
+            self._selector.unregister(self._output)
+        if self._log and self._logged < _KEPT_OUTPUT:
+            self._log.write(chunk[: _KEPT_OUTPUT - self._logged])
+            self._logged += len(chunk)
+            self._log.write(b"\n[further output is dropped]\n" * (self._logged >= _KEPT_OUTPUT))
+            self._log.flush()
+        self._printed += len(chunk)
+        if self._printed > _FLOOD:
+            self.kill()
+            # A request with a pulse runs ahead of our reading, so its place would differ from run to run.
+            place = "" if self.pulse else f" {where()}"
+            raise UserCodeError(self.title, f"printed more than {_FLOOD // 10**6} MB of output{place}")
+
+
+def _ending(status: int) -> str:
+    if status >= 0:
+        return f"ended its process with exit status {status}"
+    return f"was ended by signal {-status} ({signal.strsignal(-status)})"
 
 
 def describe_position(candidates: list[str], turns: list[str]) -> str:

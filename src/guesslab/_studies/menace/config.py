@@ -6,13 +6,13 @@ import math
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Discriminator, Field, Tag, ValidationError, field_validator, model_validator
+from pydantic import ConfigDict, Discriminator, Field, JsonValue, Tag, ValidationError, field_validator, model_validator
 
 from guesslab._base import limits
 from guesslab._base.errors import suggestion
 from guesslab._kit.fields import Choices, Name, Real, Section, Share, Whole
 from guesslab._kit.messages import problems
-from guesslab._kit.users.entries import UserFunction, built_in_or
+from guesslab._kit.users.config import Code, ManyFiles, OneFile, UserFunction, built_in_or
 
 # With these bounds a box stays below 10**16 beads, far from overflowing 64 bits.
 Beads = Annotated[Whole, Field(ge=1, le=10**9)]
@@ -20,6 +20,25 @@ Gain = Annotated[Whole, Field(ge=-(10**6), le=10**6)]
 _Opponent = built_in_or(("random", "perfect", "noisy", "menace"), UserFunction)
 _BY_SHAPE = Discriminator(lambda value: "<list>" if isinstance(value, list) else "<number>")
 _BY_FORM = Discriminator(lambda value: "<schedule>" if str(value).startswith("1/") else "<number>")
+
+
+class _Class(Section):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    class_name: str = Field(alias="class")
+    args: dict[str, JsonValue] = {}
+
+
+class UserLearner(Code, _Class, OneFile):
+    pass
+
+
+class Learners(Code, _Class, ManyFiles):
+    pass
+
+
+LEARNERS = ("menace", "random", "q-learning", "td-afterstate")
+_Learner = built_in_or(LEARNERS, UserLearner, Learners)
 
 
 class Reinforcement(Section):
@@ -31,7 +50,7 @@ class Reinforcement(Section):
 class Variant(Section):
     """One point of a grid: every key that can be swept."""
 
-    learner: Literal["menace", "random", "q-learning", "td-afterstate"] = "menace"
+    learner: _Learner = "menace"  # type: ignore[valid-type]
     opponent: _Opponent = "random"  # type: ignore[valid-type]
     noise: Share = 0.1
     seats: Literal["alternate", "first", "second"] = "alternate"
@@ -117,8 +136,20 @@ class Experiment(Variant):
             except ValidationError as error:
                 prefix = "in the sweep, " if self.sweep else ""
                 raise ValueError(prefix + problems(error, _Runnable)[0]) from None
-            found[" ".join(f"{key}={_shown(variant, key)}" for key in self.sweep) or "default"] = variant
+            found[self.name_of(variant)] = variant
         return found
+
+    def name_of(self, variant: Variant, learner: str | None = None) -> str:
+        """`learner` is the name of the user's entry that plays it."""
+        shown = {key: _shown(variant, key) for key in self.sweep}
+        if learner and ("learner" in shown or isinstance(variant.learner, Learners)):
+            shown["learner"] = learner
+        return " ".join(f"{key}={value}" for key, value in shown.items()) or "default"
+
+    def contest_of(self, variant: Variant) -> str:
+        """Learners are ranked against those that had the same settings."""
+        others = " ".join(f"{key}={_shown(variant, key)}" for key in self.sweep if key != "learner")
+        return f"{self.name}: {others}" if others else self.name
 
 
 def _shown(variant: Variant, key: str) -> str:
@@ -127,6 +158,8 @@ def _shown(variant: Variant, key: str) -> str:
         value = getattr(value, part)
     if isinstance(value, UserFunction):
         return f"{value.file}:{value.function}"
+    if isinstance(value, _Class):
+        return value.model_dump_json()
     if isinstance(value, Reinforcement):
         return f"{value.win:+}/{value.draw:+}/{value.loss:+}"
     if isinstance(value, list):
@@ -158,6 +191,7 @@ _EXPERIMENTS = [
         "sweep": {"beads": [[4, 3, 2, 1], [8, 4, 2, 1]]},
     },
     {"name": "michie-vs-random", **_MICHIE, "games": 5000},
+    {"name": "long-run", "trials": 10, "games": 5_000_000, "window": 10_000},
 ]
 
 

@@ -10,7 +10,7 @@ import polars as pl
 from guesslab._base.arrays import Array
 from guesslab._kit.tables import Tables
 from guesslab._studies.menace.game.board import REWARDS, SEATS
-from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Laboratory
+from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Laboratory, Settings
 
 # By policy (baseline, minimax or ceiling), then by seat.
 ExactValues = Mapping[str, tuple[Fraction, Fraction]]
@@ -36,36 +36,29 @@ def _for_seating(by_seat: tuple[Fraction, Fraction], seats: str) -> Fraction:
 
 
 def describe_trials(
-    lab: Laboratory, tallies: Array, measures: Array, exact: ExactValues, settings: dict[str, Any]
+    settings: Settings, tallies: Array, final: Array, exact: ExactValues, columns: dict[str, Any]
 ) -> Tables:
-    both, final = tallies.sum(axis=2), measures[:, -1]
-    first_game = np.arange(tallies.shape[1]) * lab.settings.window + 1
+    """`final` is [trial, measure], with NaN for what takes the exact policy of a learner that shows none."""
+    both = tallies.sum(axis=2)
+    first_game = np.arange(tallies.shape[1]) * settings.window + 1
     shares = both.sum(axis=0) / both.sum(axis=(0, 2))[:, None]
     curves = {
         "first_game": first_game,
-        "last_game": np.minimum(first_game + lab.settings.window - 1, lab.settings.games),
+        "last_game": np.minimum(first_game + settings.window - 1, settings.games),
         **mean_and_error(window_means(both), "mean", "se"),
         **mean_and_error(window_means(tallies[:, :, 0]), "first_seat_mean", "first_seat_se"),
         **mean_and_error(window_means(tallies[:, :, 1]), "second_seat_mean", "second_seat_se"),
         **dict(zip(("win_share", "draw_share", "loss_share"), shares.T, strict=True)),
     }
-    values = {name: float(_for_seating(by_seat, lab.settings.seats)) for name, by_seat in exact.items()}
+    values = {name: float(_for_seating(by_seat, settings.seats)) for name, by_seat in exact.items()}
     summary = pl.DataFrame({"trials": [len(final)], **mean_and_error(final[:, REWARD], "final_reward")}).with_columns(
         ceiling=pl.lit(values.get("ceiling"), pl.Float64),
         **mean_and_error(final[:, DIED], "died"),
         **mean_and_error(final[:, LOSS_TO_PERFECT], "loss_to_perfect"),
         baseline=pl.lit(values.get("baseline"), pl.Float64),
         minimax=pl.lit(values.get("minimax"), pl.Float64),
-        boxes=sum(lid.count(".") % 2 != seat for lid in lab.boxes.boards for seat in SEATS[lab.settings.seats]),
-        **{name: pl.lit(value) for name, value in settings.items()},
+        **{name: pl.lit(value, pl.Int32 if value is None else None) for name, value in columns.items()},
     )
-    checkpoints = {
-        "games": lab.checkpoints,
-        **mean_and_error(measures[:, :, REWARD], "reward"),
-        **mean_and_error(measures[:, :, LOSS_TO_PERFECT], "loss_to_perfect"),
-        **mean_and_error(measures[:, :, LOSS_TO_PERFECT] == 0, "unbeatable"),
-        **mean_and_error(1 - measures[:, :, DIED], "alive"),
-    }
     fractions = [
         (name, seats, str(value), float(value))
         for name, by_seat in exact.items()
@@ -74,18 +67,33 @@ def describe_trials(
     ]
     trials = {
         "final_reward": final[:, REWARD],
-        "loss_to_perfect": final[:, LOSS_TO_PERFECT],
-        "died": final[:, DIED] > 0,
+        "loss_to_perfect": pl.Series(final[:, LOSS_TO_PERFECT], nan_to_null=True),
+        "died": pl.Series(final[:, DIED], nan_to_null=True) > 0,
     }
     return {
         "menace_summary": summary,
         "menace_curves": pl.DataFrame(curves),
-        "menace_checkpoints": pl.DataFrame(checkpoints),
         "menace_exact": pl.DataFrame(
             fractions, {"policy": str, "seats": str, "fraction": str, "value": float}, orient="row"
         ),
         "trials": pl.DataFrame(trials).with_row_index("trial"),
     }
+
+
+def describe_checkpoints(lab: Laboratory, measures: Array) -> pl.DataFrame:
+    return pl.DataFrame(
+        {
+            "games": lab.checkpoints,
+            **mean_and_error(measures[:, :, REWARD], "reward"),
+            **mean_and_error(measures[:, :, LOSS_TO_PERFECT], "loss_to_perfect"),
+            **mean_and_error(measures[:, :, LOSS_TO_PERFECT] == 0, "unbeatable"),
+            **mean_and_error(1 - measures[:, :, DIED], "alive"),
+        }
+    )
+
+
+def count_boxes(lab: Laboratory) -> int:
+    return sum(lid.count(".") % 2 != seat for lid in lab.boxes.boards for seat in SEATS[lab.settings.seats])
 
 
 def describe_boxes(lab: Laboratory, numbers: range, finals: Array) -> pl.DataFrame:

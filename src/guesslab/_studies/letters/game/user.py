@@ -5,10 +5,9 @@ from functools import partial
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.errors import GuesslabError
 from guesslab._checker.letters import reply
 from guesslab._kit.trees.tree import Level, Strategy
-from guesslab._kit.users.code import UserCode, describe_position
+from guesslab._kit.users.code import UserCode, UserCodeError, describe_position
 from guesslab._studies.letters.game.game import Game, undecided
 
 History = tuple[tuple[str, tuple[int, ...]], ...]
@@ -31,7 +30,7 @@ def user_strategy(game: Game, code: UserCode) -> Strategy:
         letter = code.call(partial(where, members, history), candidates, list(history), **allowed)
         if not isinstance(letter, str) or letter not in numbers or letter in asked:
             fault = "was asked before" if isinstance(letter, str) and letter in asked else "is no letter of the corpus"
-            raise GuesslabError(f"{code.title} played {letter!r}, which {fault}, {where(members, history)}")
+            raise UserCodeError(code.title, f"played {letter!r}, which {fault}, {where(members, history)}")
         return numbers[letter]
 
     def strategy(level: Level) -> tuple[Array, Array]:

@@ -1,4 +1,4 @@
-"""One MENACE experiment: every point of its grid, and a fresh test of the best."""
+"""One MENACE experiment's built-in learners, or one learner of a user's: every variant, and a fresh test of the best."""
 
 import json
 from dataclasses import fields
@@ -10,15 +10,18 @@ import polars as pl
 from guesslab._base.arrays import Array
 from guesslab._kit.stored import save_tables
 from guesslab._kit.tables import Tables, labelled, stacked
-from guesslab._kit.users.loading import load_user_code
+from guesslab._kit.users.loading import load_user_code, start_user_code
 from guesslab._store.job import Job
 from guesslab._studies.menace.game.boxes import beads_of
 from guesslab._studies.menace.game.exact import expected_reward
 from guesslab._studies.menace.game.players import Policy, noisy_player, perfect_player, random_player, tabulate
 from guesslab._studies.menace.game.trials import REWARD, Laboratory, Settings
+from guesslab._studies.menace.game.user import Trial, lesson_for, run_trials
 from guesslab._studies.menace.tables import (
     ExactValues,
+    count_boxes,
     describe_boxes,
+    describe_checkpoints,
     describe_openings,
     describe_trials,
     mean_and_error,
@@ -36,40 +39,96 @@ class _Opponent(NamedTuple):
     exact: ExactValues
 
 
-def run(job: Job, *, experiment: str, variants: list[dict[str, Any]]) -> None:
-    opponents, parts = dict[str, _Opponent](), []
+class _Trained(NamedTuple):
+    tallies: Array  # [trial, window, seat, outcome]
+    final: Array  # [trial, measure]
+    columns: dict[str, Any]  # of the summary
+    tables: Tables
 
-    def laboratory(variant: dict[str, Any]) -> tuple[Laboratory, ExactValues]:
-        key = json.dumps([variant["opponent"], variant["noise"]])
-        if key not in opponents:
-            opponents[key] = _prepare(_policy(job, variant))
-        settings = Settings(**{field.name: variant[field.name] for field in fields(Settings)})
-        return Laboratory(settings, opponents[key].beads), opponents[key].exact
 
-    for index, variant in enumerate(variants):
-        parts.append(labelled(_train(job, index, variant, *laboratory(variant)), variant=variant["variant"]))
-        job.log(f"{variant['variant']}: final reward {parts[-1]['menace_summary']['final_reward'][0]:.4f}")
+def run(job: Job, *, experiment: str, variants: list[dict[str, Any]], call: dict[str, Any] | None = None) -> None:
+    opponents = _opponents(job, variants)
+    learner = _UsersLearner(job, call, max(variant["trials"] for variant in variants)) if call else _BuiltIn(job)
+    origin = "built-in" if not call else "submission" if "submission" in call else "file"
+    parts = []
+    for index, (variant, opponent) in enumerate(zip(variants, opponents, strict=True)):
+        settings, folder = _settings(variant), f"variant-{index}"
+        trained = learner.train(settings, opponent.beads, range(variant["trials"]), folder)
+        np.save(job.path(f"{folder}/window_means.npy"), window_means(trained.tallies.sum(axis=2)))
+        columns = {"boxes": None, **_columns(variant), "origin": origin, "illegal_moves": 0} | trained.columns
+        tables = describe_trials(settings, trained.tallies, trained.final, opponent.exact, columns)
+        parts.append(labelled(tables | trained.tables, variant=variant["variant"]))
+        job.log(f"{variant['variant']}: final reward {tables['menace_summary']['final_reward'][0]:.4f}")
     tables = stacked(parts)
-    if len(variants) > 1:
+    if len(variants) > 1 and origin != "submission":
         # The winner of a comparison is flattered by the luck that made it win.
         index = int(tables["menace_summary"]["final_reward"].to_numpy().argmax())
-        lab, _ = laboratory(variants[index])
-        batches = _batches(_FRESH, variants[index]["trials"])
-        fresh = np.concatenate([lab.run(job.seed, batch, job.threads).measures[:, -1, REWARD] for batch in batches])
+        numbers = range(_FRESH, _FRESH + variants[index]["trials"])
+        fresh = learner.train(_settings(variants[index]), opponents[index].beads, numbers, None).final[:, REWARD]
         chosen = tables["menace_summary"][index].select("variant", "trials", selection_reward="final_reward")
         tables["menace_best"] = chosen.with_columns(**mean_and_error(fresh, "fresh_reward"))
     save_tables(job, labelled(tables, experiment=experiment))
 
 
-def _batches(first: int, count: int) -> list[range]:
-    return [range(first, first + count)[start : start + _BATCH] for start in range(0, count, _BATCH)]
+class _BuiltIn:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+
+    def train(self, settings: Settings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
+        """The final boxes are kept in the folder, if there is one."""
+        job, lab = self._job, Laboratory(settings, opponent)
+        tallies, batches, tables = [], [], dict[str, pl.DataFrame]()
+        for batch in (numbers[start : start + _BATCH] for start in range(0, len(numbers), _BATCH)):
+            trials = lab.run(job.seed, batch, job.threads)
+            tallies.append(trials.tallies)
+            batches.append(trials.measures)
+            if folder:
+                save_tables(job, {f"{folder}/boxes-{batch.start}": describe_boxes(lab, batch, trials.finals)})
+            if batch.start == 0 and settings.learner == "menace":
+                tables["menace_openings"] = describe_openings(lab, trials.finals[0])
+        measures = np.concatenate(batches)
+        tables["menace_checkpoints"] = describe_checkpoints(lab, measures)
+        return _Trained(np.concatenate(tallies), measures[:, -1], {"boxes": count_boxes(lab)}, tables)
+
+
+class _UsersLearner:
+    def __init__(self, job: Job, call: dict[str, Any], trials: int) -> None:
+        self._job, self._arguments, self._title = job, call["args"], f"learner '{call['name']}'"
+        self._codes = start_user_code(job, "code", call, self._title, min(job.threads, trials))
+
+    def train(self, settings: Settings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
+        """Its policy is hidden, so its last window stands in for the exact final reward."""
+        lesson, trials = lesson_for(settings, opponent, self._arguments), list[Trial]()
+        for trial in run_trials(self._codes, lesson, self._job.seed, numbers):
+            trials.append(trial)
+            self._job.progress(len(trials) / len(numbers), f"{len(trials):,} of {len(numbers):,} trials")
+        tallies, illegal = np.array([trial.tallies for trial in trials]), sum(trial.illegal for trial in trials)
+        if illegal and folder:
+            games = len(numbers) * settings.games
+            self._job.warn(f"{self._title} lost {illegal:,} of {games:,} games by an illegal move")
+        final = np.full((len(numbers), 3), np.nan)
+        final[:, REWARD] = window_means(tallies[:, -1].sum(axis=1))
+        return _Trained(tallies, final, {"illegal_moves": illegal}, {})
+
+
+def _settings(variant: dict[str, Any]) -> Settings:
+    return Settings(**{field.name: variant[field.name] for field in fields(Settings)})
+
+
+def _opponents(job: Job, variants: list[dict[str, Any]]) -> list[_Opponent]:
+    """Each variant's. Those that are the same are prepared once."""
+    keys = [json.dumps([variant["opponent"], variant["noise"]]) for variant in variants]
+    prepared = {key: _prepare(_policy(job, variant)) for key, variant in dict(zip(keys, variants, strict=True)).items()}
+    return [prepared[key] for key in keys]
 
 
 def _policy(job: Job, variant: dict[str, Any]) -> Policy | None:
     opponent = variant["opponent"]
     if isinstance(opponent, dict):
         code = load_user_code(job, opponent["code"], opponent, f"opponent '{opponent['function']}'")
-        return tabulate(lambda board: code.call(lambda: f"on board '{board}'", board), code.title)
+        policy = tabulate(lambda board: code.call(lambda: f"on board '{board}'", board), code.title)
+        code.kill()
+        return policy
     if opponent == "noisy":
         return noisy_player(variant["noise"])
     return None if opponent == "menace" else perfect_player() if opponent == "perfect" else random_player()
@@ -82,20 +141,6 @@ def _prepare(policy: Policy | None) -> _Opponent:
     players = {"baseline": random_player(), "minimax": perfect_player(), "ceiling": None}
     exact = {name: (expected_reward(own, policy, 0), expected_reward(own, policy, 1)) for name, own in players.items()}
     return _Opponent(beads_of(policy), exact)
-
-
-def _train(job: Job, index: int, variant: dict[str, Any], lab: Laboratory, exact: ExactValues) -> Tables:
-    tallies, measures, tables = [], [], dict[str, pl.DataFrame]()
-    for batch in _batches(0, variant["trials"]):
-        trials = lab.run(job.seed, batch, job.threads)
-        tallies.append(trials.tallies)
-        measures.append(trials.measures)
-        save_tables(job, {f"variant-{index}/boxes-{batch.start}": describe_boxes(lab, batch, trials.finals)})
-        if batch.start == 0 and variant["learner"] == "menace":
-            tables["menace_openings"] = describe_openings(lab, trials.finals[0])
-    counts = np.concatenate(tallies)
-    np.save(job.path(f"variant-{index}/window_means.npy"), window_means(counts.sum(axis=2)))
-    return tables | describe_trials(lab, counts, np.concatenate(measures), exact, _columns(variant))
 
 
 def _columns(variant: dict[str, Any]) -> dict[str, Any]:

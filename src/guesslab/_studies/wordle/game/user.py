@@ -1,8 +1,7 @@
 """A user's function as a Wordle strategy."""
 
-from guesslab._base.errors import GuesslabError
 from guesslab._checker.wordle import score
-from guesslab._kit.users.code import UserCode, describe_position
+from guesslab._kit.users.code import UserCode, UserCodeError, describe_position
 from guesslab._studies.wordle.game.game import MODES, Game
 from guesslab._studies.wordle.game.play import Chooser, Position
 
@@ -23,13 +22,13 @@ def user_chooser(game: Game, mode: int, code: UserCode) -> Chooser:
             return describe_position(candidates, [f"{guess}={pattern}" for guess, pattern in history])
 
         if position.idle >= _PATIENCE:
-            raise GuesslabError(f"{code.title} never finishes: {_PATIENCE} guesses ruled nothing out {where()}")
+            raise UserCodeError(code.title, f"never finishes: {_PATIENCE} guesses ruled nothing out {where()}")
         allowed = {"allowed": game.words_in(position.legal)} if wants_allowed else {}
         word = code.call(where, list(candidates), list(history), **allowed)
         if not isinstance(word, str) or word not in numbers:
-            raise GuesslabError(f"{code.title} played {word!r}, which is not an allowed word, {where()}")
+            raise UserCodeError(code.title, f"played {word!r}, which is not an allowed word, {where()}")
         if not position.allows(numbers[word]):
-            raise GuesslabError(f"{code.title} played '{word}', which is illegal in {MODES[mode]} mode, {where()}")
+            raise UserCodeError(code.title, f"played '{word}', which is illegal in {MODES[mode]} mode, {where()}")
         return numbers[word]
 
     return choose
