@@ -25,6 +25,49 @@ rule collect_tables:
         "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
 
 
+rule rank_entries:
+    """Rank users' entries, each by the artefact that played it and by its study's tables."""
+    input:
+        entries_and_tables=made_by(),
+    output:
+        directory("results/store/rank_entries/{name}"),
+    log:
+        "results/logs/rank_entries/{name}.log",
+    benchmark:
+        "results/logs/rank_entries/{name}.tsv"
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        build=build_command,
+        settings=settings_of,
+    shell:
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
+
+
+rule draw_leaderboard:
+    """Draw each contest of the leaderboard."""
+    input:
+        table=made_by("rank_entries"),
+    output:
+        figures(directory("results/store/draw_leaderboard/{name}"), "Leaderboard"),
+    log:
+        "results/logs/draw_leaderboard/{name}.log",
+    benchmark:
+        "results/logs/draw_leaderboard/{name}.tsv"
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        build=build_command,
+        settings=settings_of,
+        captions=captions_of,
+    shell:
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
+
+
 rule write_report:
     """Write the self-contained page."""
     input:

@@ -1,8 +1,9 @@
-"""Which artefacts a config asks for: each study's, the cleaning audit, and the report."""
+"""Which artefacts a config asks for: each study's, the leaderboard, the cleaning audit, and the report."""
 
 from typing import Any
 
 from guesslab._kit.planner import Planner, numbered
+from guesslab._leaderboard.plan import plan_leaderboard
 from guesslab._pipeline.config import STUDIES
 from guesslab._store.plan import Plan
 
@@ -14,6 +15,7 @@ def make_plan(config: Any, warnings: list[str] | None = None) -> Plan:
         planner.study = study.name
         shown += study.plan(planner, getattr(config, study.name))
     planner.study = ""
+    shown += plan_leaderboard(planner, studies)
     if cleaned := [name for name, task in planner.plan.tasks.items() if task.recipe.step == "clean_corpus"]:
         shown.append(planner.tables("corpus", cleaned))
     parameters = {"config": planner.plan.config, "modules": [study.findings for study in studies]}

@@ -1,0 +1,5 @@
+"""Fails on purpose: it asks for a letter twice."""
+
+
+def choose(candidates, history):
+    return candidates[0][0]

@@ -1,0 +1,1 @@
+"""Users' entries ranked against each other, in whichever studies have some."""
