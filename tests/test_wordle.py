@@ -38,7 +38,12 @@ def random_lists(seed, length, answers, guesses, alphabet="abcdeżя"):
 
 def greedy_tree(game, strategy, mode, threshold=0, opener=None):
     greedy = Greedy(game.board, strategy)
-    return play_all(game, MODES.index(mode), lambda at: greedy.choose(at.members, at.legal, threshold), opener)
+    return play_all(
+        game,
+        MODES.index(mode),
+        lambda at: greedy.choose(at.members, at.legal, threshold),
+        () if opener is None else (opener,),
+    )
 
 
 def test_known_patterns_and_hard_mode_rulings():
@@ -89,9 +94,9 @@ def test_the_search_agrees_with_brute_force(seed, length, mode, cap):
     for found in contest.solve_each(everyone):
         impossible = truth[found.opener] == math.inf
         assert (found.status, found.total) == (("impossible", None) if impossible else ("exact", truth[found.opener]))
-    one_shard = contest.challenge([everyone], None)
+    one_shard = contest.challenge([[(guess,) for guess in everyone]], None)
     assert (best_total(one_shard) or math.inf) == min(truth.values())
-    for found in one_shard + Contest(game, mode, cap, seed % 200).challenge([everyone], None):
+    for found in one_shard + Contest(game, mode, cap, seed % 200).challenge([[(guess,) for guess in everyone]], None):
         bound = math.inf if found.status == "impossible" else found.lower_bound
         assert bound <= truth[found.opener] <= (found.total or math.inf)
         assert found.status != "pruned" or truth[found.opener] >= min(truth.values())

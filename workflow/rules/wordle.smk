@@ -180,13 +180,35 @@ rule draw_wordle:
     """Draw one list's figures."""
     input:
         openers=made_by("rank_openers"),
-        arms=made_by("play_wordle", "choose_optimum", "grade_agent"),
+        arms=made_by("play_wordle", "choose_optimum"),
     output:
         figures(directory("results/store/draw_wordle/{name}"), "Wordle"),
     log:
         "results/logs/draw_wordle/{name}.log",
     benchmark:
         "results/logs/draw_wordle/{name}.tsv"
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        build=build_command,
+        settings=settings_of,
+        captions=captions_of,
+    shell:
+        "{params.build} {output:q} --threads {threads} > {log:q} # {params.settings}"
+
+
+rule draw_agents:
+    """Draw the agents' regret by turn."""
+    input:
+        agents=made_by("grade_agent"),
+    output:
+        figures(directory("results/store/draw_agents/{name}"), "Wordle"),
+    log:
+        "results/logs/draw_agents/{name}.log",
+    benchmark:
+        "results/logs/draw_agents/{name}.tsv"
     threads: 1
     resources:
         mem_mb=1000,

@@ -74,6 +74,35 @@ def _keep(_: Any, lanes: Any, mask: Any) -> Any:
     return lanes(lanes, types.int64), emit
 
 
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    """One of LLVM's own functions on vectors."""
+    shape = ir.FunctionType(result, [argument.type for argument in arguments])
+    full_name = f"llvm.{name}.v{LANES}{arguments[0].type.element}"
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, full_name), arguments)
+
+
+def _largest(_: Any, lanes: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        top = _call(builder, "vector.reduce.umax", arguments[0].type.element, arguments[0])
+        return context.cast(builder, top, lanes.dtype, types.int64)
+
+    return types.int64(lanes), emit
+
+
+def _prefetch(_: Any, array: Any, offset: Any) -> Any:
+    """Start to fetch the cache line at a flat offset, which may lie outside the array."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
+        to_read_data_soon = [cgutils.int32_t(flag) for flag in (0, 3, 1)]
+        shape = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        builder.call(function, [address, *to_read_data_soon])
+        return context.get_dummy_value()
+
+    return types.none(array, offset), emit
+
+
 def _pairwise(operation: Callable[[Any, Any, Any], Any], gives_mask: bool = False) -> Any:
     def typed(_: Any, left: Any, right: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -101,7 +130,10 @@ load = intrinsic(_load)
 store = intrinsic(_store)
 spread = intrinsic(_spread)
 keep = intrinsic(_keep)
+largest = intrinsic(_largest)
+prefetch = intrinsic(_prefetch)
 add = _pairwise(lambda b, x, y: b.add(x, y))
+add_saturating = _pairwise(lambda b, x, y: _call(b, "uadd.sat", x.type, x, y))
 subtract = _pairwise(lambda b, x, y: b.sub(x, y))
 either = _pairwise(lambda b, x, y: b.or_(x, y))
 without = _pairwise(lambda b, x, y: b.and_(x, b.not_(y)))
@@ -109,6 +141,7 @@ without = _pairwise(lambda b, x, y: b.and_(x, b.not_(y)))
 equal = _pairwise(lambda b, x, y: b.sext(b.icmp_unsigned("==", x, y), x.type))
 greater = _pairwise(lambda b, x, y: b.sext(b.icmp_unsigned(">", x, y), x.type))
 where_equal = _pairwise(lambda b, x, y: b.icmp_unsigned("==", x, y), gives_mask=True)
+where_unequal = _pairwise(lambda b, x, y: b.icmp_unsigned("!=", x, y), gives_mask=True)
 where_greater = _pairwise(lambda b, x, y: b.icmp_unsigned(">", x, y), gives_mask=True)
 lane_count = _bit_count("ctpop")
 first_lane = _bit_count("cttz", ir.IntType(1)(0))

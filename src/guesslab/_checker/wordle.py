@@ -1,7 +1,6 @@
 """Wordle's rules in plain Python, and the replay of a tree by them."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from guesslab._base.errors import GuesslabError
@@ -32,11 +31,13 @@ def obeys(guess: str, history: History, mode: str) -> bool:
     for earlier, pattern in history:
         if mode == "strict" and score(earlier, guess) != pattern:
             return False
-        if any(tile == "G" and old != new for old, new, tile in zip(earlier, guess, pattern, strict=True)):
-            return False
-        coloured = Counter(letter for letter, tile in zip(earlier, pattern, strict=True) if tile != "B")
-        if any(guess.count(letter) < copies for letter, copies in coloured.items()):
-            return False
+        unused = list(guess)
+        for old, new, tile in zip(earlier, guess, pattern, strict=True):
+            if tile == "B":
+                continue
+            if old not in unused or (tile == "G" and old != new):
+                return False
+            unused.remove(old)
     return True
 
 
@@ -47,8 +48,9 @@ def check_tree(
     mode: str,
     total: int,
     cap: int | None,
+    weights: Mapping[str, int] | None = None,
 ) -> None:
-    """Raise unless the lines are one legal strategy that solves every answer in `total` guesses."""
+    """Raise unless the lines are one legal strategy that solves every answer in `total` guesses, by weight."""
     games = [line.split(",") for line in lines]
     if sorted(game[-1] for game in games) != sorted(answers):
         raise GuesslabError("the tree does not end one game on each answer")
@@ -61,10 +63,13 @@ def check_tree(
             raise GuesslabError(f"the game for '{answer}' takes more than {cap} guesses")
         history: tuple[tuple[str, str], ...] = ()
         for guess in game:
-            if history not in choices and not (guess in allowed and obeys(guess, history, mode)):
-                raise GuesslabError(f"'{guess}' is illegal in the game for '{answer}'")
-            if choices.setdefault(history, guess) != guess:
-                raise GuesslabError(f"the tree plays both '{choices[history]}' and '{guess}' after {history}")
-            history += ((guess, score(guess, answer)),)
-    if (played := sum(map(len, games))) != total:
+            if (chosen := choices.get(history)) is None:
+                if guess not in allowed or not obeys(guess, history, mode):
+                    raise GuesslabError(f"'{guess}' is illegal in the game for '{answer}'")
+                choices[history] = guess
+            elif chosen != guess:
+                raise GuesslabError(f"the tree plays both '{chosen}' and '{guess}' after {history}")
+            if guess != answer:
+                history += ((guess, score(guess, answer)),)
+    if (played := sum(len(game) * (weights[game[-1]] if weights else 1) for game in games)) != total:
         raise GuesslabError(f"the tree takes {played} guesses, not the {total} claimed")

@@ -12,7 +12,7 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.jit import inlined
 
-IMPOSSIBLE = 1 << 30
+IMPOSSIBLE = 1 << 60  # above any cost, and a few of them still add up within 64 bits
 UNSETTLED = -1  # the move of an entry that holds only a lower bound
 UNLIMITED = 2**62
 # The cells of a search's meter. Setting LIMIT below zero from another thread stops the search.
@@ -21,8 +21,8 @@ _BUCKET = 4
 
 
 def new_memo(entries: int) -> Array:
-    """Rows of (key, key, cost and move), a power of two of them."""
-    return np.zeros((1 << max(entries - 1, 255).bit_length(), 3), np.int64)
+    """Rows of (key, key, cost, move), a power of two of them."""
+    return np.zeros((1 << max(entries - 1, 255).bit_length(), 4), np.int64)
 
 
 def new_meter(limit: int | None) -> Array:
@@ -46,7 +46,7 @@ def recall(memo: Array, low: int, high: int) -> tuple[int, int]:
     bucket = low & (len(memo) - _BUCKET)
     for row in range(bucket, bucket + _BUCKET):
         if memo[row, 0] == low and memo[row, 1] == high:
-            return memo[row, 2] >> 32, (memo[row, 2] & 0xFFFFFFFF) - 1
+            return memo[row, 2], memo[row, 3]
     return 0, UNSETTLED
 
 
@@ -62,4 +62,5 @@ def remember(memo: Array, low: int, high: int, cost: int, move: int) -> None:
             chosen = row
     memo[chosen, 0] = low
     memo[chosen, 1] = high
-    memo[chosen, 2] = cost << 32 | move + 1
+    memo[chosen, 2] = cost
+    memo[chosen, 3] = move

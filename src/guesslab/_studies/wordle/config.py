@@ -1,18 +1,32 @@
 """The config's `wordle` section."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from guesslab._kit.fields import Budget, Choices, Name, Section, Threshold, Thresholds, Whole, whole_or
 from guesslab._kit.users.entries import UserStrategy, built_in_or
 from guesslab._studies.wordle.agents.config import Agent
-from guesslab._studies.wordle.game.shortlist import SHARDS
+from guesslab._studies.wordle.game.shortlist import Shortlist
 from guesslab._studies.wordle.game.strategies import STRATEGIES
 
 Mode = Literal["normal", "hard", "strict"]
-Shortlist = Annotated[int | Literal["all"], whole_or("all", 1, "all")]
 _Strategy = built_in_or(STRATEGIES, UserStrategy)
+
+
+def _shortlist(value: Any) -> Any:
+    try:
+        return value if value == "auto" else whole_or("all", 1, "all").func(value)  # type: ignore[call-arg]
+    except ValueError:
+        raise ValueError(f"expected a whole number from 1, 'all' or 'auto', not {value!r}") from None
+
+
+def _written(opener: Any) -> Any:
+    """A sequence is kept as it is written in tables: parse,clint."""
+    words = opener.split(",") if isinstance(opener, str) else opener
+    if isinstance(words, list) and all(type(word) in (str, int) for word in words):
+        return ",".join(str(word).strip() for word in words)
+    return opener
 
 
 class WordList(Section):
@@ -20,7 +34,8 @@ class WordList(Section):
     answers: Name
     guesses: Name | None = None
     length: Annotated[Whole, Field(ge=1)] | None = None
-    openers: Choices[str] = ["auto"]
+    weights: Name | None = None
+    openers: Choices[Annotated[str, BeforeValidator(_written)]] = ["auto"]
 
 
 class Wordle(Section):
@@ -33,7 +48,18 @@ class Wordle(Section):
     thresholds: Thresholds = [0, 3, 5, 10]
     featured_threshold: Threshold = 5
     max_guesses: Annotated[Whole, Field(ge=1, le=100)] = 6
-    shortlist: Shortlist = 10
-    shards: Annotated[Whole, Field(ge=1, le=1000)] = SHARDS
+    shortlist: Annotated[Shortlist, BeforeValidator(_shortlist)] = "auto"
+    shards: Annotated[Whole, Field(ge=1, le=1000)] = 2
     budget: Budget = 500_000_000
+    named_budget: Budget = None
     agents: list[Agent] = []
+
+    @model_validator(mode="after")
+    def _sequences_need_normal_mode(self) -> Self:
+        sequences = [opener for entry in self.lists for opener in entry.openers if "," in opener]
+        if sequences and (others := [mode for mode in self.modes if mode != "normal"]):
+            raise ValueError(
+                f"the sequence '{sequences[0]}' in `openers` ignores the colours, which {others[0]} mode forbids; "
+                f"set `modes: [normal]`"
+            )
+        return self

@@ -1,6 +1,5 @@
 """Wordle's artefacts."""
 
-import math
 from typing import Any
 
 from guesslab._corpus.plan import plan_corpus
@@ -8,7 +7,7 @@ from guesslab._kit.planner import Planner
 from guesslab._kit.users.entries import plan_players
 from guesslab._studies.wordle.agents.plan import plan_agents
 from guesslab._studies.wordle.config import Wordle, WordList
-from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY, shard_count
+from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY, shard_count, size_of
 
 
 def plan(planner: Planner, section: Wordle) -> list[str]:
@@ -21,6 +20,8 @@ def plan(planner: Planner, section: Wordle) -> list[str]:
             "answers": plan_corpus(planner, entry.answers, f"{key}.answers"),
             "guesses": plan_corpus(planner, entry.guesses or entry.answers, f"{key}.guesses"),
         }
+        if entry.weights:
+            corpora["weights"] = plan_corpus(planner, entry.weights, f"{key}.weights")
         parameters = {"length": entry.length, "openers": entry.openers}
         check = planner.add("check_openers", name, parameters, corpora, config_key=key)
         matrix = {"matrix": planner.add("build_matrix", name, {"length": entry.length}, corpora, after=[check])}
@@ -59,18 +60,19 @@ def _searches(
     label, searches = f"{entry.name}.{mode}", {}
     rules: dict[str, Any] = {"mode": mode, "max_guesses": section.max_guesses}
     if named := [opener for opener in entry.openers if opener != "auto"]:
-        parameters = {**rules, "named": named}
+        parameters = {**rules, "named": named, "budget": section.named_budget}
         searches["named"] = planner.add("search_openers", f"{label}.named", parameters, matrix, after=[check])
     if "auto" in entry.openers:
-        size = math.inf if section.shortlist == "all" else section.shortlist
         rules |= {"budget": section.budget}
-        leaders = planner.add(
-            "search_openers", label, {**rules, "leaders": min(size, SOLVED_EXACTLY)}, matrix, effort=5
-        )
+        size = min(size_of(section.shortlist) or SOLVED_EXACTLY, SOLVED_EXACTLY)
+        leaders = planner.add("search_openers", label, {**rules, "leaders": size}, matrix, effort=5)
         searches["leaders"] = leaders
         shards = shard_count(section.shortlist, section.shards)
+        effort = 30 if entry.guesses not in (None, entry.answers) else 3
         for shard in range(shards):
             parameters = {**rules, "shortlist": section.shortlist, "shard": shard, "shards": shards}
             inputs = matrix | {"leaders": leaders}
-            searches[f"shard {shard}"] = planner.add("search_shard", f"{label}.{shard}", parameters, inputs, effort=20)
+            searches[f"shard {shard}"] = planner.add(
+                "search_shard", f"{label}.{shard}", parameters, inputs, effort=1 + effort / shards
+            )
     return searches

@@ -7,26 +7,34 @@ from guesslab._corpus.words import normalise
 from guesslab._kit.stored import read_table
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import Job
-from guesslab._studies.wordle.game.lists import WordLists
+from guesslab._studies.wordle.game.lists import Opening, WordLists
 from guesslab._studies.wordle.game.verdicts import Finding
 
 FINDINGS = {"opener": str, "total": int, "lower_bound": int, "status": str, "tree": str}
 
 
+def counts_of(corpus: Artefact) -> dict[str, int]:
+    words = read_table(corpus, "words")
+    return dict(zip(words["word"].to_list(), words["count"].to_list(), strict=True))
+
+
 def lists_from_corpora(job: Job, length: int | None) -> WordLists:
-    answers, guesses = (read_table(job.inputs[role], "words")["word"].to_list() for role in ("answers", "guesses"))
-    return WordLists.of(answers, guesses, length)
+    weights = counts_of(job.inputs["weights"]) if "weights" in job.inputs else None
+    return WordLists.of(counts_of(job.inputs["answers"]), counts_of(job.inputs["guesses"]), length, weights)
 
 
 def lists_from_matrix(matrix: Artefact) -> WordLists:
-    return WordLists(*(read_table(matrix, role)["word"].to_list() for role in ("answers", "guesses")))
+    answers, guesses = read_table(matrix, "answers"), read_table(matrix, "guesses")
+    weights = answers["weight"].to_list() if "weight" in answers else None
+    return WordLists(answers["word"].to_list(), guesses["word"].to_list(), weights)
 
 
-def opener_number(lists: WordLists, opener: str, answers: Artefact) -> int:
+def read_opening(lists: WordLists, opener: str, mode: str, answers: Artefact) -> Opening:
     """An opener is normalised as the list's own words were."""
     reading = answers.manifest["parameters"]["reading"]
+    cleaned = normalise(opener, reading["language"], reading["fold_accents"], reading.get("normal_form", "nfc"))
     try:
-        return lists.guess_number(normalise(opener, reading["language"], reading["fold_accents"]))
+        return lists.opening(cleaned.split(","), mode)
     except GuesslabError as error:
         raise GuesslabError(f"openers: {error}") from None
 

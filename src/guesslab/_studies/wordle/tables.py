@@ -9,6 +9,7 @@ import polars as pl
 from guesslab._base.arrays import Array
 from guesslab._kit.costs import distribution, hardest
 from guesslab._kit.tables import Tables
+from guesslab._studies.wordle.game.lists import WordLists
 
 _SUMMARY = pl.Schema(
     {
@@ -23,13 +24,15 @@ _SUMMARY = pl.Schema(
         "openers_searched": pl.Int64,
         "openers_allowed": pl.Int64,
         "searched_lower_bound": pl.Int64,
+        "weight": pl.Int64,
+        "openers_settled": pl.Int64,
     }
 )
 
 
 def tree_file(*parts: str) -> str:
     """A Nerdle opener may hold a slash."""
-    safe = ("".join(c if c.isalnum() or c in "-_" else quote(c, safe="") for c in part) for part in parts)
+    safe = ("".join(c if c.isalnum() or c in "-_," else quote(c, safe="") for c in part) for part in parts)
     return f"trees/wordle.{'.'.join(safe)}.txt"
 
 
@@ -37,19 +40,21 @@ def costs_of(games: list[str]) -> Array:
     return np.array([game.count(",") + 1 for game in games])
 
 
-def describe_games(answers: list[str], games: list[str] | None, cap: int, **search: Any) -> Tables:
+def describe_games(lists: WordLists, games: list[str] | None, cap: int, **search: Any) -> Tables:
     """`games` is None where the search found no tree, and `search` holds the optimum's own columns."""
-    summary = {"answers": len(answers), **search}
+    summary = {"answers": len(lists.answers), "weight": lists.weight, **search}
     if games is None:
         return {"wordle_summary": pl.DataFrame([summary], _SUMMARY)}
-    costs = costs_of(games)
-    total = int(costs.sum())
-    summary |= {"total": total, "mean": total / len(costs), "max": int(costs.max())}
+    costs, weights = costs_of(games), np.array(lists.weights or [1] * len(games), np.int64)
+    total = int(costs @ weights)
+    summary |= {"total": total, "mean": total / lists.weight, "max": int(costs.max())}
     summary |= {"over_cap": int((costs > cap).sum())}
-    paths = pl.DataFrame({"answer": answers, "depth": costs, "path": [game.replace(",", " ") for game in games]})
+    path = pl.Series(games).str.replace_all(",", " ", literal=True)
+    paths = pl.DataFrame({"answer": lists.answers, "depth": costs, "path": path, "weight": weights})
+    solved = distribution(costs, "guesses").with_columns(weight=np.bincount(costs, weights).astype(np.int64))
     return {
         "wordle_summary": pl.DataFrame([summary], _SUMMARY),
         "wordle_paths": paths,
-        "wordle_distribution": distribution(costs, "guesses").filter(pl.col("guesses") > 0),
+        "wordle_distribution": solved.filter(pl.col("guesses") > 0),
         "wordle_hardest": hardest(paths, "depth"),
     }

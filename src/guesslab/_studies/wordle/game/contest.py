@@ -4,56 +4,83 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from guesslab._base.threads import in_parallel
-from guesslab._checker.wordle import check_tree
-from guesslab._studies.wordle.game.game import MODES, Game
-from guesslab._studies.wordle.game.optimal import Solver
-from guesslab._studies.wordle.game.play import games_of
-from guesslab._studies.wordle.game.verdicts import Finding
+from guesslab._studies.wordle.game.game import Game
+from guesslab._studies.wordle.game.judge import Judge
+from guesslab._studies.wordle.game.lists import Opening
+from guesslab._studies.wordle.game.openers import rank_openers
+from guesslab._studies.wordle.game.scoreboard import Scoreboard
+from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY, Shortlist, allowance_of, shard_count, size_of
+from guesslab._studies.wordle.game.verdicts import Finding, best_first, best_total
+
+# Shards within one process cost no start-up, so there can be enough for the cores of most machines.
+_SHARDS = 16
 
 
 @dataclass(frozen=True)
 class Contest:
+    """A shortlist is searched in two rounds: `leaders`, and then `shards` against the best of them."""
+
     game: Game
     mode: str
     cap: int
     budget: int | None  # work for each opener
     threads: int = 1
-    on_verdict: Callable[[], None] = lambda: None
+    progress: Callable[[float, str], None] | None = None  # hears the share done, and the bounds so far
+
+    def best_of(self, shortlist: Shortlist, named: Sequence[Opening] = ()) -> list[Finding]:
+        """Both rounds, and the named openings solved beside the leaders. The best comes first."""
+        exact = list(dict.fromkeys([*named, *self.leaders(shortlist)]))
+        findings = self.solve(exact)
+        shards = [[first for first in shard if first not in exact] for shard in self.shards(shortlist, _SHARDS)]
+        findings += self.challenge(shards, best_total(findings), allowance_of(shortlist, len(shards)))
+        return best_first(findings)
+
+    def leaders(self, shortlist: Shortlist) -> list[Opening]:
+        return [(guess,) for guess in self._ranked(shortlist)[:SOLVED_EXACTLY]]
+
+    def shards(self, shortlist: Shortlist, most: int) -> list[list[Opening]]:
+        """The shortlist beyond its leaders, each share in order of rank.
+
+        Openers with the same letters make many of the same classes, so they share a shard and its memo.
+        """
+        rest, words = self._ranked(shortlist)[SOLVED_EXACTLY:], self.game.lists.guesses
+        count = shard_count(shortlist, most)
+        first_alike: dict[frozenset[str], int] = {}
+        shards: list[list[Opening]] = [[] for _ in range(count)]
+        for guess in rest:
+            shards[first_alike.setdefault(frozenset(words[guess]), len(first_alike)) % count].append((guess,))
+        return shards
 
     def solve_each(self, openers: Iterable[int]) -> list[Finding]:
-        return self.challenge([[opener] for opener in openers], None)
+        return self.solve((opener,) for opener in openers)
 
-    def challenge(self, shards: Iterable[Sequence[int]], to_beat: int | None) -> list[Finding]:
-        """Each shard has its own memo, and lowers only its own total to beat."""
-        running: set[Solver] = set()
-        stopping = False
+    def solve(self, openings: Iterable[Opening]) -> list[Finding]:
+        return self.challenge([[opening] for opening in openings], None)
 
-        def judge_shard(openers: Sequence[int]) -> list[Finding]:
-            solver, best, findings = Solver(self.game, MODES.index(self.mode), self.cap), to_beat, []
-            running.add(solver)
-            if stopping:
-                solver.stop()
-            for opener in openers:
-                findings.append(self._judge(solver, opener, best))
-                best = min(filter(None, (best, findings[-1].total)), default=None)
-                self.on_verdict()
-            running.remove(solver)
+    def challenge(
+        self, shards: Sequence[Sequence[Opening]], to_beat: int | None, allowance: int | None = None
+    ) -> list[Finding]:
+        """Each shard has its own memo, lowers only its own total to beat, and ends when its allowance is spent."""
+        board = Scoreboard(sum(map(len, shards)), to_beat, allowance and allowance * len(shards))
+
+        def judge_shard(openings: Sequence[Opening]) -> list[Finding]:
+            best, findings = to_beat, list[Finding]()
+            with board.watching(Judge(self.game, self.mode, self.cap)) as judge:
+                for opening in openings:
+                    work = self.budget
+                    if allowance is not None:
+                        if (unspent := allowance - judge.spent) <= 0:
+                            break
+                        work = unspent if work is None else min(work, unspent)
+                    findings.append(judge.verdict(opening, best, work))
+                    best = min(filter(None, (best, findings[-1].total)), default=None)
+                    board.record(findings[-1])
             return findings
 
-        def interrupt() -> None:
-            nonlocal stopping
-            stopping = True
-            for solver in list(running):
-                solver.stop()
+        with board.reporting(self.progress):
+            done = in_parallel(judge_shard, filter(None, shards), self.threads, board.stop)
+            return [finding for shard in done for finding in shard]
 
-        return [found for shard in in_parallel(judge_shard, shards, self.threads, interrupt) for found in shard]
-
-    def _judge(self, solver: Solver, opener: int, to_beat: int | None) -> Finding:
-        lists, verdict = self.game.lists, solver.judge(opener, to_beat, self.budget)
-        if verdict.tree is None:
-            return Finding(lists.guesses[opener], None, verdict.lower_bound, verdict.status, None)
-        games = games_of(self.game, verdict.tree)
-        total = verdict.lower_bound if verdict.status == "exact" else verdict.tree.total
-        assert total is not None
-        check_tree(games, lists.answers, set(lists.guesses), self.mode, total, self.cap)
-        return Finding(lists.guesses[opener], total, verdict.lower_bound, verdict.status, "\n".join(games) + "\n")
+    def _ranked(self, shortlist: Shortlist) -> list[int]:
+        ranked: list[int] = rank_openers(self.game).guess[: size_of(shortlist)].tolist()
+        return ranked

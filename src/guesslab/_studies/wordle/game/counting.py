@@ -1,4 +1,7 @@
-"""How many classes each guess splits a set of candidates into. The solvers spend their time here."""
+"""How many classes each guess splits a set of candidates into. The solvers spend their time here.
+
+More generally each class counts as the weight of its first member, and a guess may have a bonus.
+"""
 
 from typing import NamedTuple
 
@@ -8,112 +11,164 @@ from guesslab._base.arrays import Array
 from guesslab._base.jit import as_int, helper, inlined
 from guesslab._base.lanes import (
     LANES,
-    add,
+    add_saturating,
     either,
     equal,
     first_lane,
     keep,
     lane_count,
+    largest,
     load,
+    prefetch,
     spread,
     store,
+    where_equal,
     where_greater,
+    where_unequal,
 )
 from guesslab._studies.wordle.game.game import Board
 from guesslab._studies.wordle.game.matrix import padded_rows
 
-# Comparing a block's rows in pairs beats going guess by guess below this many candidates a legal guess.
-_PAIRWISE_LIMIT = 6
+_PIVOTS = 4  # as many rows as the vector registers hold
+_STRUCK = -1  # all bits set, which no reply has
+TICK, EFFORT = range(2)
 
 
 class Scratch(NamedTuple):
+    """`tile_weights`, `bonus` and `ceilings` are as wide as the counts."""
+
     tile: Array  # one block's replies, a row for each candidate
     stamps: Array  # for each reply, the tick at which it was last seen
-    clock: Array
+    clock: Array  # that tick, and the work done
+    weights: Array  # of the answers
+    tile_weights: Array
+    bonus: Array  # of each guess
+    ceilings: Array  # no guess counts more than this in any set
+    most: int  # the highest ceiling
 
 
-def new_scratch(board: Board) -> Scratch:
-    dtype = board.replies.dtype
-    tile = padded_rows(_PAIRWISE_LIMIT * LANES, LANES, dtype)
-    return Scratch(tile, np.zeros(256**dtype.itemsize, np.int64), np.zeros(1, np.int64))
+def new_scratch(board: Board, weights: Array | None = None, ceilings: Array | None = None) -> Scratch:
+    """By default for plain numbers of classes, in counts as wide as the replies."""
+    (answers, width), dtype = board.replies.shape, board.replies.dtype
+    if ceilings is None:
+        ceilings = np.full(width, np.iinfo(dtype).max - 1, dtype)
+    return Scratch(
+        padded_rows(answers + _PIVOTS, LANES, dtype),
+        np.zeros(256**dtype.itemsize, np.int64),
+        np.zeros(2, np.int64),
+        np.ones(answers, np.int64) if weights is None else weights,
+        np.zeros(answers + _PIVOTS, ceilings.dtype),
+        np.zeros_like(ceilings),
+        ceilings,
+        int(ceilings.max()),
+    )
 
 
 @inlined
 def classes_of(replies: Array, members: Array, guess: int, scratch: Scratch) -> int:
-    scratch.clock[0] += 1
-    tick, stamps = scratch.clock[0], scratch.stamps
+    """One guess's count, without its bonus."""
+    scratch.clock[TICK] += 1
+    scratch.clock[EFFORT] += 1 + len(members) // 4
+    tick, stamps = scratch.clock[TICK], scratch.stamps
     classes = 0
     for member in members:
         reply = replies[np.uint32(member), np.uint32(guess)]
-        classes += stamps[reply] != tick
+        classes += scratch.weights[np.uint32(member)] * (stamps[reply] != tick)
         stamps[reply] = tick
     return classes
+
+
+@inlined
+def _strike_repeats(scratch: Scratch, pivot: int, rows: int, so_far: Array) -> tuple[Array, Array]:
+    """Strike out each reply that equals one of the next pivots above it, in all lanes at once.
+
+    Returns the count up to the last of those pivots, which is final, and the count of all that still
+    stands, which is an upper bound. A struck pivot equals only what is struck already.
+    """
+    tile, weights, struck = scratch.tile, scratch.tile_weights, spread(scratch.tile, _STRUCK)
+    a, b = load(tile, pivot * LANES), load(tile, (pivot + 1) * LANES)
+    c, d = load(tile, (pivot + 2) * LANES), load(tile, (pivot + 3) * LANES)
+    b = either(b, equal(b, a))
+    c = either(c, either(equal(c, a), equal(c, b)))
+    d = either(either(d, equal(d, a)), either(equal(d, b), equal(d, c)))
+    for offset, replies in enumerate((a, b, c, d)):
+        weight = spread(weights, weights[np.uint64(pivot + offset)])
+        so_far = add_saturating(so_far, keep(weight, where_unequal(replies, struck)))
+    standing = so_far
+    for row in range(pivot + _PIVOTS, rows):
+        replies = load(tile, row * LANES)
+        repeats = either(either(equal(replies, a), equal(replies, b)), either(equal(replies, c), equal(replies, d)))
+        replies = either(replies, repeats)
+        store(tile, row * LANES, replies)
+        weight = spread(weights, weights[np.uint64(row)])
+        standing = add_saturating(standing, keep(weight, where_unequal(replies, struck)))
+    return so_far, standing
+
+
+@inlined
+def _lay_out(members: Array, scratch: Scratch, floor: int) -> tuple[int, int]:
+    """How many members get a row of the tile, and the weight of the others, which are too light to rule much out."""
+    weights, rows, light, spare = scratch.weights, len(members), 0, -floor
+    for row in range(rows):
+        scratch.tile_weights[row] = weights[members[row]]
+        spare += weights[members[row]]
+    while rows > 2 * _PIVOTS and 16 * weights[members[rows - 1]] < weights[members[0]]:
+        if 8 * (light + weights[members[rows - 1]]) > spare:
+            break
+        rows -= 1
+        light += weights[members[rows]]
+    for row in range(rows, rows + _PIVOTS):
+        store(scratch.tile, row * LANES, spread(scratch.tile, _STRUCK))
+    return rows, light
 
 
 @helper
 def count_classes(
     replies: Array, members: Array, legal: Array, scratch: Scratch, counts: Array, floor: int, only_best: bool
 ) -> tuple[int, int]:
-    """Find the first legal guess with the most classes, if that is more than `floor`, and its count.
+    """Find the first legal guess with the highest count, if that is above `floor`, and its count.
 
-    counts[guess] becomes exact wherever it is above the floor, and at most the floor elsewhere. With
-    `only_best` the floor rises to the best so far. A candidate opens a new class unless its reply
-    equals an earlier one, so a count that starts at their number and drops at each repeat never
-    rises: a block is abandoned once all its lanes are down to the floor.
+    counts[guess] becomes exact wherever it is above the floor, and 0 elsewhere. With `only_best` the floor
+    rises to the best so far, `counts` is left unfinished, and a count of all the members' weight ends the search.
+    A guess is dropped as soon as an upper bound on its count is down to the floor, and a block's last few
+    guesses are counted one by one.
     """
-    size, width, tile = len(members), replies.shape[1], scratch.tile
-    zero = spread(replies, 0)
-    best, best_guess = floor, -1
+    size, width = len(members), replies.shape[1]
+    rows, light = _lay_out(members, scratch, floor)
+    perfect = light
+    for row in range(rows):
+        perfect += as_int(scratch.tile_weights[row])
+    best, best_guess, effort = floor, -1, len(legal)
     for block in range(len(legal)):
-        mask, start = legal[block], block * LANES
-        store(counts, start, zero)
-        if size < _PAIRWISE_LIMIT * lane_count(mask):
-            # Counts wrap around in narrow lanes, so they bound nothing until the set's size fits.
-            may_abandon = size < len(scratch.stamps)
-            classes, bar = keep(spread(replies, size), mask), spread(replies, floor)
-            store(tile, 0, load(replies, as_int(members[0]) * width + start))
-            # Two rows a pass share the loads of the earlier ones. With an odd size the first stands alone.
-            for i in range(size & 1, size, 2):
-                first = load(replies, as_int(members[np.uint64(i)]) * width + start)
-                second = load(replies, as_int(members[np.uint64(i + 1)]) * width + start)
-                store(tile, i * LANES, first)
-                store(tile, (i + 1) * LANES, second)
-                first_repeats, second_repeats = zero, equal(first, second)
-                for j in range(i):
-                    earlier = load(tile, j * LANES)
-                    first_repeats = either(first_repeats, equal(first, earlier))
-                    second_repeats = either(second_repeats, equal(second, earlier))
-                classes = add(classes, keep(add(first_repeats, second_repeats), mask))
-                if may_abandon and not where_greater(classes, bar):
+        start, bar = block * LANES, spread(counts, min(floor, scratch.most))
+        alive = legal[block] & where_greater(load(scratch.ceilings, start), bar)
+        standing, pivot = spread(counts, 0), 0
+        if lane_count(alive) > 2:
+            for row in range(rows):
+                offset = as_int(members[np.uint64(row)]) * width + start
+                store(scratch.tile, row * LANES, load(replies, offset))
+                prefetch(replies, offset + 2 * LANES)
+            effort += rows
+            so_far = add_saturating(load(scratch.bonus, start), spread(counts, light))
+            while pivot < rows and lane_count(alive) * size > rows - pivot + min(pivot, rows - pivot) * rows // 2:
+                so_far, standing = _strike_repeats(scratch, pivot, rows, so_far)
+                alive &= where_greater(standing, bar)
+                effort += rows - pivot
+                pivot += _PIVOTS
+        store(counts, start, keep(standing, alive))
+        if not alive:
+            continue
+        while alive and (pivot < rows or light):
+            guess = start + first_lane(alive)
+            count = classes_of(replies, members, guess, scratch) + as_int(scratch.bonus[guess])
+            counts[guess] = count if count > floor else 0
+            alive &= alive - 1
+        top = largest(load(counts, start))
+        if top > best:
+            best, best_guess = top, start + first_lane(where_equal(load(counts, start), spread(counts, top)))
+            if only_best:
+                floor = best
+                if best >= perfect:
                     break
-            store(counts, start, classes)
-        else:
-            while mask:
-                guess = start + first_lane(mask)
-                counts[guess] = classes_of(replies, members, guess, scratch)
-                mask &= mask - 1
-        better = where_greater(load(counts, start), spread(replies, best))
-        while better:
-            guess = start + first_lane(better)
-            if counts[guess] > best:
-                best, best_guess = as_int(counts[guess]), guess
-            better &= better - 1
-        if only_best:
-            floor = best
-            if best == size:
-                break
-    return best, best_guess
-
-
-@helper
-def best_candidate(board: Board, members: Array, scratch: Scratch) -> tuple[int, int]:
-    """The most classes that a candidate makes, and the first candidate that does."""
-    best, best_guess = 0, -1
-    for member in members:
-        guess = as_int(board.guess_of[member])
-        classes = classes_of(board.replies, members, guess, scratch)
-        if classes > best:
-            best, best_guess = classes, guess
-            if best == len(members):
-                break
+    scratch.clock[EFFORT] += effort
     return best, best_guess

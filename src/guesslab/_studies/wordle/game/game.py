@@ -1,16 +1,21 @@
 """A game of Wordle in the form that kernels read."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import wraps
+from threading import RLock
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._kit.trees.spelling import spell
+from guesslab._kit.trees.tree import Tree
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.matrix import padded_rows, pattern_rows
 
 MODES = ("normal", "hard", "strict")
 NORMAL, HARD, STRICT = range(3)
+Derived = TypeVar("Derived")
 
 
 class Board(NamedTuple):
@@ -22,6 +27,24 @@ class Board(NamedTuple):
     placed: Array  # [position, letter]: the guesses that have the letter there
     holding: Array  # [copies, letter]: the guesses that have more copies of the letter than that
     allowed: Array  # all the guesses
+    weights: Array  # of the answers
+
+    @property
+    def weighted(self) -> bool:
+        return bool(self.weights.max() > 1)
+
+
+def new_board(replies: Array, guess_of: Array, letters: Array, weights: Array) -> Board:
+    length = letters.shape[1]
+    placed = np.zeros((length, letters.max() + 1, replies.shape[1] // 64), np.int64)
+    holding = np.zeros((length + 1, *placed.shape[1:]), np.int64)
+    guess = np.arange(len(letters))
+    block, bit = guess // 64, np.int64(1) << guess % 64
+    for position, letter in enumerate(letters.T):
+        earlier_copies = (letters[:, :position] == letter[:, None]).sum(axis=1)
+        np.bitwise_or.at(placed[position], (letter, block), bit)
+        np.bitwise_or.at(holding, (earlier_copies, letter, block), bit)
+    return Board(replies, guess_of, letters, placed, holding, np.bitwise_or.reduce(placed[0]), weights)
 
 
 class Game:
@@ -37,16 +60,10 @@ class Game:
         if not self.holds_codes:
             rows = _numbered_classes(rows)
         self.alphabet, letters = spell(lists.guesses)
-        placed = np.zeros((lists.length, len(self.alphabet), rows.shape[1] // 64), np.int64)
-        holding = np.zeros((lists.length + 1, *placed.shape[1:]), np.int64)
-        guess = np.arange(len(letters))
-        block, bit = guess // 64, np.int64(1) << guess % 64
-        for position, letter in enumerate(letters.T):
-            earlier_copies = (letters[:, :position] == letter[:, None]).sum(axis=1)
-            np.bitwise_or.at(placed[position], (letter, block), bit)
-            np.bitwise_or.at(holding, (earlier_copies, letter, block), bit)
         guess_of = np.array([lists.guess_number(word) for word in lists.answers], np.int32)
-        self.board = Board(rows, guess_of, letters, placed, holding, np.bitwise_or.reduce(placed[0]))
+        self.board = new_board(rows, guess_of, letters, np.array(lists.weights or [1] * len(guess_of), np.int64))
+        self.derived: dict[object, Any] = {}
+        self.lock = RLock()
 
     @property
     def everyone(self) -> Array:
@@ -54,6 +71,21 @@ class Game:
 
     def words_in(self, legal: Array) -> list[str]:
         return [self.lists.guesses[guess] for guess in guesses_in(legal).tolist()]
+
+    def total(self, tree: Tree) -> int:
+        return int(tree.costs @ self.board.weights)
+
+
+def once_per_game(derive: Callable[[Game], Derived]) -> Callable[[Game], Derived]:
+    @wraps(derive)
+    def remembered(game: Game) -> Derived:
+        with game.lock:
+            if derive not in game.derived:
+                game.derived[derive] = derive(game)
+        result: Derived = game.derived[derive]
+        return result
+
+    return remembered
 
 
 def guesses_in(legal: Array) -> Array:

@@ -9,57 +9,69 @@ from guesslab._studies.wordle.game.counting import Scratch, count_classes, new_s
 from guesslab._studies.wordle.game.game import Board, guesses_in
 from guesslab._studies.wordle.game.openers import reply_range, split_statistics
 from guesslab._studies.wordle.game.strategies import STRATEGIES
+from guesslab._studies.wordle.game.weighted import best_by_weight
 
 
 class Greedy:
-    """Picks the legal guess with the lowest score: the sum, or the largest, of a weight for each class."""
+    """Picks the legal guess with the lowest score: the sum, or the largest, of a cost for each class.
+
+    Ties go to the heaviest candidate, and then to the first in the alphabet.
+    """
 
     def __init__(self, board: Board, strategy: str) -> None:
         record = STRATEGIES[strategy]
         assert record.class_cost, f"a search finds the tree of {strategy}"
-        self._weights, self._largest = record.class_cost(np.arange(len(board.guess_of) + 2)), record.only_largest
-        self._board = board
+        self._costs, self._largest = record.class_cost(np.arange(len(board.guess_of) + 2)), record.only_largest
+        self._board, self._weighted, self._by_weight = board, board.weighted, record.by_weight
         self._scratch = new_scratch(board)
         self._counts = np.zeros(board.replies.shape[1], board.replies.dtype)
         self._tally = np.zeros(len(self._scratch.stamps), np.uint32)
 
     def choose(self, members: Array, legal: Array, threshold: int = 0) -> int:
+        board = self._board
+        if self._weighted:
+            members = members[np.argsort(-board.weights[members], kind="stable")]
         if len(members) <= 2:
-            return int(self._board.guess_of[members[0]])
+            return int(board.guess_of[members[0]])
         only_candidates = len(members) < threshold
-        if len(members) > reply_range(self._board) and not only_candidates:
-            return self._choose_by_histogram(members, legal)
-        state = (self._weights, self._largest, self._scratch, self._counts, self._tally)
-        return _choose(self._board, members, legal, only_candidates, *state)
+        if self._weighted and self._by_weight:
+            tied = best_by_weight(board, members, None if only_candidates else legal, self._by_weight)
+        elif len(members) > reply_range(board) and not only_candidates:
+            tied = self._best_by_histogram(members, legal)
+        else:
+            state = (self._costs, self._largest, self._scratch, self._counts, self._tally)
+            return _choose(board, members, legal, only_candidates, *state)
+        candidates = board.guess_of[members]
+        return int(next(iter(candidates[np.isin(candidates, tied)]), tied[0]))
 
-    def _choose_by_histogram(self, members: Array, legal: Array) -> int:
+    def _best_by_histogram(self, members: Array, legal: Array) -> Array:
         """Among so many candidates the number of classes would rule out few guesses, so all are scored."""
-        weight_sum, _, _, largest = split_statistics(self._board, members, self._weights)
+        cost_sum, _, _, largest = split_statistics(self._board, members, self._costs)
         guesses = guesses_in(legal)
-        scores = (largest if self._largest else weight_sum)[guesses]
-        tied = guesses[scores == scores.min()]
-        return int(tied[np.isin(tied, self._board.guess_of[members]).argmax()])
+        scores = (largest if self._largest else cost_sum)[guesses]
+        tied: Array = guesses[scores == scores.min()]
+        return tied
 
 
 @inlined
-def _score(replies: Array, members: Array, guess: int, weights: Array, largest: bool, tally: Array) -> int:
+def _score(replies: Array, members: Array, guess: int, costs: Array, largest: bool, tally: Array) -> int:
     for member in members:
         tally[replies[np.uint32(member), np.uint32(guess)]] += 1
     score = 0
     for member in members:
         reply = replies[np.uint32(member), np.uint32(guess)]
-        score = max(score, weights[tally[reply]]) if largest else score + weights[tally[reply]]
+        score = max(score, costs[tally[reply]]) if largest else score + costs[tally[reply]]
         tally[reply] = 0
     return score
 
 
 @helper
-def _hopeless_classes(size: int, score: int, weights: Array, largest: bool) -> int:
-    """The most classes with which no split beats the score. Weights are convex, so even splits are best."""
+def _hopeless_classes(size: int, score: int, costs: Array, largest: bool) -> int:
+    """The most classes with which no split beats the score. Costs are convex, so even splits are best."""
     for classes in range(1, size + 1):
         small, larger = divmod(size, classes)
-        even = (classes - larger) * weights[small] + larger * weights[small + 1]
-        if (weights[small + (larger > 0)] if largest else even) < score:
+        even = (classes - larger) * costs[small] + larger * costs[small + 1]
+        if (costs[small + (larger > 0)] if largest else even) < score:
             return classes - 1
     return size
 
@@ -70,7 +82,7 @@ def _choose(
     members: Array,
     legal: Array,
     only_candidates: bool,
-    weights: Array,
+    costs: Array,
     largest: bool,
     scratch: Scratch,
     counts: Array,
@@ -81,10 +93,10 @@ def _choose(
     best, best_guess = 1 << 62, -1
     for member in members:
         guess = as_int(board.guess_of[member])
-        score = _score(replies, members, guess, weights, largest, tally)
+        score = _score(replies, members, guess, costs, largest, tally)
         if score < best:
             best, best_guess = score, guess
-    floor = _hopeless_classes(size, best, weights, largest)
+    floor = _hopeless_classes(size, best, costs, largest)
     if only_candidates or floor == size:
         return best_guess
     # Only a guess with enough classes can beat the best candidate, and counting is far cheaper than scoring.
@@ -94,8 +106,8 @@ def _choose(
         while mask:
             guess = block * LANES + first_lane(mask)
             mask &= mask - 1
-            score = _score(replies, members, guess, weights, largest, tally)
+            score = _score(replies, members, guess, costs, largest, tally)
             if score < best:
                 best, best_guess = score, guess
-                floor = _hopeless_classes(size, best, weights, largest)
+                floor = _hopeless_classes(size, best, costs, largest)
     return best_guess

@@ -2,12 +2,17 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError, suggestion
+
+# A weighted total is at most this times the longest game that a search considers, which fits 60 bits.
+MOST_WEIGHT = 10**15
+
+Opening = tuple[int, ...]  # the first guesses, played in order whatever the colours
 
 
 @dataclass(frozen=True)
@@ -16,9 +21,16 @@ class WordLists:
 
     answers: list[str]
     guesses: list[str]
+    weights: list[int] | None = None  # of the answers
 
     @classmethod
-    def of(cls, answers: Iterable[str], guesses: Iterable[str], length: int | None = None) -> Self:
+    def of(
+        cls,
+        answers: Iterable[str],
+        guesses: Iterable[str],
+        length: int | None = None,
+        weights: Mapping[str, int] | None = None,
+    ) -> Self:
         kept = {word for word in answers if length in (None, len(word))}
         if not kept:
             raise GuesslabError(f"no answer has {length} letters" if length else "there are no answers")
@@ -31,13 +43,21 @@ class WordLists:
                 f"the words differ in length ('{odd}' has {len(odd)} letters, most answers have {usual}); "
                 f"set `length` to keep one length"
             )
-        lists = cls(sorted(kept), sorted(allowed))
+        lists = cls(sorted(kept), sorted(allowed), None if weights is None else _weights_of(sorted(kept), weights))
         lists._check_size()
         return lists
 
     @property
     def length(self) -> int:
         return len(self.answers[0])
+
+    @property
+    def weight(self) -> int:
+        return sum(self.weights) if self.weights else len(self.answers)
+
+    @property
+    def weight_of(self) -> dict[str, int] | None:
+        return dict(zip(self.answers, self.weights, strict=True)) if self.weights else None
 
     @property
     def code_bytes(self) -> int:
@@ -51,6 +71,19 @@ class WordLists:
             raise GuesslabError(f"'{word}' is not an allowed guess.{suggestion(word, self.guesses)}")
         return number
 
+    def opening(self, words: Sequence[str], mode: str) -> Opening:
+        written = ",".join(words)
+        if not words or not all(words):
+            raise GuesslabError(f"'{written}' lacks a word; write a sequence like parse,clint")
+        if len(words) > 1 and mode != "normal":
+            raise GuesslabError(f"the sequence '{written}' ignores the colours, so it needs normal mode, not {mode}")
+        if len(set(words)) < len(words):
+            raise GuesslabError(f"the sequence '{written}' plays a word twice")
+        return tuple(map(self.guess_number, words))
+
+    def written(self, opening: Opening) -> str:
+        return ",".join(self.guesses[guess] for guess in opening)
+
     def _check_size(self) -> None:
         if self.length > limits.WORDLE_LETTERS:
             raise GuesslabError(f"words of {self.length} letters are over the limit of {limits.WORDLE_LETTERS}")
@@ -61,3 +94,22 @@ class WordLists:
                 f"{size / 2**30:.1f} GiB; the limits are {limits.MATRIX_BYTES // 2**30} GiB and "
                 f"{limits.WORDLE_ANSWERS:,} answers"
             )
+
+
+def _weights_of(answers: list[str], counts: Mapping[str, int]) -> list[int]:
+    if not any(counts.get(word) for word in answers):
+        raise GuesslabError(f"weights: none of its {len(counts):,} words is an answer, such as '{answers[0]}'")
+    weights = [max(counts.get(word, 1), 1) for word in answers]
+    if sum(weights) > MOST_WEIGHT:
+        raise GuesslabError(
+            f"weights: the answers' counts add up to {sum(weights):,}, and totals could overflow beyond "
+            f"{MOST_WEIGHT:,}; divide the counts by a power of ten, or round frequencies to fewer digits"
+        )
+    return weights
+
+
+def unweighted_warning(counts: Mapping[str, int], lists: WordLists) -> str | None:
+    """`counts` are those of the file that the answers came from."""
+    if lists.weights is None and len({counts.get(word) for word in lists.answers}) > 1:
+        return "the answers' counts differ, but every answer weighs 1; give the same file as `weights` to use them"
+    return None

@@ -1,4 +1,4 @@
-"""How every allowed word splits all the answers."""
+"""How every allowed word splits a set of answers, and the words in order of entropy."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,12 @@ from guesslab._base.arrays import Array
 from guesslab._base.jit import kernel
 from guesslab._base.lanes import LANES
 from guesslab._kit.trees.entropy import bits, entropy_weights
-from guesslab._studies.wordle.game.game import Board, Game
+from guesslab._studies.wordle.game.game import Board, Game, once_per_game
+from guesslab._studies.wordle.game.weighted import TIED_BITS, weighted_splits
 
 
 class Openers(NamedTuple):
-    """Columns in order of entropy, highest first. Ties go to an answer, then alphabetical."""
+    """Columns in order of entropy, highest first. Ties go to the heaviest answer, then alphabetical."""
 
     guess: Array
     entropy: Array
@@ -21,10 +22,10 @@ class Openers(NamedTuple):
     largest: Array
 
 
-def split_statistics(board: Board, members: Array, weights: Array) -> Array:
-    """[statistic, guess]: the sum of the classes' weights, their number, the smallest and the largest."""
+def split_statistics(board: Board, members: Array, class_costs: Array) -> Array:
+    """[statistic, guess]: the sum of the classes' costs, their number, the smallest and the largest."""
     stats = np.zeros((4, board.replies.shape[1]), np.int64)
-    _measure(board.replies, members, weights, np.zeros((reply_range(board), LANES), np.uint16), stats)
+    _measure(board.replies, members, class_costs, np.zeros((reply_range(board), LANES), np.uint16), stats)
     return stats
 
 
@@ -34,19 +35,24 @@ def reply_range(board: Board) -> int:
     return codes if codes <= 2**16 else len(board.guess_of)
 
 
+@once_per_game
 def rank_openers(game: Game) -> Openers:
-    size = len(game.lists.answers)
-    weights = entropy_weights(size)
-    stats = split_statistics(game.board, game.everyone, weights)[:, : len(game.lists.guesses)]
-    outsider = np.ones(stats.shape[1], bool)
-    outsider[game.board.guess_of] = False
-    order = np.lexsort((outsider, stats[0]))
-    weight_sum, classes, smallest, largest = stats[:, order]
-    return Openers(order, bits(weight_sum, size, weights), classes, smallest, largest)
+    board, size, guesses = game.board, len(game.lists.answers), len(game.lists.guesses)
+    class_costs = entropy_weights(size)
+    place, classes, smallest, largest = split_statistics(board, game.everyone, class_costs)[:, :guesses]
+    entropy = bits(place, size, class_costs)
+    if board.weighted:
+        entropy = weighted_splits(board, game.everyone, np.arange(guesses)).entropy
+        descending = np.argsort(-entropy)
+        place[descending] = np.cumsum(np.diff(entropy[descending], prepend=np.inf) < -TIED_BITS)
+    own_weight = np.zeros(guesses, np.int64)
+    own_weight[board.guess_of] = board.weights
+    order = np.lexsort((-own_weight, place))
+    return Openers(order, entropy[order], classes[order], smallest[order], largest[order])
 
 
 @kernel
-def _measure(replies: Array, members: Array, weights: Array, tally: Array, stats: Array) -> None:
+def _measure(replies: Array, members: Array, class_costs: Array, tally: Array, stats: Array) -> None:
     """Histogram a block of guesses together, since their replies to one answer share a cache line."""
     for start in range(0, replies.shape[1], LANES):
         for answer in members:
@@ -57,7 +63,7 @@ def _measure(replies: Array, members: Array, weights: Array, tally: Array, stats
             for lane in range(LANES):
                 size, guess = tally[reply, lane], start + lane
                 if size:
-                    stats[0, guess] += weights[size]
+                    stats[0, guess] += class_costs[size]
                     stats[1, guess] += 1
                     stats[2, guess] = size if stats[1, guess] == 1 else min(stats[2, guess], size)
                     stats[3, guess] = max(stats[3, guess], size)

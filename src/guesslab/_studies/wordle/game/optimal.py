@@ -1,10 +1,12 @@
-"""The exact cost of an opener, and the tree that achieves it."""
+"""The exact cost of any position, and the guess that achieves it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from guesslab._base.arrays import Array
+from guesslab._base.lanes import LANES
 from guesslab._kit.trees.memo import (
     BEST_MOVE,
     IMPOSSIBLE,
@@ -16,101 +18,125 @@ from guesslab._kit.trees.memo import (
     new_meter,
     random_keys,
 )
-from guesslab._kit.trees.tree import Tree
+from guesslab._studies.wordle.game.arranged import arranged
+from guesslab._studies.wordle.game.bounds import SETTLED, Search
 from guesslab._studies.wordle.game.counting import new_scratch
-from guesslab._studies.wordle.game.game import Game
-from guesslab._studies.wordle.game.greedy import Greedy
-from guesslab._studies.wordle.game.play import Position, play_all
-from guesslab._studies.wordle.game.search import ANY_GUESS, Search, solve
+from guesslab._studies.wordle.game.game import NORMAL, Game
+from guesslab._studies.wordle.game.play import Position
+from guesslab._studies.wordle.game.search import ANY_GUESS, solve
+
+LONGEST_GAME = 256  # what stands for no cap
 
 
-@dataclass(frozen=True)
-class Verdict:
-    opener: int
+class Value(NamedTuple):
+    cost: int  # weight × guesses from here; a lower bound unless exact
+    move: int  # UNSETTLED unless exact
     status: str  # exact, impossible, pruned or budget
-    lower_bound: int | None
-    tree: Tree | None = None
 
 
 class Solver:
-    """One search with its own memo. Use it from one thread; any thread may stop it."""
+    """One search with its own memo. Use it from one thread; any thread may stop it or read its news.
 
-    def __init__(self, game: Game, mode: int, cap: int) -> None:
-        board = game.board
-        answers, blocks = len(board.guess_of), len(board.allowed)
-        self._game, self._mode, self._cap = game, mode, cap
+    With a `breadth` it tries only so many guesses in a position, so its `exact` costs are merely reachable.
+    """
+
+    def __init__(self, game: Game, mode: int, cap: int, breadth: int = UNLIMITED) -> None:
+        self._game, self._mode, self._cap, self._order = game, mode, cap, arranged(game)
         self._stopped = False
-        levels = min(cap, answers) + 2
-        scratch = new_scratch(board)
+        board, merit_type = self._order.board, self._order.ceilings.dtype
+        answers, blocks = len(board.guess_of), len(board.allowed)
+        levels = min(LONGEST_GAME, answers + 1) + 2
+        scratch = new_scratch(board, board.weights, self._order.ceilings)
         self._search = Search(
             board,
             mode,
+            breadth,
             scratch,
             new_memo(min(answers * 256, 1 << 22)),
             new_meter(None),
+            np.zeros(2, np.int64),
             random_keys(answers, "answers"),
             random_keys(blocks, "blocks"),
             random_keys(answers + 1, "turns"),
             np.zeros(len(scratch.stamps), np.int32),
-            np.zeros((levels, blocks), np.int64),
-            np.zeros((levels, board.replies.shape[1]), board.replies.dtype),
+            np.tile(board.allowed, (levels, 1)),
+            np.zeros((levels, blocks * LANES), merit_type),
+            np.zeros((levels, -(-blocks // LANES) * LANES), merit_type),
             np.zeros((levels, answers), np.int32),
-            np.zeros((levels, answers, 4), np.int64),
+            np.zeros((levels, min(answers, len(scratch.stamps)), SETTLED + 1), np.int64),
         )
+
+    @property
+    def spent(self) -> int:
+        """The work of all calls so far."""
+        return int(self._search.meter[WORK])
+
+    @property
+    def news(self) -> tuple[int, int]:
+        """While a forced guess is searched: its lower bound so far, and how many candidates have been reached."""
+        return int(self._search.news[0]), int(self._search.news[1])
 
     def stop(self) -> None:
         self._stopped = True
         self._search.meter[LIMIT] = -1
 
-    def judge(self, opener: int, to_beat: int | None = None, work: int | None = None) -> Verdict:
-        """Solve an opener, unless it is proven no better than `to_beat` or the work runs out."""
-        everyone, allowed = self._game.everyone, self._game.board.allowed
-        if len(everyone) == 1 or self._cap == 1:
-            return self._judge_trivial(opener)
-        cost, move = self._solve(everyone, allowed, self._cap, to_beat or IMPOSSIBLE, opener, work)
-        if move != UNSETTLED:
-            return Verdict(opener, "exact", cost, play_all(self._game, self._mode, self.choose, opener))
+    def value(
+        self,
+        members: Array,
+        legal: Array,
+        left: int | None,
+        *,
+        forced: Sequence[int] = (),
+        to_beat: int | None = None,
+        work: int | None = None,
+    ) -> Value:
+        """Solve a position, unless it is proven no better than `to_beat` or the work runs out.
+
+        `left` counts the guesses still allowed; None is no cap. The `forced` guesses come first, and more than
+        one of them is for normal mode.
+        """
+        order, goal = self._order, IMPOSSIBLE if to_beat is None else min(to_beat, IMPOSSIBLE)
+        self._search.meter[LIMIT] = UNLIMITED if work is None else self.spent + work
+        if self._mode != NORMAL:
+            self._search.legal[0] = order.legal(legal)
+        left = LONGEST_GAME if left is None else min(left, LONGEST_GAME)
+        cost, move = self._solve(order.members(members), left, goal, [int(order.guess_place[g]) for g in forced])
+        if move != UNSETTLED and cost < goal:
+            return Value(cost, int(order.guesses[move]), "exact")
         if cost >= IMPOSSIBLE:
-            return Verdict(opener, "impossible", None)
-        if to_beat is not None and cost >= to_beat:
-            return Verdict(opener, "pruned", cost)
-        tree = self._best_effort(opener)
-        return Verdict(opener, "exact" if tree and tree.total == cost else "budget", cost, tree)
+            return Value(IMPOSSIBLE, UNSETTLED, "impossible")
+        return Value(cost, UNSETTLED, "pruned" if cost >= goal else "budget")
 
     def choose(self, position: Position, work: int | None = None) -> int:
         """The optimal guess, or UNSETTLED if the cap cannot be met or the work runs out."""
-        members, left = position.members, self._cap - len(position.played)
-        if left < min(len(members), 2):
-            return UNSETTLED
-        if len(members) <= 2:
-            return int(self._game.board.guess_of[members[0]])
-        return self._solve(members, position.legal, left, IMPOSSIBLE, ANY_GUESS, work)[1]
+        members, left, board = position.members, self._cap - len(position.played), self._game.board
+        if len(members) <= min(left, 2):
+            return int(board.guess_of[members[board.weights[members].argmax()]])
+        return self.value(members, position.legal, left, work=work).move
 
-    def _solve(
-        self, members: Array, legal: Array, left: int, budget: int, forced: int, work: int | None
-    ) -> tuple[int, int]:
-        meter = self._search.meter
-        meter[WORK], meter[LIMIT] = 0, UNLIMITED if work is None else work
-        self._search.legal[:] = legal
-        cost = 0 if self._stopped else solve(self._search, members, left, budget, forced)
+    def _solve(self, members: Array, left: int, goal: int, forced: list[int]) -> tuple[int, int]:
+        """All in the search's own numbers."""
+        board = self._order.board
+        if left < min(len(members), 2):
+            return IMPOSSIBLE, UNSETTLED
+        if len(forced) > 1 or (forced and len(members) == 1):
+            return self._follow(members, left, forced)
+        if len(members) == 1:
+            return int(board.weights[members[0]]), int(board.guess_of[members[0]])
+        self._search.news[:] = 0
+        cost = 0 if self._stopped else solve(self._search, members, left, goal, forced[0] if forced else ANY_GUESS)
         if self._stopped:
             raise KeyboardInterrupt
-        return cost, int(meter[BEST_MOVE])
+        return cost, int(self._search.meter[BEST_MOVE])
 
-    def _judge_trivial(self, opener: int) -> Verdict:
-        guess_of = self._game.board.guess_of
-        if len(guess_of) > 1 or (self._cap == 1 and opener != guess_of[0]):
-            return Verdict(opener, "impossible", None)
-        tree = play_all(self._game, self._mode, self.choose, opener)
-        return Verdict(opener, "exact", tree.total, tree)
-
-    def _best_effort(self, opener: int) -> Tree | None:
-        """Optimal play wherever the memo has it and entropy elsewhere, if that keeps the cap."""
-        greedy = Greedy(self._game.board, "entropy")
-
-        def choose(position: Position) -> int:
-            guess = self.choose(position, work=0)
-            return greedy.choose(position.members, position.legal) if guess == UNSETTLED else guess
-
-        tree = play_all(self._game, self._mode, choose, opener)
-        return tree if tree.costs.max() <= self._cap else None
+    def _follow(self, members: Array, left: int, forced: list[int]) -> tuple[int, int]:
+        """Play the first of the forced guesses, and the others in each of its classes."""
+        board, guess = self._order.board, forced[0]
+        total, going_on = int(board.weights[members].sum()), members[board.guess_of[members] != guess]
+        replies, move = board.replies[going_on, guess], guess
+        for reply in np.unique(replies):
+            cost, reached = self._solve(going_on[replies == reply], left - 1, IMPOSSIBLE, forced[1:])
+            total, move = total + cost, UNSETTLED if reached == UNSETTLED else move
+            if total >= IMPOSSIBLE:
+                break
+        return total, move

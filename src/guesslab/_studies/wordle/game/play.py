@@ -9,6 +9,7 @@ from guesslab._base.arrays import Array
 from guesslab._kit.trees.tree import STOP, Level, Tree, grow
 from guesslab._studies.wordle.game.game import Game
 from guesslab._studies.wordle.game.legality import legal_after
+from guesslab._studies.wordle.game.lists import Opening
 
 
 class Position(NamedTuple):
@@ -24,7 +25,7 @@ class Position(NamedTuple):
 Chooser = Callable[[Position], int]
 
 
-def play_all(game: Game, mode: int, choose: Chooser, opener: int | None = None) -> Tree:
+def play_all(game: Game, mode: int, choose: Chooser, opening: Opening = ()) -> Tree:
     board = game.board
     above: dict[int, Position] = {}
 
@@ -42,7 +43,7 @@ def play_all(game: Game, mode: int, choose: Chooser, opener: int | None = None) 
                 legal = legal_after(board, mode, before.legal, board.letters[guess], members[0])
                 idle = before.idle + 1 if len(members) == len(before.members) else 0
                 here[index] = Position(members, legal, (*before.played, guess), idle)
-            moves[index] = opener if level.depth == 0 and opener is not None else choose(here[index])
+            moves[index] = opening[level.depth] if level.depth < len(opening) else choose(here[index])
         above = here
         return moves, level.sizes
 

@@ -14,6 +14,7 @@ class Record(NamedTuple):
     label: str  # for readers
     class_cost: "Callable[[Array], Array] | None"  # of the sizes 0, 1, 2, …; None where a search finds the tree
     only_largest: bool = False  # rather than the sum over all classes
+    by_weight: str | None = None  # the field of `weighted.Splits` that scores weighted answers; None goes by size
 
 
 def _entropy(sizes: "Array") -> "Array":
@@ -25,8 +26,8 @@ def _entropy(sizes: "Array") -> "Array":
 STRATEGIES = {
     record.name: record
     for record in (
-        Record("entropy", "most information", _entropy),
-        Record("expected-size", "fewest left on average", lambda sizes: sizes**2),
+        Record("entropy", "most information", _entropy, by_weight="entropy"),
+        Record("expected-size", "fewest left on average", lambda sizes: sizes**2, by_weight="squares"),
         Record("minimax", "smallest worst case", lambda sizes: sizes, only_largest=True),
         Record("most-parts", "most patterns", lambda sizes: (sizes - 1).clip(0)),
         Record("optimal", "optimal", None),

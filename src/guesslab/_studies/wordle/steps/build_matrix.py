@@ -13,7 +13,5 @@ def run(job: Job, *, length: int | None) -> None:
     lists = lists_from_corpora(job, length)
     # Column by column, since the solvers read one answer's codes for all guesses together.
     np.save(job.path("patterns.npy"), np.asfortranarray(pattern_matrix(lists)))
-    save_tables(
-        job,
-        {"answers": pl.DataFrame({"word": lists.answers}), "guesses": pl.DataFrame({"word": lists.guesses})},
-    )
+    answers = pl.DataFrame({"word": lists.answers} | ({"weight": lists.weights} if lists.weights else {}))
+    save_tables(job, {"answers": answers, "guesses": pl.DataFrame({"word": lists.guesses})})

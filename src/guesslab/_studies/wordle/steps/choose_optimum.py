@@ -17,16 +17,17 @@ def run(job: Job, *, name: str, mode: str, max_guesses: int, openers: list[str])
     lists = lists_from_matrix(job.inputs["matrix"])
     named = read_findings(job.inputs["named"]) if "named" in job.inputs else []
     searches = (search for role, search in job.inputs.items() if role not in ("matrix", "named"))
-    # A named opener had no budget and no rival, so its own finding is the sharper one.
-    sharper = {finding.opener: finding for finding in named}
-    shortlist = best_first(sharper.get(found.opener, found) for search in searches for found in read_findings(search))
-    everyone = best_first(({found.opener: found for found in shortlist} | sharper).values())
+    found = [finding for search in searches for finding in read_findings(search)]
+    # An opener that is both named and shortlisted has two findings, and the sharper one stands for both.
+    sharpest = {finding.opener: finding for finding in reversed(best_first(named + found))}
+    named = [sharpest[finding.opener] for finding in named]
+    shortlist, everyone = best_first(sharpest[finding.opener] for finding in found), best_first(sharpest.values())
     waiting = iter(named)
     parts = [
         _describe(job, lists, max_guesses, shortlist if opener == "auto" else [next(waiting)], auto=opener == "auto")
         for opener in openers
     ]
-    parts += [_export(job, lists, name, mode, max_guesses, finding) for finding in everyone]
+    parts += [_export(job, lists, name, mode, max_guesses, finding) for finding in everyone if finding.tree]
     verdicts = findings_table(everyone).select(
         "opener", "total", "lower_bound", (pl.col("status") == "exact").alias("proven"), "status"
     )
@@ -42,27 +43,30 @@ def _describe(job: Job, lists: WordLists, cap: int, searched: list[Finding], aut
     best = searched[0]
     bounds = [finding.lower_bound for finding in searched if finding.lower_bound]
     tables = describe_games(
-        lists.answers,
+        lists,
         best.tree.splitlines() if best.tree else None,
         cap,
         lower_bound=best.lower_bound,
         proven=best.status == "exact",
         status=best.status,
         openers_searched=len(searched),
+        openers_settled=sum(finding.status != "budget" for finding in searched),
         openers_allowed=len(lists.guesses),
         searched_lower_bound=min(bounds, default=None),
     )
     job.log(f"best of {len(searched):,} openers: {best.opener}, {best.status}, total {best.total}")
+    if auto and (unsettled := sum(finding.status == "budget" for finding in searched)):
+        job.warn(f"the work ran out for {unsettled:,} of {len(searched):,} openers searched; raise `wordle.budget`")
     return labelled(tables, opener=best.opener, auto=auto, threshold=0)
 
 
 def _export(job: Job, lists: WordLists, name: str, mode: str, cap: int, finding: Finding) -> Tables:
     """Write the tree, and replay the file itself by the plain rules."""
-    if finding.tree is None or finding.total is None:
-        return {}
+    assert finding.tree is not None
+    assert finding.total is not None
     file = tree_file(name, mode, "optimal", finding.opener)
     job.write_text(file, finding.tree)
     games = job.path(file).read_text(encoding="utf-8").splitlines()
-    check_tree(games, lists.answers, set(lists.guesses), mode, finding.total, cap)
+    check_tree(games, lists.answers, set(lists.guesses), mode, finding.total, cap, lists.weight_of)
     record = {"wordle_trees": tree_check(file, len(games), finding.total)}
     return labelled(record, opener=finding.opener, auto=False, threshold=0)

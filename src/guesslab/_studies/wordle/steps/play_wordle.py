@@ -13,7 +13,7 @@ from guesslab._studies.wordle.game.game import MODES, Game
 from guesslab._studies.wordle.game.greedy import Greedy
 from guesslab._studies.wordle.game.play import Chooser, Position, games_of, play_all
 from guesslab._studies.wordle.game.user import user_chooser
-from guesslab._studies.wordle.stored import opener_number
+from guesslab._studies.wordle.stored import read_opening
 from guesslab._studies.wordle.stored_game import load_game
 from guesslab._studies.wordle.tables import costs_of, describe_games, tree_file
 
@@ -32,23 +32,25 @@ def run(
     game = load_game(job)
     lists, answers = game.lists, job.inputs["matrix"].upstream()["answers"]
     allowed, chosen = set(lists.guesses), dict[tuple[object, ...], int]()
+    openings = {opener: () if opener == "auto" else read_opening(lists, opener, mode, answers) for opener in openers}
+    label = call.get("label", strategy) if call else strategy
 
     @cache
     def play(opener: str, threshold: int) -> tuple[list[str], int]:
-        first = None if opener == "auto" else opener_number(lists, opener, answers)
-        tree = play_all(game, MODES.index(mode), _chooser(job, game, mode, strategy, call, threshold, chosen), first)
-        return games_of(game, tree), tree.total
+        choose = _chooser(job, game, mode, strategy, call, threshold, chosen)
+        tree = play_all(game, MODES.index(mode), choose, openings[opener])
+        return games_of(game, tree), game.total(tree)
 
     parts = []
     for opener in openers:
         for threshold in thresholds:
             games, total = play(opener, threshold)
-            word, auto = games[0].split(",")[0], opener == "auto"
+            word, auto = lists.written(openings[opener]) or games[0].split(",")[0], opener == "auto"
             named = "auto" if auto else "the-word-auto" if word == "auto" else word
-            file = tree_file(name, mode, strategy, named, f"t{threshold}")
-            check_tree(games, lists.answers, allowed, mode, total, cap=None)
+            file = tree_file(name, mode, label, named, f"t{threshold}")
+            check_tree(games, lists.answers, allowed, mode, total, None, lists.weight_of)
             job.write_text(file, "\n".join(games) + "\n")
-            tables = describe_games(lists.answers, games, max_guesses)
+            tables = describe_games(lists, games, max_guesses)
             tables["wordle_trees"] = tree_check(file, len(games), total)
             if threshold:
                 tables["wordle_paired"] = paired(costs_of(games), costs_of(play(opener, 0)[0]))

@@ -23,5 +23,6 @@ def run(job: Job, *, name: str) -> None:
     table = pl.DataFrame(columns).with_row_index("rank", 1)
     answers, guesses = game.lists.answers, game.lists.guesses
     sizes = {"answers": len(answers), "guesses": len(guesses), "length": game.lists.length}
-    lists = pl.DataFrame([sizes | {"digest": digest([*answers, "", *guesses])}])
+    weights = [str(weight) for weight in game.lists.weights or []]
+    lists = pl.DataFrame([sizes | {"digest": digest([*answers, "", *guesses, *weights]), "weight": game.lists.weight}])
     save_tables(job, labelled({"wordle_openers": table, "wordle_lists": lists}, list=name))

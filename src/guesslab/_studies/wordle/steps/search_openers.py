@@ -3,8 +3,7 @@
 from guesslab._kit.stored import save_tables
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.contest import Contest
-from guesslab._studies.wordle.game.openers import rank_openers
-from guesslab._studies.wordle.stored import findings_table, opener_number
+from guesslab._studies.wordle.stored import findings_table, read_opening
 from guesslab._studies.wordle.stored_game import load_game
 
 
@@ -18,13 +17,10 @@ def run(
     budget: int | None = None,
 ) -> None:
     game = load_game(job)
-    if named:
-        answers = job.inputs["matrix"].upstream()["answers"]
-        openers = [opener_number(game.lists, opener, answers) for opener in named]
-    else:
-        openers = rank_openers(game).guess[:leaders].tolist()
-    contest = Contest(game, mode, max_guesses, budget, job.threads)
-    findings = contest.solve_each(openers)
+    answers = job.inputs["matrix"].upstream()["answers"]
+    contest = Contest(game, mode, max_guesses, budget, job.threads, job.progress)
+    openings = [read_opening(game.lists, opener, mode, answers) for opener in named or []]
+    findings = contest.solve(openings or contest.leaders(leaders))
     for finding in findings:
         job.log(f"{finding.opener}: {finding.status}, total {finding.total}, lower bound {finding.lower_bound}")
     save_tables(job, {"findings": findings_table(findings)})
