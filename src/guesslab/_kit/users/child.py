@@ -61,7 +61,7 @@ class Host:
         exec(compile(source, Path(path).name, "exec"), module.__dict__)
         defined = {name: value for name, value in vars(module).items() if callable(value)}
         if name not in defined:
-            raise FaultError(f"has no {kind} '{name}' in {Path(path).name}.{suggestion(name, defined)}")
+            raise FaultError(f"cannot start: {Path(path).name} has no {kind} '{name}'.{suggestion(name, defined)}")
         self.target = defined[name]
 
     def takes(self, keyword: str) -> bool:

@@ -133,7 +133,7 @@ class UserCode:
                     continue
                 if kind == FAILED:
                     fault, has_place = content
-                    fault = fault.replace(f"{self._folder}{os.sep}", "")
+                    fault = fault.replace(f"{self._folder}{os.sep}", "").replace(f"{Path.cwd()}{os.sep}", "")
                     raise UserCodeError(self.title, f"{fault} {where()}" if has_place else fault)
                 if kind != OPENED:
                     return content

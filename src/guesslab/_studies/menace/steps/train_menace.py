@@ -1,4 +1,4 @@
-"""One MENACE experiment's built-in learners, or one learner of a user's: every variant, and a fresh test of the best."""
+"""An experiment's built-in learners, or one learner of a user's: every variant, and a fresh test of the best."""
 
 import json
 from dataclasses import fields
