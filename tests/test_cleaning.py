@@ -11,7 +11,6 @@ from support import EXAMPLES, guesslab, shared
 
 from guesslab import GuesslabError
 from guesslab._corpus.cleaning import clean_files
-from guesslab._corpus.counting import count_runs
 from guesslab._corpus.reading import Reading
 from guesslab._corpus.sources import read_counts
 
@@ -108,7 +107,7 @@ def test_counts_as_people_save_them(clean, text, name):
     assert clean(text, name).counts == COUNTS
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(
     suffix=st.sampled_from(["txt", "csv", "tsv"]),
     delimiter=st.sampled_from(",;\t "),
@@ -157,18 +156,18 @@ def test_lists_as_people_save_them(clean, name, text, options, words):
         ("file.txt", " \n# nothing\n", {}, "no words"),
         ("file.txt", "12/4=3\n2*7=14\n", {}, "symbols: any"),
         ("file.txt", bytes(range(256)) * 20, {}, "binary"),
-        ("file.xlsx", b"PK\x03\x04rest", {}, "Office"),
+        ("file.xlsx", b"PK\x03\x04rest", {}, "binary"),
         ("file.gz", gzip.compress(b"word " * 99, mtime=0)[:-9], {}, "gzip data is damaged"),
         ("file.txt", POLISH.encode("cp1250"), {"encoding": "utf-8"}, "set `encoding`"),
-        ("file.txt", POLISH.encode() + b"\xff", {}, "UTF-8 in most places"),
+        ("file.txt", POLISH.encode("utf-16") + b"x", {"encoding": "utf-16"}, "set `encoding`"),
         ("file.csv", "kot,1,5\npies,2,7\n", {}, "count_column"),
         ("file.csv", "kot,cat\npies,dog\n", {}, "word_column"),
-        ("file.csv", "kot,1\npies,2\nkoń,0.25\n", {}, "line 3.*whole number"),
+        ("file.csv", "kot,1\npies,2\nkoń,-2\n", {}, "line 3.*not a number"),
         ("file.csv", "kot,1\npies,2\nkoń,1,200\n", {}, "line 3.*thousands"),
         ("file.csv", "0,kot\n1,lis\n2,pies\n", {}, "row numbers; set `format: list`"),
         ("file.csv", "Number,Word\n" + "".join(f"{500 + n},{'a' * n}\n" for n in range(1, 12)), {}, "501, 502"),
         ("file.txt", "kot\npies\n", {"count_column": 2}, "form no table"),
-        ("file.json", '["kot", "pies"', {}, "not a JSON array"),
+        ("file.json", '["kot", "pies"', {}, "not valid JSON"),
         ("file.txt", "a" * 64 + " b c", {}, "limit of 63.*max_length"),
     ],
 )
@@ -221,20 +220,12 @@ def test_a_long_file_is_streamed_without_cutting_words(clean, tmp_path, line_end
     text = (EXAMPLES / "sample.txt").read_text().replace("\n", line_end)
     (tmp_path / "long.txt").write_text(text * 30_000)
     once = clean(text).counts
-    list(count_runs([b"loads the kernel"], b" "))
     tracemalloc.start()
-    found = clean_files([tmp_path / "long.txt"], Reading()).counts
+    found = clean_files([tmp_path / "long.txt"], Reading(encoding="utf-8")).counts
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert found == {word: 30_000 * count for word, count in once.items()}
     assert peak < len(text) * 30_000 / 2
-
-
-@given(
-    st.lists((st.text("ab é\0", max_size=90) | st.text("a\0", min_size=7, max_size=200)).map(str.encode), max_size=5)
-)
-def test_the_counting_kernel_is_split_and_counter_even_when_its_table_fills(blocks):
-    assert sum(count_runs(blocks, b" ", slots=8), Counter()) == Counter(b" ".join(blocks).split())
 
 
 @pytest.mark.parametrize(

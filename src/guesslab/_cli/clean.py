@@ -16,13 +16,18 @@ def clean(
     encoding: Annotated[str | None, Option(help="Such as cp1250. Default: detected.")] = None,
     symbols: Symbols = "letters",
     fold_accents: Annotated[bool, Option("--fold-accents", help="Read é as e and ß as ss.")] = False,
+    normal_form: Annotated[Literal["nfc", "nfd"], Option(help="nfd keeps jamo and accents apart.")] = "nfc",
     header: Annotated[bool | None, Option(help="Whether the first row is a header. Default: detected.")] = None,
-    word_column: Annotated[str | None, Option(help="The column of words, by name or number.")] = None,
+    word_column: Annotated[str | None, Option(help="By name or number; 1 is also each line's first word.")] = None,
     count_column: Annotated[str | None, Option(help="The column of counts, by name or number.")] = None,
+    decimal: Annotated[Literal[".", ","] | None, Option(help="The decimal mark of frequencies.")] = None,
+    min_length: Annotated[int | None, Option(min=1, help="Drop shorter words.")] = None,
     max_length: Annotated[int | None, Option(min=1, help="Drop longer words.")] = None,
+    exclude: Annotated[list[str] | None, Option(help="Words to drop, with commas between them.")] = None,
 ) -> None:
     """Print a file's vocabulary as CSV: word,count. The options are the keys of a corpus in the config."""
     keys = {key: value for key, value in locals().items() if key != "files"}
+    keys["exclude"] = [word for words in exclude or [] for word in words.split(",")]
     from guesslab._corpus.cleaning import clean_files
     from guesslab._corpus.reading import Reading
     from guesslab._kit.messages import validated

@@ -1,4 +1,4 @@
-"""Find and blank out Project Gutenberg's headers and footers and Wolne Lektury's notices."""
+"""Find and blank out Project Gutenberg's headers and footers and Wolne Lektury's notices and adverts."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 _HINTS = ("utenberg", "UTENBERG", "ektur", "EKTUR", "SMALL PRINT", "ISBN", "isbn")
 _GUTENBERG_TITLE = re.compile(r"\W*(the )?project gutenberg")
-_GUTENBERG_START = re.compile(r"\W*start of (the |this )?project gutenberg")
-_GUTENBERG_END = re.compile(r"\W*end of (the |this )?project gutenberg")
+_GUTENBERG_START = re.compile(r"\W*start of (the |this )?(\w+ )?project gutenberg")
+_GUTENBERG_END = re.compile(r"\W*end of (the |this )?(\w+ )?project gutenberg")
 _NAMES_PROJECT = re.compile(r"project gutenberg|gutenberg(-tm|™|\.org|\.net| literary| license| trademark)")
 _SMALL_PRINT_END = re.compile(r"\W*end\W+the small print")
 _CREDIT = re.compile(r"(produced|transcribed|e-?text prepared|this e-?(book|text) was (produced|prepared)) (by|from)")
@@ -15,13 +15,16 @@ _NOTICE_START = re.compile(r"ta lektura, podobnie jak")
 _NOTICE_LINE = re.compile(
     r"(wersja lektury|utwór opracowany został|ten utwór (nie )?jest|tekst opracowany na podstawie|wydawca:"
     r"|publikacja zrealizowana|opracowanie redakcyjne|okładka na podstawie|wszystkie zasoby wolnych|źródło:"
-    r"|wesprzyj wolne|wolne lektury to projekt|.*wolnelektury\.pl)"
+    r"|wesprzyj wolne|wolne lektury to projekt)"
 )
+_NAMES_LIBRARY = re.compile(r"\bW(?i:oln(e|ych|ymi?))\s+L(?i:ektur)|(?i:wolnelektury\.pl)")
+_PARAGRAPH = re.compile(r"(?:^.*\S.*\n?)+", re.MULTILINE)
 _ISBN = re.compile(r"isbn[\d\s:x-]+$")
 _HEADER_LINES = 600  # the longest old header, small print included
 _UNTITLED_HEADER_LINES = 60
 _FOOTER_GAP = 120  # the licence never goes this many lines without naming the project
 _NOTICE_GAP = 12
+_ADVERT_LINES = 8
 
 
 @dataclass
@@ -103,16 +106,29 @@ class _Scanner:
         return self.expecting == "credit" and not line
 
 
+def _adverts(piece: str, number: int, removals: list[Removal]) -> Iterator[Removal]:
+    """Paragraphs that name the library. Where no blank lines mark one off, only the lines that do."""
+    for paragraph in _PARAGRAPH.finditer(piece):
+        if _NAMES_LIBRARY.search(paragraph[0]):
+            lines = dict(enumerate(paragraph[0].rstrip().split("\n"), number + piece.count("\n", 0, paragraph.start())))
+            left = [line for line in lines if not any(r.first_line <= line <= r.last_line for r in removals)]
+            if len(left) == len(lines) <= _ADVERT_LINES and paragraph[0].strip() != piece.strip():
+                yield Removal(left[0], left[-1], "Wolne Lektury advert")
+            else:
+                yield from (Removal(n, n, "Wolne Lektury advert") for n in left if _NAMES_LIBRARY.search(lines[n]))
+
+
 def find_boilerplate(text: Iterable[str]) -> list[Removal]:
-    scanner, number = _Scanner(), 1
+    scanner, adverts, number = _Scanner(), list[Removal](), 1
     for piece in text:
-        if scanner.expecting or any(hint in piece for hint in _HINTS):
+        if piece and (scanner.expecting or any(hint in piece for hint in _HINTS)):
             for offset, line in enumerate(piece.removesuffix("\n").lower().split("\n")):
                 scanner.read(number + offset, line.strip().lstrip("\ufeff"))
+            adverts += _adverts(piece, number, scanner.removals)
         number += piece.count("\n")
-    removals = scanner.removals
     if scanner.expecting == "licence":
-        removals[-1].last_line = number
+        scanner.removals[-1].last_line = number
+    removals = scanner.removals + adverts
     if any(removal.kind.startswith("Wolne") for removal in removals):
         removals += [Removal(line, line, "Wolne Lektury ISBN") for line in scanner.isbn_lines]
     return sorted(removals, key=lambda removal: removal.first_line)

@@ -1,68 +1,69 @@
-"""One line of a table: its cells, and the counts in them."""
+"""From lines to rows of cells, without blank lines and comments."""
 
 import csv
 import re
-import unicodedata
-from decimal import Decimal
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from guesslab._corpus.counts import looks_numeric
 
 SPACES = " "
 DELIMITERS = ("\t", ";", ",", "|", SPACES)
-LARGEST_COUNT = 10**15
 
-# `#,Word` is a header, whose first column numbers the rows.
-_COMMENT = re.compile(r'^[\s"]*#(?!"?([,;]"?[^\W\d]|\t[^\t]+\t)).*|\s#(\s[^"]*|[^"\s\d][^"]*)?$')
-_AFTER_HUNSPELL_WORD = re.compile(r"[/\t]| [A-Za-z]{2}:")
+_FIELD_LINES = 200  # how far a quoted field may run
+# `#,Word` is a header, whose first column numbers the rows. A spreadsheet may quote and pad a comment.
+_NO_ROW = re.compile(r'\s*#(?![,;]"?[^\W\d]|\t[^\t]+\t).*|[\s,;"]*|\s*"#([^"]|"")*"[\s,;"]*|"?sep=."?')
+_COMMENT = re.compile(r'\s#(\s[^"]*|[^"\s\d][^"]*)?$')
 _SPACED_CELL = re.compile(r'"[^"]*"|\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3})+(?!\S)|\S+')
-_NUMBER_LIKE = re.compile(r"[-+−(]?\d[\d.,'’ \u00a0\u202f\u2009]*([eE][-+]?\d+)?[-%)]?")
-_GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,'’ ])\d{3}((?P=mark)\d{3})*)((?!(?P=mark))[.,]0+)?")
-_LAKHS = re.compile(r"[1-9]\d?(,\d\d)+,\d{3}")
-_PLAIN = re.compile(r"\d+([.,]\d+)?([eE]\+?\d{1,2})?")
 
 
-def uncommented(line: str) -> str:
-    line = line.replace("\ufeff", "").replace("\0", "")  # fixed-width exports pad with NULs
-    return _COMMENT.sub("", line) if "#" in line else line
+class Row(NamedTuple):
+    number: int  # of its first line
+    text: str
+    cells: list[str]
 
 
-def split_cells(line: str, delimiter: str) -> list[str]:
-    """Each line is read alone, so that a stray quote cannot swallow the rows below it."""
-    if delimiter == SPACES:
-        cells = [cell.strip('"') for cell in _SPACED_CELL.findall(line)]
-    elif '"' in line and len(line) < csv.field_size_limit():
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    else:
-        cells = line.split(delimiter)
-    return [cell.strip() for cell in cells]
+def rows_of(lines: Iterable[str], delimiter: str = "", width: int = 1) -> Iterator[Row]:
+    """With no delimiter a line is one cell. A `#` before the last of `width` cells starts no comment."""
+    lines = (line.replace("\ufeff", "").replace("\0", "") for line in lines)  # fixed-width exports pad with NULs
+    ahead, number = deque(islice(lines, _FIELD_LINES)), 1
+    while ahead:
+        line, used = ahead[0], 1
+        if not _NO_ROW.fullmatch(line):
+            if delimiter in ("", SPACES):
+                line = _COMMENT.sub("", line)
+                cells = [cell.strip('"') for cell in _SPACED_CELL.findall(line)] if delimiter else [_sole_cell(line)]
+            else:
+                cells, used = _fields(ahead, delimiter) if '"' in line else (line.split(delimiter), 1)
+                if "#" in line and len(cells) >= width:
+                    cells[width - 1 :] = _COMMENT.sub("", "\0".join(cells[width - 1 :])).split("\0")
+            yield Row(number, line, [cell.strip() for cell in cells])
+        for _ in range(used):
+            ahead.popleft()
+        ahead.extend(islice(lines, used))
+        number += used
 
 
-def sole_cell(line: str) -> str:
+def _fields(lines: deque[str], delimiter: str) -> tuple[list[str], int]:
+    """The first record by RFC 4180, and how many lines it takes. A stray quote must not swallow rows of counts."""
+    with suppress(csv.Error):
+        reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
+        cells = next(reader)
+        spanned = [line.split(delimiter) for line in islice(lines, reader.line_num)]
+        if not all(len(row) >= len(cells) and any(map(looks_numeric, row)) for row in spanned):
+            return cells, reader.line_num
+    return next(csv.reader([lines[0][: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)), 1
+
+
+def _sole_cell(line: str) -> str:
     """The entry on a line of a one-column list, without quotes and the separators of empty columns."""
     cell = line.strip().strip(",;\t ")
-    if len(cell) > 1 and cell[0] + cell[-1] in ('""', "''", "“”", "‘’"):
-        return cell[1:-1].strip()
-    return cell
+    return cell[1:-1] if len(cell) > 1 and cell[0] + cell[-1] in ('""', "''", "“”", "‘’") else cell
 
 
-def hunspell_word(line: str) -> str:
-    """Without its flags and fields. A line that starts with a tab is a comment."""
-    return _AFTER_HUNSPELL_WORD.split(line, maxsplit=1)[0].strip()
-
-
-def looks_numeric(cell: str) -> bool:
-    return bool(_NUMBER_LIKE.fullmatch(cell))
-
-
-def parse_count(cell: str) -> int | None:
-    """Counts are whole, so a mark before exactly three digits can only group thousands."""
-    text = unicodedata.normalize("NFKC", cell).removeprefix("+")
-    if len(text) > 30:
-        return None
-    if grouped := _GROUPED.fullmatch(text):
-        value = Decimal(grouped["whole"].replace(grouped["mark"], ""))
-    elif _LAKHS.fullmatch(text):
-        value = Decimal(text.replace(",", ""))
-    elif _PLAIN.fullmatch(text):
-        value = Decimal(text.replace(",", "."))
-    else:
-        return None
-    return int(value) if value <= LARGEST_COUNT and value == int(value) else None
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

@@ -3,20 +3,22 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.boilerplate import Removal, find_boilerplate, without
-from guesslab._corpus.decoding import Encoding, find_encoding, pieces
-from guesslab._corpus.format_detection import detect_layout
+from guesslab._corpus.decoding import Encoding, encoding_of, pieces
+from guesslab._corpus.format_detection import detect_layout, may_be_entries
+from guesslab._corpus.hunspell import Affixes, affix_file
 from guesslab._corpus.readers import read
 from guesslab._corpus.reading import Reading
-from guesslab._corpus.words import Sieve, primary_language
+from guesslab._corpus.words import Sieve, fits_any_symbols
 
 _SAMPLE = 30_000
 _LARGE_SHARE = 0.1
-_ROUTINE = ("elided prefix", "duplicate", "title or header", "total row", "excluded", "under min_length")
+_UNEXPECTED = ("non-letter", "space or comma", "several words", "digit", "apostrophe", "inner mark", "count of zero")
 _LOOKALIKE_SCRIPTS = {"Latin", "Greek", "Cyrillic"}
 
 
@@ -47,21 +49,30 @@ class Vocabulary:
         yield f"{len(self.counts):,} distinct words, {sum(self.counts.values()):,} in all; tokens dropped: {dropped}"
 
 
-def clean_files(paths: Sequence[Path], options: Reading, names: Sequence[str] | None = None) -> Vocabulary:
+def clean_files(
+    paths: Sequence[Path],
+    options: Reading,
+    names: Sequence[str] | None = None,
+    affix_files: Sequence[Path | None] | None = None,
+) -> Vocabulary:
     """Counts add up over the files, except that a word in several lists still counts once."""
-    vocabulary = Vocabulary()
-    counted: Counter[str] = Counter()
-    listed: set[str] = set()
-    for path, name in zip(paths, names or list(map(str, paths)), strict=True):
+    vocabulary, sieves = Vocabulary(), []
+    for path, name, affixes in zip(paths, names or map(str, paths), affix_files or map(affix_file, paths), strict=True):
         try:
-            sieve, audit = _clean_file(path, name, options)
+            sieve, audit = _clean_file(path, name, affixes, options)
+            if not sieve.words:
+                raise GuesslabError(f"holds no words when read as {sieve.format}{_remedy(path, affixes, sieve)}")
         except GuesslabError as error:
             raise GuesslabError(f"{name}: {error}") from None
-        (listed if audit.format == "list" else counted).update(sieve.words)
+        sieves.append(sieve)
         vocabulary.dropped.update(sieve.dropped)
         vocabulary.files.append(audit)
         vocabulary.warnings += [f"{name}: {warning}" for warning in _file_warnings(sieve, audit)]
-    counted.update(listed)
+    if power := max(sieve.power for sieve in sieves):
+        vocabulary.warnings.append(f"to make decimal frequencies whole, all were multiplied by 10^{power}")
+    counted = Counter({word for sieve in sieves if sieve.format == "list" for word in sieve.words})
+    for sieve in (sieve for sieve in sieves if sieve.format != "list"):
+        counted.update({word: count * 10 ** (power - sieve.power) for word, count in sieve.words.items()})
     if max(counted.values()) >= 2**53:
         raise GuesslabError(f"the count of '{counted.most_common(1)[0][0]}' is over the limit of 2**53")
     vocabulary.counts = {word: counted[word] for word in sorted(counted)}
@@ -69,10 +80,11 @@ def clean_files(paths: Sequence[Path], options: Reading, names: Sequence[str] | 
     return vocabulary
 
 
-def _clean_file(path: Path, name: str, options: Reading) -> tuple[Sieve, FileAudit]:
-    if path.exists() and not path.is_file():
-        raise GuesslabError("is not a plain file")
-    encoding = find_encoding(path, options.encoding, primary_language(options.language))
+def _clean_file(path: Path, name: str, affix_path: Path | None, options: Reading) -> tuple[Sieve, FileAudit]:
+    affixes = Affixes(affix_path)
+    encoding = (None if options.encoding else affixes.encoding()) or encoding_of(path, options.encoding)
+    if not any(pieces(path, encoding)):
+        raise GuesslabError("is empty")
     removals = find_boilerplate(pieces(path, encoding))
     sample = ""
     for piece in without(pieces(path, encoding), removals):
@@ -80,26 +92,40 @@ def _clean_file(path: Path, name: str, options: Reading) -> tuple[Sieve, FileAud
         if len(sample.strip()) > _SAMPLE:
             break
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    layout = detect_layout(sample, suffix, options)
-    sieve = Sieve(options)
-    read(without(pieces(path, encoding), removals), layout, sieve)
-    if not sieve.words:
-        symbols = any(reason in ("non-letter", "digit") for _, reason in sieve.dropped)
-        hint = "; to keep entries with digits or symbols, set `symbols: any`" if symbols else ""
-        raise GuesslabError(f"holds no words when read as {layout.format}{hint}")
-    return sieve, FileAudit(name, encoding, layout.format, removals)
+    layout, sieve = detect_layout(sample, suffix, options), Sieve(options)
+    read(without(pieces(path, encoding), removals), layout, sieve, suffix, affixes, encoding)
+    if layout.shape == "prose" and options.format == "auto" and may_be_entries(sample):
+        sieve.warnings.append(
+            "read as prose, but it may be a list. `word_column: 1` takes each line's first word, "
+            "`format: list` leaves out phrases, and `format: prose` keeps every word"
+        )
+    return sieve, FileAudit(name, encoding, sieve.format, removals)
+
+
+def _remedy(path: Path, affix_path: Path | None, sieve: Sieve) -> str:
+    """For a file that gave no words."""
+    reasons = sorted({reason for _, reason in sieve.dropped})
+    with suppress(GuesslabError):
+        if _clean_file(path, "", affix_path, sieve.options.model_copy(update={"symbols": "any"}))[0].words:
+            return "; to keep entries with digits or symbols, set `symbols: any`"
+    return f" (dropped: {', '.join(reasons)}); check `format`" if reasons else ""
 
 
 def _file_warnings(sieve: Sieve, audit: FileAudit) -> Iterator[str]:
     if audit.encoding.evidence == "guessed":
         yield f"not UTF-8; its encoding was guessed to be {audit.encoding.name}. Set `encoding` to be sure"
+    yield from sieve.warnings
+    if not sieve.options.language and (dotted := next((word for word in sieve.words if "i\u0307" in word), None)):
+        yield f"İ became two letters, as in '{dotted}'. If the text is Turkish or Azeri, set `language` to tr or az"
     kept = sieve.words.total()
-    lost = Counter({key: count for key, count in sieve.dropped.items() if key[1] not in _ROUTINE})
+    lost = Counter({key: count for key, count in sieve.dropped.items() if key[1] in _UNEXPECTED})
     if lost.total() > _LARGE_SHARE * (kept + lost.total()):
         token, reason = lost.most_common(1)[0][0]
+        helps = reason == "non-letter" and fits_any_symbols(token)
+        advice = "Check `format` and `language`" if sieve.format == "prose" else "Check `format` and `word_column`"
         yield (
             f"read as {audit.format}, {lost.total() / (kept + lost.total()):.0%} of its tokens were dropped, "
-            f"such as '{token[:30]}' ({reason}). Check `format`, `language` and `symbols`"
+            f"such as '{token[:30]}' ({reason}). {'`symbols: any` keeps such entries' if helps else advice}"
         )
     removed = sum(removal.tokens for removal in audit.removals)
     if removed > _LARGE_SHARE * (kept + removed):

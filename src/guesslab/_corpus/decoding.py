@@ -3,7 +3,6 @@
 import codecs
 import gzip
 import io
-import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,36 +13,23 @@ from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 
 _PIECE = 1 << 16
-_SAMPLE = 200_000
-# UTF-32's marks come first, because one of them starts with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_DOCUMENTS = {
-    b"PK\x03\x04": "a zip archive or an Office or EPUB document",
-    b"\xd0\xcf\x11\xe0": "an Office document",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "an RTF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_LONGEST_LINE = 1 << 20
+_EXAMINED_BYTES = 1 << 26
+# chardet's own `prefer_superset` would also read ISO 8859-2 as cp1250, whose letters differ.
+_READ_AS = {"ascii": "utf-8", "utf-8-sig": "utf-8", "iso8859-1": "cp1252"}
 
 
 class Encoding(NamedTuple):
     name: str
-    evidence: str  # declared, BOM, valid UTF-8 or guessed
+    evidence: str  # declared, affix file, detected, or guessed if it is a legacy one
 
 
 @contextmanager
 def _open_bytes(path: Path) -> Iterator[IO[bytes]]:
     try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise _too_large()
+        if path.exists() and not path.is_file():
+            raise GuesslabError("is not a plain file")
+        _check_size(path.stat().st_size)
         with path.open("rb") as file:
             yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -52,116 +38,50 @@ def _open_bytes(path: Path) -> Iterator[IO[bytes]]:
         raise GuesslabError(f"cannot be read: {error.strerror}") from None
 
 
-def _too_large() -> GuesslabError:
-    return GuesslabError(f"is over the limit of {limits.FILE_BYTES // 2**30} GiB a file")
+def _check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise GuesslabError(f"is over the limit of {limits.FILE_BYTES // 2**30} GiB a file")
 
 
-def find_encoding(path: Path, declared: str | None, language: str | None) -> Encoding:
-    with _open_bytes(path) as file:
-        head = file.read(_PIECE)
-    if not head:
-        raise GuesslabError("is empty")
-    for magic, kind in _DOCUMENTS.items():
-        if head.startswith(magic):
-            raise GuesslabError(f"is binary, not text: it looks like {kind}. Save it as plain text or CSV")
-    marked = next((name for mark, name in _MARKS.items() if head.startswith(mark)), None)
-    if declared:
-        encoding = Encoding(_codec_name(declared), "declared")
-    elif marked:
-        encoding = Encoding(marked, "BOM")
-    elif head.count(0) > 1 + len(head) // 50:  # UTF-16 without a mark can be valid UTF-8
-        encoding = Encoding(_guess(head, language), "guessed")
-    elif _is_utf8(path):
-        encoding = Encoding("utf-8", "valid UTF-8")
-    else:
-        encoding = Encoding(_guess(_lines_beyond_ascii(path), language), "guessed")
-    start = next(pieces(path, encoding), "")
-    if len(_CONTROL.findall(start)) > 1 + len(start) // 50:
-        hint = f" in the `encoding` {declared}" if declared else ""
-        raise GuesslabError(f"is binary, not text{hint}: it is full of control characters")
-    return encoding
-
-
-def _codec_name(name: str) -> str:
+def codec_name(name: str) -> str:
     try:
         "a".encode(name)
     except LookupError:
-        raise GuesslabError(f"the `encoding` '{name}' is unknown; examples are utf-8, cp1250, latin-1") from None
+        raise GuesslabError(f"'{name}' is not a known encoding; examples are utf-8, cp1250, latin-1") from None
     return codecs.lookup(name).name
 
 
-def _is_utf8(path: Path) -> bool:
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    with _open_bytes(path) as file:
-        try:
-            while block := file.read(_PIECE):
-                decoder.decode(block)
-                if file.tell() > limits.FILE_BYTES:
-                    raise _too_large()
-            decoder.decode(b"", final=True)
-        except UnicodeDecodeError:
-            return False
-    return True
-
-
-def _lines_beyond_ascii(path: Path) -> bytes:
-    """Only these tell encodings apart, and an English licence at the top would mislead the guess."""
-    sample = bytearray()
-    with _open_bytes(path) as file:
-        while len(sample) < _SAMPLE and (line := file.readline(_PIECE)):
-            if not line.isascii():
-                sample += line
-    as_utf8 = sample.decode("utf-8", "replace")
-    faults = as_utf8.count("\ufffd")
-    if sum(not character.isascii() for character in as_utf8) - faults > 4 * faults:
-        raise GuesslabError(
-            "is UTF-8 in most places but not all: it is damaged or mixes encodings. Mend it, or set `encoding`"
-        )
-    return bytes(sample)
-
-
-def _guess(sample: bytes, language: str | None) -> str:
+def encoding_of(path: Path, declared: str | None) -> Encoding:
+    if declared:
+        return Encoding(codec_name(declared), "declared")
     import chardet
 
-    guesses = chardet.detect_all(sample, ignore_threshold=True)
-    if not guesses or not guesses[0]["encoding"]:
-        raise GuesslabError("is binary, not text in any known encoding. If it is text, set `encoding`")
-    chosen = next((guess for guess in guesses if language and guess["language"] == language), guesses[0])
-    return _codec_name(str(chosen["encoding"]))
+    with _open_bytes(path) as file:
+        data = file.read(_EXAMINED_BYTES + 1)
+    found = chardet.detect(data, max_bytes=_EXAMINED_BYTES, compat_names=False, exclude_encodings=["utf-7"])
+    if found["encoding"] is None:
+        raise GuesslabError(f"seems binary ({found['mime_type']}). Save it as plain text, or if it is, set `encoding`")
+    name = _READ_AS.get(found["encoding"], found["encoding"])
+    return Encoding(name, "detected" if name.startswith("utf") else "guessed")
 
 
 def pieces(path: Path, encoding: Encoding) -> Iterator[str]:
-    """The text with plain line ends, cut at a line end where there is one, and never inside a word."""
-    with _open_bytes(path) as file:
-        text = io.TextIOWrapper(file, encoding.name)
+    """The text with plain line ends, cut after a paragraph or a line where there is one, and never inside a word."""
+    with _open_bytes(path) as file, io.TextIOWrapper(file, encoding.name) as text:
         try:
-            held = text.read(1).removeprefix("\ufeff")
+            held = text.read(_PIECE).removeprefix("\ufeff")
             while more := text.read(_PIECE):
                 held += more
-                cut = held.rfind("\n") + 1 or max(map(held.rfind, " \t,;.。，")) + 1
-                if cut:
-                    yield held[:cut]
-                    held = held[cut:]
-                elif len(held) > 16 * _PIECE:
-                    raise GuesslabError(
-                        f"has a million characters without a break; a word's limit is {limits.WORD_LETTERS} letters"
-                    )
-                if file.tell() > limits.FILE_BYTES:
-                    raise _too_large()
+                cut = held.rfind("\n\n") + 1 or held.rfind("\n") + 1 or max(map(held.rfind, " \t,;.。，")) + 1
+                yield held[:cut]
+                held = held[cut:]
+                if len(held) > _LONGEST_LINE:
+                    raise GuesslabError(f"has a word of a million letters; the limit is {limits.WORD_LETTERS}")
+                _check_size(file.tell())
         except UnicodeError as error:
-            raise GuesslabError(
-                f"is not {encoding.name} text ({getattr(error, 'reason', error)}); set `encoding` to the right one"
-            ) from None
-        if held:
-            yield held
-
-
-def read_text(path: Path, encoding: str | None = None) -> str:
-    """A user's whole file, with plain line ends. An error names the file."""
-    try:
-        return "".join(pieces(path, find_encoding(path, encoding, None)))
-    except GuesslabError as error:
-        raise GuesslabError(f"{path}: {error}") from None
+            reason = getattr(error, "reason", error)
+            raise GuesslabError(f"is not {encoding.name} text ({reason}); set `encoding` to the right one") from None
+        yield held
 
 
 def lines_of(text: Iterator[str]) -> Iterator[str]:
@@ -169,6 +89,14 @@ def lines_of(text: Iterator[str]) -> Iterator[str]:
     for piece in text:
         *whole, held = (held + piece).split("\n")
         yield from whole
-        if len(held) > 16 * _PIECE:
+        if len(held) > _LONGEST_LINE:
             raise GuesslabError("has a line of over a million characters; if it is running text, set `format: prose`")
     yield held
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A user's whole file, with plain line ends. An error names the file."""
+    try:
+        return "".join(pieces(path, encoding_of(path, encoding)))
+    except GuesslabError as error:
+        raise GuesslabError(f"{path}: {error}") from None

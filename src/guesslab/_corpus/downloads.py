@@ -1,53 +1,54 @@
 """Fetch a URL or a member of a wheel, once per user, and check it."""
 
-import fcntl
+import gzip
 import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from guesslab._base import limits
-from guesslab._base.errors import GuesslabError, suggestion
+from guesslab._base.errors import GuesslabError, explained, suggestion
 from guesslab._base.fingerprint import file_sha256
 from guesslab._base.folders import user_cache
 
 
 def copy_url(url: str, sha256: str, target: Path) -> None:
-    def download(folder: Path) -> Path:
+    def keep_compressed(response: Any, **_: Any) -> None:
+        """`Content-Encoding: gzip` may describe the file itself or only its journey. The checksum tells which."""
+        response.raw.headers.discard("Content-Encoding")
+
+    def download(_url: str, file: str, _pooch: Any) -> None:
         import pooch
 
-        try:
-            pooch.HTTPDownloader(timeout=60)(url, str(folder / "file"), None)
-        except OSError as error:  # the base of the errors of `requests` too
-            raise GuesslabError(f"could not download {url}: {error}") from None
-        return folder / "file"
+        request = {"headers": {"Accept-Encoding": "identity"}, "hooks": {"response": keep_compressed}}
+        pooch.HTTPDownloader(timeout=60, chunk_size=1 << 16, **request)(url, file, None)
+        if file_sha256(Path(file)) != sha256:
+            with suppress(gzip.BadGzipFile, EOFError), gzip.open(file) as packed:
+                Path(file).write_bytes(packed.read(1 << 30))
 
-    shutil.copyfile(_cached(url, sha256, download), target)
+    shutil.copyfile(_cached(url, sha256, download, retries=2), target)
 
 
 def copy_wheel_member(requirement: str, member: str, sha256: str, target: Path) -> None:
     """The wheel is only ever read as a zip file."""
 
-    def download(folder: Path) -> Path:
-        options = [
-            "--no-deps",
-            "--only-binary=:all:",
-            "--ignore-requires-python",
-            "--no-input",
-            "--retries=2",
-        ]
+    def download(_url: str, file: str, _pooch: Any) -> None:
+        options = ["--no-deps", "--only-binary=:all:", "--ignore-requires-python", "--no-input", "--retries=2"]
         command = [sys.executable, "-P", "-m", "pip", "download", "--disable-pip-version-check", *options]
-        done = subprocess.run([*command, "--dest", str(folder), requirement], capture_output=True, text=True)
-        if done.returncode:
-            lines = done.stderr.strip().splitlines()
-            cause = [line for line in lines if "Retrying" in line][-1:] + lines[-1:]
-            raise GuesslabError(f"pip could not download {requirement}: {' '.join(cause)}")
-        return next(folder.iterdir())
+        with tempfile.TemporaryDirectory() as folder:
+            done = subprocess.run([*command, "--dest", folder, requirement], capture_output=True, text=True)
+            if done.returncode:
+                lines = done.stderr.strip().splitlines()
+                cause = [line for line in lines if "Retrying" in line][-1:] + lines[-1:]
+                raise GuesslabError(f"pip could not download {requirement} into {folder}: {' '.join(cause)}")
+            shutil.copyfile(next(Path(folder).iterdir()), file)
 
-    with zipfile.ZipFile(_cached(requirement, sha256, download)) as wheel:
+    with zipfile.ZipFile(_cached(requirement, sha256, download, retries=0)) as wheel:
         if member not in wheel.namelist():
             raise GuesslabError(f"{requirement} has no member '{member}'.{suggestion(member, wheel.namelist())}")
         if wheel.getinfo(member).file_size > limits.FILE_BYTES:
@@ -56,18 +57,25 @@ def copy_wheel_member(requirement: str, member: str, sha256: str, target: Path) 
             shutil.copyfileobj(source, copy)
 
 
-def _cached(what: str, sha256: str, download: Callable[[Path], Path]) -> Path:
+def _cached(what: str, sha256: str, download: Callable[[str, str, Any], None], retries: int) -> Path:
     kept = user_cache() / "downloads" / sha256
-    kept.parent.mkdir(parents=True, exist_ok=True)
-    with kept.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not kept.is_file() or file_sha256(kept) != sha256:
-            with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
-                fresh = download(Path(folder))
-                if (found := file_sha256(fresh)) != sha256:
-                    raise GuesslabError(
-                        f"the checksum of {what} does not match: its sha256 is {found}, not the declared "
-                        f"{sha256}. The file has changed or was tampered with"
-                    )
-                fresh.replace(kept)
-    return kept
+    if kept.is_file() and file_sha256(kept) == sha256:  # needs no lock, so a read-only cache serves
+        return kept
+    import pooch
+    from filelock import FileLock
+
+    pooch.get_logger().setLevel("WARNING")
+    # Unlike pooch.retrieve, a Pooch tries again.
+    cache = pooch.Pooch(kept.parent, "", registry={sha256: sha256}, retry_if_failed=retries)
+    try:
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(kept.with_suffix(".lock")):
+            return Path(cache.fetch(sha256, downloader=download))
+    except GuesslabError:
+        raise
+    except OSError as error:  # the errors of `requests` are such too, but have no number
+        raise GuesslabError(
+            explained(error, kept.parent) if error.errno else f"could not download {what}: {error}"
+        ) from None
+    except ValueError as error:
+        raise GuesslabError(f"the checksum of {what} does not match the declared `sha256`. {error}") from None

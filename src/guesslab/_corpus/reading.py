@@ -1,9 +1,10 @@
 """How to read a corpus."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
+from guesslab._corpus.decoding import codec_name
 from guesslab._kit.fields import Section, Whole
 
 LANGUAGE_TAG = r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$"
@@ -21,6 +22,7 @@ class Reading(Section):
     header: bool | None = None
     word_column: int | str | None = None
     count_column: int | str | None = None
+    decimal: Literal[".", ","] | None = None
     min_length: Annotated[Whole, Field(ge=1)] | None = None
     max_length: Annotated[Whole, Field(ge=1)] | None = None
     exclude: list[str] = Field(default_factory=list)
@@ -28,11 +30,7 @@ class Reading(Section):
     @field_validator("encoding")
     @classmethod
     def _known_encoding(cls, name: str | None) -> str | None:
-        try:
-            "a".encode(name or "utf-8")
-        except LookupError:
-            raise ValueError(f"'{name}' is not a known encoding; examples are utf-8, cp1250, latin-1") from None
-        return name
+        return name and codec_name(name)
 
     @field_validator("word_column", "count_column", mode="before")
     @classmethod
@@ -42,3 +40,9 @@ class Reading(Section):
         if value is None or (isinstance(value, str) and not value.isdecimal()):
             return value
         raise ValueError("expected a column's name, or its number counted from 1")
+
+    @model_validator(mode="after")
+    def _lengths_leave_room(self) -> Self:
+        if self.min_length and self.max_length and self.min_length > self.max_length:
+            raise ValueError("`min_length` is over `max_length`")
+        return self

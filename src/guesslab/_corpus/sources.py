@@ -13,7 +13,7 @@ from guesslab._corpus.cleaning import clean_files
 from guesslab._corpus.config import Corpus
 from guesslab._corpus.downloads import copy_wheel_member
 from guesslab._corpus.reading import Reading
-from guesslab._corpus.words import Sieve
+from guesslab._corpus.words import Sieve, fits_any_symbols
 
 Source = str | os.PathLike[str] | Iterable[str]
 
@@ -25,7 +25,8 @@ def read_counts(source: Source, options: Reading) -> dict[str, int]:
             if not isinstance(entry, str):
                 raise GuesslabError(f"expected words as strings, not {entry!r}")
             if sieve.as_word(entry) is None:
-                raise GuesslabError(f"{entry!r} is not a word; for digits and signs, set `symbols` to any")
+                advice = "; for digits and signs, set `symbols` to any" if fits_any_symbols(entry.strip()) else ""
+                raise GuesslabError(f"{entry!r} is not a word{advice}")
             sieve.add_entry(entry, None)
         return dict(sorted(sieve.words.items()))
     path, built_in = Path(source), BUILT_IN.get(str(source))
@@ -56,6 +57,6 @@ def _read_built_in(name: str, corpus: Corpus) -> dict[str, int]:
 
 def _with_advice(message: str) -> str:
     """Outside a config, only `guesslab clean` has all the keys that a message may name."""
-    if not re.search("`(encoding|format|word_column|count_column|max_length)", message):
+    if not re.search("`(encoding|format|word_column|count_column|decimal|max_length)", message):
         return message
     return f"{message}\n  `guesslab clean` has those options, and its output can be given here in the file's place."

@@ -1,34 +1,81 @@
-"""Find a table's delimiter, its first row, and its columns of words and counts."""
+"""Find a table's delimiter and its first row."""
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterable
 
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.cells import DELIMITERS, SPACES, looks_numeric, split_cells
-from guesslab._corpus.layout import MOST, TITLE_ROWS, WORD_NAMES, Layout, Line, header_name
+from guesslab._corpus.cells import DELIMITERS, SPACES, Row, rows_of
+from guesslab._corpus.counts import looks_numeric
+from guesslab._corpus.layout import (
+    COUNT_NAMES,
+    INDEX_NAMES,
+    MOST,
+    TITLE_ROWS,
+    WORD_NAMES,
+    Layout,
+    choose_columns,
+    header_name,
+)
 from guesslab._corpus.reading import Reading
 
-_COUNT_NAMES = frozenset(
-    {"count", "counts", "frequency", "freq", "n", "occurrences", "liczba", "częstość", "anzahl", "häufigkeit"}
-)
-_INDEX_NAMES = frozenset(
-    {"", "rank", "id", "index", "no", "nr", "lp", "row", "length", "position"}
-    | {"day", "date", "year", "puzzle", "game", "wordle"}
-)
-_TITLE_WORDS = frozenset(
-    {"top", "frequency", "frequencies", "counts", "words", "wordlist", "list", "corpus", "types", "tokens", "version"}
-)
-_HEADER_NAMES = WORD_NAMES | _COUNT_NAMES | _INDEX_NAMES
+_NO_COMMENTS = 1 << 20  # a width that no row reaches
+_HEADER_NAMES = WORD_NAMES | COUNT_NAMES | INDEX_NAMES
+_TITLE_WORD = re.compile(r"\b(top|frequency|frequencies|counts|words|wordlist|list|corpus|types|tokens|version)\b")
 
 
-def _is_record(cells: list[str], delimiter: str, options: Reading) -> bool:
+def find_table(lines: list[str], spreadsheet: bool, options: Reading) -> Layout | None:
+    best: tuple[int, int, str, list[Row]] | None = None
+    for delimiter in DELIMITERS:
+        width = _usual_width(rows_of(lines, delimiter, _NO_COMMENTS))
+        rows = list(rows_of(lines, delimiter, width))
+        header = _header_row([row.cells for row in rows], delimiter, options)
+        headed = header is not None
+        records = [_is_record(row.cells, delimiter, width, headed, spreadsheet, options) for row in rows]
+        if header is not None:
+            start = header + 1
+        elif any(records[:TITLE_ROWS]):
+            start = records.index(True)
+            start += start == 0 and bool(options.header)
+            start += 0 if options.header is False else _numbered_titles(rows[start:])
+        else:
+            continue
+        only_names = headed and start == len(rows) and set(map(header_name, rows[-1].cells)) <= _HEADER_NAMES
+        if only_names and not rows[-1].text.rstrip().endswith((".", "!", "?")):
+            raise GuesslabError("has a header but no words")
+        found = sum(records[start:])
+        plausible = headed or found > start or options.format == "counts" or spreadsheet
+        # A later delimiter must explain more than the titles that an earlier one left out, such as `Top 100`.
+        if plausible and found > MOST * (len(rows) - start) and (best is None or found > best[0] + best[1]):
+            best = (found, start, delimiter, rows)
+    if best is None:
+        return None
+    _, start, delimiter, rows = best
+    names = _names(rows[start - 1].cells, rows[start].cells, delimiter) if start else []
+    word, count, named = choose_columns([row.cells for row in rows[start:]], names, options)
+    if count is not None and all(re.fullmatch(r"\d+[.)]", "".join(row.cells[count:][:1])) for row in rows[start:]):
+        count = None  # a numbered list
+    return Layout("table", rows[start].number, delimiter, _usual_width(rows[start:]), word, count, named)
+
+
+def _usual_width(rows: Iterable[Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows)
+    return max(widths, key=widths.__getitem__, default=1)
+
+
+def _is_record(cells: list[str], delimiter: str, width: int, headed: bool, spreadsheet: bool, options: Reading) -> bool:
     filled = [cell for cell in cells if cell]
     words = [cell for cell in filled if not looks_numeric(cell)]
-    if len(filled) < 2 or len(words) == len(filled):
-        return False
+    numbered = len(words) < len(filled)
+    if options.word_column == 1 and not headed:  # else a definition's spaces or commas would make a table
+        regular = numbered and (len(cells) == width or bool(options.count_column)) and "(" not in "".join(cells)
+        return len(filled) > 1 and (regular if delimiter == SPACES else numbered or " " not in cells[0])
+    if options.word_column is not None or (headed and (spreadsheet or delimiter == "\t")):
+        return len(filled) > 1
+    if headed or not numbered:
+        return numbered
     if not words:
-        return options.symbols == "any"
+        return len(filled) > 1 and options.symbols == "any"
     phrases = sum(len(word.split()) > 1 for word in words)
     if delimiter in ",;" and phrases > 1:  # a sentence with a number in it
         return False
@@ -46,50 +93,11 @@ def _header_row(rows: list[list[str]], delimiter: str, options: Reading) -> int 
             continue
         # A title such as `Word counts` splits at spaces too, but no count follows it at once.
         over_counts = all(any(map(looks_numeric, below)) for below in rows[index + 1 : index + 2])
-        if named & _COUNT_NAMES and (delimiter != SPACES or (len(cells) == len(rows[-1]) and over_counts)):
+        if named & COUNT_NAMES and (delimiter != SPACES or (len(cells) == len(rows[-1]) and over_counts)):
             return index
         if found is None and delimiter != SPACES and sum(map(bool, cells)) > 1:
             found = index
     return found
-
-
-def find_table(lines: list[Line], spreadsheet: bool, options: Reading) -> Layout | None:
-    best: tuple[int, str, list[list[str]], int, int | None] | None = None
-    for delimiter in DELIMITERS:
-        rows = [split_cells(line.text, delimiter) for line in lines]
-        header = _header_row(rows, delimiter, options)
-        if options.word_column is not None or (header is not None and (spreadsheet or delimiter == "\t")):
-            records = [sum(map(bool, cells)) > 1 for cells in rows]
-        elif header is not None:
-            records = [any(map(looks_numeric, cells)) for cells in rows]
-        else:
-            records = [_is_record(cells, delimiter, options) for cells in rows]
-        if header is not None:
-            start = header + 1
-        elif any(records[:TITLE_ROWS]):
-            start = records.index(True)
-            start += start == 0 and bool(options.header)
-            start += 0 if options.header is False else _numbered_titles(lines[start:])
-        else:
-            continue
-        found = sum(records[start:])
-        plausible = header is not None or found > start or options.format == "counts" or spreadsheet
-        only_header = header is not None and start == len(rows) and set(map(header_name, rows[-1])) <= _HEADER_NAMES
-        if only_header and not lines[-1].text.rstrip().endswith((".", "!", "?")):
-            raise GuesslabError("has a header but no words")
-        # A later delimiter must explain more than the titles that an earlier one left out, such as `Top 100`.
-        if plausible and found > MOST * (len(rows) - start) and (best is None or found > best[0] + best[3]):
-            best = (found, delimiter, rows, start, header)
-    if best is None:
-        return None
-    _, delimiter, rows, start, header = best
-    names = _names(rows[start - 1], rows[start], delimiter) if start else []
-    word, count = _columns(rows[start:], names, options)
-    unsure = options.format == "auto" and options.count_column is None
-    if unsure and count is not None and not _COUNT_NAMES.intersection(names[count : count + 1]):
-        count = _unless_row_numbers(count, [cells[count] for cells in rows[start:] if count < len(cells)])
-    width = Counter(map(len, rows[start:])).most_common(1)[0][0]
-    return Layout("list" if count is None else "counts", "table", lines[start].number, delimiter, word, count, width)
 
 
 def _names(above: list[str], first: list[str], delimiter: str) -> list[str]:
@@ -103,76 +111,14 @@ def _names(above: list[str], first: list[str], delimiter: str) -> list[str]:
     return [] if misfit and delimiter == SPACES else names
 
 
-def _numbered_titles(lines: list[Line]) -> int:
-    """How many first lines are titles such as `Top 100`, which read as counts.
+def rows_set_apart(rows: list[Row]) -> int:
+    """How many first rows, up to three, stand above a blank line."""
+    return next((size for size in range(1, min(4, len(rows) - 1)) if rows[size].number > rows[size - 1].number + 1), 0)
 
-    A blank line sets them apart, and they start as titles do or alone have capitals.
-    """
-    size = next(
-        (size for size in range(1, min(4, len(lines) - 1)) if lines[size].number > lines[size - 1].number + 1), 0
-    )
-    capitals = [any(map(str.isupper, line.text)) for line in lines]
-    worded = all(_TITLE_WORDS.intersection(header_name(line.text).split()) for line in lines[:size])
+
+def _numbered_titles(rows: list[Row]) -> int:
+    """Titles such as `Top 100` read as counts, but are worded as titles or alone have capitals."""
+    size = rows_set_apart(rows)
+    capitals = [any(map(str.isupper, row.text)) for row in rows]
+    worded = all(_TITLE_WORD.search(header_name(row.text)) for row in rows[:size])
     return size if worded or (size == 1 and capitals[0] and not any(capitals[1:])) else 0
-
-
-def _unless_row_numbers(column: int, cells: list[str]) -> int | None:
-    if all(re.fullmatch(r"\d+[.)]", cell) for cell in cells):
-        return None
-    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]
-    steps = {after - before for before, after in pairwise(numbers)}
-    # Counts seldom start at 0, and a short table of them may well fall or rise by ones.
-    enough = 3 if 0 in numbers else 10 if steps == {1} else 30
-    if steps in ({1}, {-1}) and len(numbers) == len(cells) >= enough:
-        raise GuesslabError(
-            f"column {column + 1} runs {', '.join(cells[:3])}, … like row numbers; "
-            f"set `format: list` to ignore it, or `format: counts` if they are counts"
-        )
-    return column
-
-
-def _columns(rows: list[list[str]], names: list[str], options: Reading) -> tuple[int, int | None]:
-    numeric, textual = list[int](), list[int]()
-    for column in range(max(map(len, rows))):
-        cells = [row[column] for row in rows if column < len(row) and row[column]]
-        if len(cells) > len(rows) / 2:
-            (numeric if sum(map(looks_numeric, cells)) > len(cells) / 2 else textual).append(column)
-    width = max(numeric + textual) + 1
-    word = _pick("word_column", options.word_column, names, WORD_NAMES, textual, width)
-    if word is None:
-        raise GuesslabError("has only numbers, so its column of words is unclear; set `word_column`")
-    if options.format == "list":
-        return word, None
-    indexes = {column for column, name in enumerate(names) if name in _INDEX_NAMES and len(names) >= width}
-    possible = [column for column in numeric if column != word and column not in indexes]
-    count = _pick("count_column", options.count_column, names, _COUNT_NAMES, possible, width)
-    if count is None and options.format == "counts":
-        raise GuesslabError("`format` is counts, but no column holds counts; set `count_column`")
-    return word, count
-
-
-def _pick(
-    key: str,
-    chosen: str | int | None,
-    names: list[str],
-    known: frozenset[str],
-    possible: list[int],
-    width: int,
-) -> int | None:
-    if isinstance(chosen, int):
-        if chosen > width:
-            raise GuesslabError(f"`{key}` is {chosen}, but there are {width} columns")
-        return chosen - 1
-    if chosen is not None:
-        if header_name(chosen) not in names:
-            raise GuesslabError(f"`{key}` is '{chosen}', but the header has: {', '.join(names) or 'no names'}")
-        return names.index(header_name(chosen))
-    named = [column for column, name in enumerate(names) if name in known and len(names) >= width]
-    candidates = named if len(named) == 1 else possible
-    if len(candidates) > 1:
-        first, second = (column + 1 for column in candidates[:2])
-        other = "`format: prose` for running text" if key == "word_column" else "`format: list` to ignore counts"
-        raise GuesslabError(
-            f"columns {first} and {second} could each hold the {key.split('_')[0]}s; set `{key}`, or {other}"
-        )
-    return candidates[0] if candidates else None

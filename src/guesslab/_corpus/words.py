@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 
 import regex
 
@@ -9,11 +10,15 @@ from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.reading import LANGUAGE_TAG, Reading
 
+# Latin ligatures, Catalan ŀ, and the presentation forms of Hebrew and Arabic.
+_COMPOSITE = map(chr, (0x13F, 0x140, *range(0xFB00, 0xFE00), *range(0xFE70, 0xFEFD)))
+_TATWEEL = "\u0640"
 _PLAIN = {
-    **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
-    **{point: unicodedata.normalize("NFKC", chr(point)) for point in range(0xFB00, 0xFB18)},
+    **{ord(form): unicodedata.normalize("NFKC", form).lstrip(f" {_TATWEEL}") for form in _COMPOSITE},
+    **dict.fromkeys(map(ord, f"\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff{_TATWEEL}"), ""),
     **dict.fromkeys(map(ord, "’ʼ"), "'"),
 }
+_NOT_FINAL = str.maketrans("ςךםןףץ", "σכמנפצ")
 _TURKIC = str.maketrans("İI", "iı")
 _FOLDED = str.maketrans({"ß": "ss", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ħ": "h"})
 _ACCENT = regex.compile("[\u0300-\u036f]")
@@ -22,7 +27,7 @@ _ELIDED = {
     "it": "c|d|l|m|n|s|t|v|un|all|dall|dell|nell|sull|coll|quest|quell",
 }
 _RUN = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*"
-_TOKEN = regex.compile(rf"{_RUN}(?:'{_RUN})*")
+_TOKEN = regex.compile(rf"{_RUN}(?:['·\u05f3\u05f4]{_RUN})*")  # with a geresh or gershayim
 _DIGIT = regex.compile(r"\p{N}")
 _LETTERS = r"\p{L}[\p{L}\p{M}]*"
 
@@ -42,10 +47,15 @@ def normalise(text: str, language: str | None = None, fold_accents: bool = False
     if text.isascii() and not turkic:
         return text.lower()
     text = unicodedata.normalize("NFC", text.translate(_PLAIN))
-    text = (text.translate(_TURKIC) if turkic else text).lower().replace("ς", "σ")
+    text = (text.translate(_TURKIC) if turkic else text).lower().translate(_NOT_FINAL)
     if fold_accents:
         text = _ACCENT.sub("", unicodedata.normalize("NFD", text)).translate(_FOLDED)
     return unicodedata.normalize("NFD" if normal_form == "nfd" else "NFC", text)
+
+
+def fits_any_symbols(entry: str) -> bool:
+    """Whether `symbols: any` keeps it. Commas separate the guesses of an exported tree."""
+    return bool(entry) and entry.isprintable() and " " not in entry and "," not in entry
 
 
 class Sieve:
@@ -54,17 +64,20 @@ class Sieve:
     def __init__(self, options: Reading) -> None:
         self.words: Counter[str] = Counter()
         self.dropped: Counter[tuple[str, str]] = Counter()
-        self._options = options
+        self.options = options
+        self.format = "list"  # until prose or counts are added
+        self.power = 0  # of ten, by which decimal frequencies were multiplied
+        self.warnings: list[str] = []
         language = primary_language(checked_language(options.language)) or ""
         self._word = regex.compile(rf"{_LETTERS}(?:'{_LETTERS})*" if language in ("uk", "be") else _LETTERS)
         self._elision = regex.compile(rf"(?:(?:{_ELIDED[language]})')+") if language in _ELIDED else None
         self._excluded = {self._normal(word).strip() for word in options.exclude}
 
     def _normal(self, text: str) -> str:
-        return normalise(text, self._options.language, self._options.fold_accents, self._options.normal_form)
+        return normalise(text, self.options.language, self.options.fold_accents, self.options.normal_form)
 
     def add_prose(self, text: str, count: int) -> None:
-        text = self._normal(text)
+        self.format, text = "prose", self._normal(text)
         if text.isalpha():
             self._keep(text, count)
             return
@@ -75,21 +88,26 @@ class Sieve:
             if self._word.fullmatch(token):
                 self._keep(token, count)
             else:
-                self.drop(token, "digit" if _DIGIT.search(token) else "apostrophe", count)
+                self.drop(
+                    token, "digit" if _DIGIT.search(token) else "apostrophe" if "'" in token else "inner mark", count
+                )
 
     def as_word(self, entry: str) -> str | None:
         """A list's entry in normal form, unless it is no word."""
         word = self._normal(entry).strip()
-        if self._options.symbols == "any":
-            # Commas separate the guesses of an exported tree.
-            return word if word.isprintable() and word and " " not in word and "," not in word else None
+        if self.options.symbols == "any":
+            return word if fits_any_symbols(word) else None
         return word if word.isalpha() or self._word.fullmatch(word) else None
+
+    def add_list(self, entries: Iterable[str]) -> None:
+        for entry in filter(None, entries):
+            self.add_entry(entry, None)
 
     def add_entry(self, entry: str, count: int | None) -> None:
         """An entry of a table of counts, or with None one of a list."""
         word = self.as_word(entry)
         if word is None:
-            self.drop(entry, "space or comma" if self._options.symbols == "any" else "non-letter", count or 1)
+            self.drop(entry, "space or comma" if self.options.symbols == "any" else "non-letter", count or 1)
         elif count == 0:
             self.drop(word, "count of zero", 1)
         elif count is None and word in self.words:
@@ -98,17 +116,17 @@ class Sieve:
             self._keep(word, count or 1)
 
     def drop(self, token: str, reason: str, count: int) -> None:
-        self.dropped[token, reason] += count
+        self.dropped[token.encode("utf-8", "replace").decode(), reason] += count  # JSON may hold half a surrogate pair
         check_distinct(len(self.dropped))
 
     def _keep(self, word: str, count: int) -> None:
         if word in self._excluded:
             self.drop(word, "excluded", count)
             return
-        if len(word) < (self._options.min_length or 0):
+        if len(word) < (self.options.min_length or 0):
             self.drop(word, "under min_length", count)
             return
-        if self._options.max_length and len(word) > self._options.max_length:
+        if self.options.max_length and len(word) > self.options.max_length:
             self.drop(word, "over max_length", count)
             return
         if len(word) > limits.WORD_LETTERS:

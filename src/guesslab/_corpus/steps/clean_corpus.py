@@ -13,8 +13,10 @@ from guesslab._store.job import Job
 
 
 def run(job: Job, *, corpus: str, reading: dict[str, Any]) -> None:
-    paths = [source.file(source_name(source)) for source in job.inputs.values()]
-    vocabulary = clean_files(paths, Reading(**reading), [path.name for path in paths])
+    files = {role: source.file(source_name(source)) for role, source in job.inputs.items()}
+    paths = {role: path for role, path in files.items() if role.isdecimal()}
+    names, affixes = [path.name for path in paths.values()], [files.get(f"{role}.aff") for role in paths]
+    vocabulary = clean_files(list(paths.values()), Reading(**reading), names, affixes)
     audit = describe_vocabulary(vocabulary)
     for line in vocabulary.account():
         job.log(line)
