@@ -1,7 +1,7 @@
 """Tell from a file's name and first lines whether it is prose, a list or a table."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import DELIMITERS, Row, rows_of, unguarded
@@ -10,6 +10,7 @@ from guesslab._corpus.layout import MOST, TITLE_ROWS, WORD_NAMES, Layout, header
 from guesslab._corpus.reading import Reading
 from guesslab._corpus.table_detection import find_table, rows_set_apart
 
+_EXAMINED_ROWS = 1500
 _JSON_START = re.compile(r'\s*(\[\s*(\]\s*$|(\[\s*)?("([^"\\]|\\.)*"|\d+)\s*(,|\]\s*$))|(\[\s*)?\{\s*"[^"]*"\s*:)')
 _SENTENCE_MARK = re.compile(r"[.,;:!?…。，]")
 _SENTENCE_END = re.compile(r"[.!?…]\W*(\s|$)|[。！？।؟]")
@@ -28,7 +29,7 @@ def detect_layout(sample: str, suffix: str, options: Reading) -> Layout:
     lines = sample.split("\n")
     if _is_own_output(lines) and options.format != "list" and not (options.word_column or options.count_column):
         return Layout("own output", 2, ",", 2, 0, 1)
-    rows = list(rows_of(lines))
+    rows = list(islice(rows_of(lines), _EXAMINED_ROWS))
     if not rows:
         return Layout("lines")
     spreadsheet = suffix in (".csv", ".tsv")
@@ -37,7 +38,7 @@ def detect_layout(sample: str, suffix: str, options: Reading) -> Layout:
         sized = rows[0].text.strip().isdecimal() and options.symbols != "any" and _is_list(stems, options)
         if suffix == ".dic" or sized:
             return Layout("hunspell", rows[0].number + 1)
-    if table := find_table(lines, spreadsheet, options):
+    if table := find_table(lines[: rows[-1].number], spreadsheet, options):
         return table
     if options.format == "counts" or options.count_column or options.word_column not in (None, 1, *WORD_NAMES):
         raise GuesslabError(

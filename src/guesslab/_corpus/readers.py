@@ -5,7 +5,7 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import SPACES, Row, rows_of, unguarded
@@ -111,9 +111,11 @@ def _read_table(rows: Iterable[Row], layout: Layout, sieve: Sieve) -> None:
 
 def _add_counts(counted: Counter[tuple[str, str]], first_seen: dict[str, str], layout: Layout, sieve: Sieve) -> None:
     decimal = sieve.options.decimal or ("." if layout.shape == "json" else None)
-    by_cell, sieve.power, doubt = whole_counts(dict.fromkeys(cell for _, cell in counted), decimal)
+    by_cell, sieve.power, doubt = whole_counts(first_seen, decimal)
+    # A number beside no word, as in a footer, says nothing about the column.
+    by_cell |= whole_counts({cell for _, cell in counted} - first_seen.keys(), decimal).by_cell
     sieve.format = "counts"
-    for cell in islice((cell for cell in first_seen if cell not in by_cell), 1):
+    if (cell := next((cell for cell in first_seen if cell not in by_cell), None)) is not None:
         raise GuesslabError(
             f"{first_seen[cell]} is '{cell[:30]}', not a number from 0 to {LARGEST_COUNT:.0e}. "
             f"Mend it, or set {'`decimal` or ' if sieve.options.decimal else ''}`count_column`, "
@@ -142,4 +144,4 @@ def _question_counts(numbers: list[int], layout: Layout, sieve: Sieve) -> None:
         raise GuesslabError(f"{column} runs like row numbers; {advice}")
     dense = len(set(numbers)) == len(numbers) > 2 and max(numbers) - min(numbers) < 2 * len(numbers)
     if dense or layout.width > 2:
-        sieve.warnings.append(f"{column} was read as counts, but may hold serial numbers; {advice}")
+        sieve.warnings.append(f"{column} was read as counts, but may be serial numbers or other data; {advice}")
