@@ -102,7 +102,7 @@ def test_a_decimal_mark_is_declared_shown_by_its_column_or_warned_about(clean):
 
 def test_long_fractions_are_rounded_and_no_word_is_lost(clean):
     found = clean("a.json", '{"river": 0.0123456789012345678, "stone": 1e-30}')
-    assert found.counts == {"river": 123456789012, "stone": 1}
+    assert found.counts == {"river": 12345678901235, "stone": 1}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 LARGEST_COUNT = 10**15
-_SCALED_DIGITS = 12  # frequencies are rounded so that their sum has no more, and weighted totals stay exact
+_SCALED_DIGITS = 14  # frequencies are rounded so that their sum has no more, and weighted totals stay exact
 
 _NUMBER_LIKE = re.compile(r"[-+−(]?[.,]?\d[\d.,'’ \u00a0\u202f\u2009]*([eE][-+]?\d+)?[-%)]?")
 _GROUPED = r"[1-9]\d{0,2}(?P<group>[.,'’ ])\d{3}(?:(?P=group)\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}"  # the second in lakhs
