@@ -1,5 +1,6 @@
 """One look for every figure. Curves differ in marker and dashes as well as colour, so that they survive greyscale."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axis import Axis
@@ -9,7 +10,8 @@ from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 COLOURS = ("#0173b2", "#de8f05", "#029e73", "#cc78bc", "#d55e00", "#56b4e9", "#ca9161", "#949494")
 BLUE, ORANGE, GREEN, PINK, RED = COLOURS[:5]
 INK, GREY, PALE = "#1a1a1a", "#6e6e6e", "#d9d9d9"
-TILES = {"B": "#6e7275", "Y": "#e8c94a", "G": "#2f7d3b"}
+TILES = {"B": "#e2e2e2", "Y": "#dfb32c", "G": "#2a7236"}  # light, middle and dark in greyscale
+TILE_TEXT = {"B": INK, "Y": INK, "G": "white"}
 _MARKERS = "osD^vP<X>p*"
 _DASHES = ("-", (0, (4, 1.5)), (0, (5, 1.3, 1, 1.3)), (0, (1, 1.2)), (0, (8, 2)))
 SMALL = "small"  # for notes inside a panel
@@ -38,6 +40,12 @@ def percentages(axis: Axis) -> None:
     axis.set_major_formatter(PercentFormatter(1))
 
 
+def ticks_at(axis: Axis, labels: Sequence[str], most: int) -> None:
+    """The labels at 0, 1, 2, …, thinned to about `most`."""
+    step = -(-len(labels) // max(most, 1))
+    axis.set_ticks(range(0, len(labels), step), labels[::step])
+
+
 def settings(font_size: float) -> dict[str, Any]:
     """Matplotlib's settings. Lines and markers keep their proportion to the text."""
     scale = font_size / 11
@@ -47,6 +55,7 @@ def settings(font_size: float) -> dict[str, Any]:
         "font.sans-serif": ["DejaVu Sans", "Verdana"],
         "text.parse_math": False,
         "text.color": INK,
+        "text.hinting": "no_hinting",  # quicker, and text is as wide in every format
         "svg.fonttype": "none",
         "svg.hashsalt": "guesslab",
         "pdf.fonttype": 42,

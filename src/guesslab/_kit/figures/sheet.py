@@ -69,7 +69,7 @@ class Sheet:
     def note(self, axes: Axes, text: str, x: float, y: float, **look: Any) -> None:
         """Text to the right of a point, such as a bar's value. The axis grows to hold it."""
         place: dict[str, Any] = {"textcoords": "offset fontsize", "va": "center", "annotation_clip": False}
-        self._notes.append(axes.annotate(text, (x, y), (0.5, 0), size=SMALL, in_layout=False, **place, **look))
+        self._notes.append(axes.annotate(text, (x, y), (0.5, 0), in_layout=False, **place, **{"size": SMALL} | look))
 
     def finish(self, title: str, subject: str) -> None:
         """The sheet grows by its heading and its legend, so that neither squeezes a panel."""

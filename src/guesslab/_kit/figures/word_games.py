@@ -1,104 +1,72 @@
-"""The pictures that both word games use: the optimum's line, the ladder of gaps and a tree's top."""
+"""What the figures of both word games share: the optimum's line, the ladder of gaps and the axis of thresholds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import polars as pl
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
-from guesslab._base.wording import counted
-from guesslab._kit.figures.theme import COLOURS, GREY, INK, Drawing, canvas, strategy_colours
+from guesslab._kit.figures.look import BLUE, GREY, INK, PALE, RED, ticks_at
+from guesslab._kit.figures.sheet import Sheet, wrapped
+
+OWN_CURVES, OWN_ROWS = 3, 10  # so many of the users' own strategies are drawn; the leaderboard has them all
+BAND: dict[str, Any] = {"color": PALE, "linewidth": 0, "label": "the optimum is in this band"}
+OVER_THE_CAP: dict[str, Any] = {"facecolor": "white", "edgecolor": RED, "hatch": "////", "label": "breaks the cap"}
 
 
-def whole_ticks(axes: Axes) -> None:
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+def with_best_own(arms: pl.DataFrame, built_in: Collection[str], cost: str, most: int) -> tuple[pl.DataFrame, str]:
+    """The built-in strategies and the best few of the users' own, with a note for the subject if any are left out."""
+    own = arms.filter(~pl.col("strategy").is_in(list(built_in))).sort(cost, nulls_last=True, maintain_order=True)
+    names = own["strategy"].unique(maintain_order=True).to_list()
+    note = f"; the best {most} of {len(names)} own strategies" if len(names) > most else ""
+    return arms.filter(~pl.col("strategy").is_in(names[most:])), note
+
+
+def with_heuristic(label: str, threshold: int) -> str:
+    return f"{label} + heuristic below {threshold}" if threshold else label
+
+
+def threshold_axis(sheet: Sheet, axes: Axes, thresholds: Sequence[int]) -> None:
+    """The values tried stand at equal steps: the first at 0, the second at 1, and so on."""
+    ticks_at(axes.xaxis, [f"{threshold or 'off'}" for threshold in thresholds], 8 if sheet.width < 25 else 12)
+    axes.set(xlabel="Threshold tried (candidates)", xlim=(-0.4, len(thresholds) - 0.6))
 
 
 def draw_nothing(axes: Axes, reason: str) -> None:
-    axes.text(0.5, 0.5, reason, color=GREY, style="italic", ha="center", va="center", transform=axes.transAxes)
-    axes.tick_params(labelleft=False)
-    axes.grid(False)
+    axes.text(0.5, 0.5, wrapped(reason, 14), color=GREY, ha="center", va="center", transform=axes.transAxes)
+    axes.set(xticks=[], yticks=[])
 
 
-def draw_optimum(axes: Axes, best: float, bound: float, label: str = "optimum") -> None:
-    axes.axhline(best, color=INK, linewidth=1.4, label=label if bound >= best else "best tree found")
+def draw_optimum(axes: Axes, best: float, bound: float, label: str) -> None:
+    axes.axhline(best, color=INK, label=label)
     if bound < best:
-        axes.axhspan(bound, best, color=GREY, alpha=0.2, linewidth=0, label="the optimum is in this band")
+        axes.axhspan(bound, best, **BAND)
 
 
-def draw_ladder(axes: Axes, rungs: pl.DataFrame, scale: pl.DataFrame, unit: str) -> None:
-    """A rung has a label, a strategy, and its gaps for each word or else a note. The axis fits `scale`."""
-    rows = rungs.sort("gap", nulls_last=True, maintain_order=True).to_dicts()
-    colours = strategy_colours(rungs["strategy"].to_list())
-    for place, row in enumerate(rows):
-        gap, at_most = row["gap"], row["gap_at_most"]
-        if gap is None:
-            _note(axes, row["note"], 0, place, color=GREY, style="italic")
+def draw_ladder(sheet: Sheet, axes: Axes, rungs: pl.DataFrame, unit: str) -> None:
+    """A rung has a `distance` from the best tree, or else a `note`. It may have a `gap_at_most`, and `over_cap`."""
+    for place, rung in enumerate(rungs.iter_rows(named=True)):
+        distance, at_most = rung["distance"], rung["gap_at_most"]
+        if distance is None:
+            sheet.note(axes, rung["note"], 0, place, color=GREY)
             continue
-        axes.barh(place, gap, 0.66, color=colours[row["strategy"]])
-        text = f"{gap:+.3f}" if gap else "0"
-        if at_most > gap:
-            band: dict[str, Any] = {"color": "white", "edgecolor": GREY, "hatch": "///", "linewidth": 0.5}
-            axes.barh(place, at_most - gap, 0.66, left=gap, label="unproven: the gap may reach this far", **band)
+        text = f"{distance:+.3f}" if distance else "0"
+        if rung.get("over_cap"):
+            axes.barh(place, distance, sheet.bar, **OVER_THE_CAP)
+            text += f" ({rung['over_cap']:,} over)"
+        else:
+            axes.barh(place, distance, sheet.bar, color=BLUE)
+        if at_most is not None and at_most > distance + 1e-12:
+            unproven = "unproven: the gap may reach this far"
+            axes.barh(place, at_most - distance, sheet.bar, left=distance, color=PALE, label=unproven)
             text += f" to {at_most:+.3f}"
-        _note(axes, text, max(at_most, 0), place)
-    if any((row["gap"] or 0) < 0 for row in rows):
-        axes.plot([], [], " ", label="below 0: better than any tree that the search found")
-    axes.set_yticks(range(len(rows)), [row["label"] for row in rows])
-    low, high = (float(value or 0) for value in scale.select(pl.min("gap"), pl.max("gap_at_most")).row(0))
-    axes.set(xlim=(min(low, 0), max(high, 0.01) * 1.3), ylim=(len(rows) - 0.4, -0.6))
-    axes.set_xlabel(f"Gap to the optimum ({unit})")
-    axes.grid(False, axis="y")
+        sheet.note(axes, text, max(distance, at_most or 0, 0), place)
+    axes.axvline(0, color=INK)
+    axes.locator_params(axis="x", nbins=4 if sheet.narrow else 6)
+    axes.set_xlabel(f"Gap to the best tree ({unit})")
 
 
-def _note(axes: Axes, text: str, x: float, y: float, **style: Any) -> None:
-    axes.annotate(text, (x, y), (4, 0), textcoords="offset points", va="center", fontsize=9, **style)
-
-
-def tree_picture(top: pl.DataFrame, title: str, subject: str, unit: str) -> Drawing:
-    nodes = top.to_dicts()
-    children: dict[int | None, list[int]] = {}
-    for node in nodes:
-        children.setdefault(node["parent"], []).append(node["node"])
-    height, rows = dict[int, float](), 0.0
-    for leaf in (node for node in nodes if node["node"] not in children):
-        # The middle column's boxes are taller, so a branch of one row needs more room.
-        room = 1.0 if leaf["depth"] == 2 and len(children[leaf["parent"]]) > 1 else 1.8
-        height[leaf["node"]], rows = rows + room / 2, rows + room
-    for node in reversed(nodes):
-        below: Sequence[int] = children.get(node["node"], [])
-        if below:
-            height[node["node"]] = (height[below[0]] + height[below[-1]]) / 2
-    figure, (axes,) = canvas(title, subject, height=max(2.6, 1.2 + 0.34 * rows))
-    left = (0.0, 0.24, 0.54)
-    for node in nodes:
-        depth, y = node["depth"], height[node["node"]]
-        move = f"{node['reply']}  →  {node['move']}" if depth else node["move"]
-        facts = [
-            counted(node["candidates"], "word"),
-            f"{node['mean_cost']:.2f} {unit}",
-        ]
-        if node["node"] in children:
-            facts.append(f"{len(children[node['node']])} of {node['classes']} replies shown")
-        text = f"{move}   ({', '.join(facts)})" if depth == 2 else "\n".join([move, ", ".join(facts[:2]), *facts[2:]])
-        if depth == 0:
-            text = "\n".join([move, *facts])
-        box = {"boxstyle": "round,pad=0.3", "facecolor": "white", "edgecolor": COLOURS[depth]}
-        axes.text(
-            left[depth],
-            y,
-            text,
-            va="center",
-            fontsize=8.5,
-            family="DejaVu Sans Mono",
-            bbox=box,
-            zorder=3,
-            in_layout=False,
-        )
-        if depth:
-            above, bend = height[node["parent"]], left[depth] - 0.025
-            axes.plot([left[depth - 1], bend, bend, left[depth]], [above, above, y, y], color=GREY, linewidth=0.8)
-    axes.set(xlim=(-0.01, 1), ylim=(rows + 0.2, -0.2))
-    axes.set_axis_off()
-    return Drawing(figure, top)
+def fit_ladders(panels: Sequence[Axes], rungs: pl.DataFrame) -> None:
+    low, high = rungs.select(low=pl.min("distance"), high=pl.max_horizontal("distance", "gap_at_most").max()).row(0)
+    for axes in panels:
+        axes.set_xlim(min(1.05 * low, 0), max(high, 0.01))

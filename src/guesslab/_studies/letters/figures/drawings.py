@@ -10,6 +10,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.ticker import PercentFormatter
 
 from guesslab._base.wording import counted
+from guesslab._kit.figures.old_word_games import draw_ladder, draw_optimum, tree_picture, whole_ticks
 from guesslab._kit.figures.theme import (
     GREY,
     INK,
@@ -20,7 +21,6 @@ from guesslab._kit.figures.theme import (
     plain_numbers,
     strategy_colours,
 )
-from guesslab._kit.figures.word_games import draw_ladder, draw_optimum, tree_picture, whole_ticks
 from guesslab._kit.tables import Tables
 
 _ARM = ["strategy", "threshold"]

@@ -1,10 +1,10 @@
 """What goes into each MENACE figure. Variants are chosen by their settings, never by their names."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from guesslab._base.wording import counted
+from guesslab._kit.tables import Tables
 
 Row = dict[str, Any]
 
@@ -13,14 +13,20 @@ SETTINGS = (
     *("reinforcement_win", "reinforcement_draw", "reinforcement_loss"),
     *("step_size", "exploration", "initial_value", "games", "window", "trials", "checkpoints"),
 )
-COMPARED = ("beads", "symmetry", "learner")
-MOST_LINES = 8
+MOST_LINES, MOST_SUBMISSIONS = 10, 3
 _MOST_POINTS = 2000
 _MEASURING = ("window", "trials", "checkpoints")
 
 
-def rows_of(table: pl.DataFrame, variants: list[Row]) -> pl.DataFrame:
-    return pl.concat(table.filter(experiment=row["experiment"], variant=row["variant"]) for row in variants)
+class Results(NamedTuple):
+    tables: Tables
+    variants: list[Row]  # the summary's rows that one figure is about
+
+    def rows(self, table: str, variants: list[Row] | None = None) -> pl.DataFrame:
+        chosen = variants or self.variants
+        return pl.concat(
+            self.tables[table].filter(experiment=row["experiment"], variant=row["variant"]) for row in chosen
+        )
 
 
 def varying(variants: list[Row]) -> list[str]:
@@ -32,6 +38,19 @@ def by_experiment(variants: list[Row]) -> dict[str, list[Row]]:
     for row in variants:
         groups.setdefault(row["experiment"], []).append(row)
     return groups
+
+
+def with_best_submissions(variants: list[Row]) -> list[Row]:
+    """The leaderboard shows them all. Where some are left out, the others say how many they were `chosen_from`."""
+    kept = []
+    for rows in by_experiment(variants).values():
+        ranked = sorted(
+            (row for row in rows if row.get("origin") == "submission"), key=lambda row: -row["final_reward"]
+        )
+        names = list(dict.fromkeys(row["learner"] for row in ranked))
+        note = {"chosen_from": len(names)} if len(names) > MOST_SUBMISSIONS else {}
+        kept += [row | note for row in rows if row["learner"] not in names[MOST_SUBMISSIONS:]]
+    return kept
 
 
 def comparisons(variants: list[Row], key: str) -> dict[str, list[Row]]:
@@ -81,25 +100,12 @@ def outline(curve: pl.Series) -> pl.Series:
 
 
 def portraits(variants: list[Row]) -> list[Row]:
-    """The learners to show in detail: each experiment of one variant or, failing that, each sweep's best."""
+    """The learners to show in detail: each experiment of one variant or, failing that, each sweep's best.
+
+    Of experiments that differ only in how long they run and how they are measured, the first stands for all.
+    """
     groups = by_experiment([row for row in variants if row["learner"] != "random"]).values()
-    single = [rows[0] for rows in groups if len(rows) == 1]
-    return single or [max(rows, key=lambda row: row["final_reward"]) for rows in groups]
-
-
-def full_name(row: Row) -> str:
-    return str(row["experiment"] if row["variant"] == "default" else f"{row['experiment']}: {row['variant']}")
-
-
-def describe(variants: list[Row]) -> str:
-    """The experiments' names and the main settings that the variants share."""
-    row = variants[0]
-    phrases = {
-        "learner": row["learner"],
-        "opponent": f"against {row['opponent']}",
-        "seats": f"seats {row['seats']}",
-        "trials": counted(row["trials"], "trial"),
-    }
-    shared = [phrase for key, phrase in phrases.items() if key not in varying(variants)]
-    names = full_name(row) if len(variants) == 1 else ", ".join(by_experiment(variants))
-    return f"{names}; {', '.join(shared)}".replace(", against", " against").rstrip("; ")
+    single: dict[tuple[Any, ...], Row] = {}
+    for row in (rows[0] for rows in groups if len(rows) == 1):
+        single.setdefault(tuple(row[key] for key in SETTINGS if key not in ("games", *_MEASURING)), row)
+    return list(single.values()) or [max(rows, key=lambda row: row["final_reward"]) for rows in groups]

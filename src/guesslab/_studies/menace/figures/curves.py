@@ -1,0 +1,50 @@
+"""How a mean over trials is drawn."""
+
+from typing import Any
+
+import polars as pl
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+
+from guesslab._kit.figures.look import GREY, INK, line_look, plain_numbers
+from guesslab._studies.menace.figures.selection import Row, outline
+
+LEVELS = {
+    "ceiling": ("best possible against this opponent", INK, "-"),
+    "minimax": ("perfect (minimax) play", GREY, ":"),
+    "baseline": ("no learning", GREY, "--"),
+}
+_LONG = 10**6  # games, from which the axis is logarithmic
+
+
+def draw_curve(axes: Axes, x: pl.Series, mean: pl.Series, error: pl.Series | None, index: int, label: str) -> None:
+    """Markers tell the curves apart, since dashes are lost in a noisy line."""
+    known = mean.is_not_null()
+    kept = outline(mean.filter(known))
+    x, mean = x.filter(known)[kept], mean.filter(known)[kept]
+    look: dict[str, Any] = line_look(index) | {"linestyle": "-", "markeredgecolor": "white"}
+    look["markersize"] = 1.45 * rcParams["lines.markersize"]
+    axes.plot(x, mean, label=label, markevery=(0.03 * (index % 5), 0.15) if len(x) > 30 else 1, **look)
+    if error is not None and error.is_not_null().any():
+        reach = 2 * error.fill_null(0).filter(known)[kept]
+        axes.fill_between(x, mean - reach, mean + reach, color=look["color"], alpha=0.25, linewidth=0)
+        if len(x) == 1:  # a band through one point has no width
+            axes.errorbar(x, mean, reach, color=look["color"], capsize=4 + 3 * index)
+
+
+def games_axis(axes: Axes, curves: pl.DataFrame, ems: float) -> None:
+    """`ems` is the panel's width."""
+    games = curves["last_game"].to_numpy()
+    if games.max() >= max(_LONG, 100 * games.min()):
+        axes.set(xscale="log", xlabel="Games played (log scale)")
+    else:
+        axes.set_xlabel("Games played")
+        axes.locator_params(axis="x", nbins=min(max(int(ems / 7), 2), 6), steps=[1, 2, 2.5, 5, 10], integer=True)
+    plain_numbers(axes.xaxis)
+
+
+def draw_levels(axes: Axes, values: Row, *, with_values: bool = True) -> None:
+    for key, (name, colour, line) in LEVELS.items():
+        if values.get(key) is not None:
+            text = f"{name}: {values[key]:.2f}".replace(": -", ": −") if with_values else name
+            axes.axhline(values[key], color=colour, linestyle=line, label=text, zorder=1.5)

@@ -1,0 +1,58 @@
+"""A sweep's final rewards as a heat map."""
+
+import numpy as np
+import polars as pl
+import seaborn as sns
+
+from guesslab._base.wording import counted
+from guesslab._kit.figures.figure import SOURCE, Drawing, figure
+from guesslab._kit.figures.sheet import Sheet, wrapped
+from guesslab._studies.menace.figures.selection import Results, varying
+from guesslab._studies.menace.figures.wording import caveat, describe, difference, setting
+
+_MOST_LABELS = 30
+
+
+@figure(
+    "menace_sweep",
+    "Final reward over a grid of settings",
+    "The expected reward of each trial's final policy, averaged, with its standard error. The best cell is flattered "
+    "by being chosen; menace_best.csv scores it on fresh seeds.",
+)
+def sweep(sheet: Sheet, results: Results) -> Drawing:
+    variants = results.variants
+    *down, across = keys = varying(variants)
+    places = [(difference(row, down), setting(row, across)) for row in variants]
+    if len({side for side, _ in places}) * len({top for _, top in places}) > len(variants):
+        places = [(difference(row, keys), "") for row in variants]  # a list of settings, not a grid
+    rows, columns = (list(dict.fromkeys(names)) for names in zip(*places, strict=True))
+    rewards, notes = np.full((len(rows), len(columns)), np.nan), np.full((len(rows), len(columns)), "", object)
+    for row, (side, top) in zip(variants, places, strict=True):
+        cell, error = (rows.index(side), columns.index(top)), row["final_reward_se"]
+        rewards[cell] = row["final_reward"]
+        notes[cell] = f"{row['final_reward']:.3f}" + ("" if error is None else f"\n± {error:.3f}")
+    cell_width = 0.62 * sheet.width / len(columns)  # ems
+    (axes,) = sheet.grid([max(5 + 3.4 * min(len(rows), 20), 14)])
+    sns.heatmap(
+        rewards,
+        annot=notes if cell_width >= 3.8 and len(rows) <= 20 else False,
+        annot_kws={"size": "small"},
+        fmt="",
+        cmap="viridis",
+        xticklabels=False,
+        yticklabels=False,
+        cbar_kws={"label": "Expected reward a game"},
+        ax=axes,
+    )
+    upright = cell_width >= 3.8
+    for axis, names, ems in ((axes.xaxis, columns, cell_width if upright else 20), (axes.yaxis, rows, sheet.width / 5)):
+        step = -(-len(names) // _MOST_LABELS)
+        axis.set_ticks(np.arange(0, len(names), step) + 0.5, [wrapped(name, ems) for name in names[::step]])
+    axes.tick_params(axis="x", rotation=0 if upright else 90)
+    axes.grid(False)
+    best = max(variants, key=lambda row: row["final_reward"])
+    finding = f"The best is {best['final_reward']:.3f}, with {difference(best, keys)}. {caveat(variants)}".strip()
+    table = pl.DataFrame(variants, infer_schema_length=None)
+    numbers = table.select("experiment", "variant", *keys, "final_reward", "final_reward_se", SOURCE)
+    games = "" if "games" in keys else f"; {counted(best['games'], 'game')}"
+    return Drawing(numbers, describe(variants) + games, finding)

@@ -1,0 +1,105 @@
+"""Reward against games played, for one variant or several."""
+
+import polars as pl
+from matplotlib.axes import Axes
+
+from guesslab._kit.figures.figure import SOURCE, Drawing, figure
+from guesslab._kit.figures.look import COLOURS, GREY
+from guesslab._kit.figures.sheet import Sheet
+from guesslab._studies.menace.figures.curves import draw_curve, draw_levels, games_axis
+from guesslab._studies.menace.figures.selection import Results, Row, spread_out, varying
+from guesslab._studies.menace.figures.wording import REWARD, caveat, describe, difference, setting
+
+_HOW_TO_READ = (
+    "A curve is the mean reward over independent trials, with a band of two standard errors either side where there "
+    "are several. Horizontal lines are exact."
+)
+_MOST_PANELS, _MOST_IN_A_PANEL = 4, 5
+
+
+@figure("menace_learning", "Learning tic-tac-toe", _HOW_TO_READ, key=True)
+def learning(sheet: Sheet, results: Results) -> Drawing:
+    return _curves(sheet, results, varying(results.variants) or ["learner"])
+
+
+@figure("menace_learner", "Learners side by side", f"{_HOW_TO_READ} The opponent is the same for each.", key=True)
+def learner(sheet: Sheet, results: Results) -> Drawing:
+    return _curves(sheet, results, ["learner"])
+
+
+@figure(
+    "menace_beads",
+    "Learning from different numbers of initial beads",
+    f"{_HOW_TO_READ} Numbers split by slashes are the beads for the first, second, third and fourth move.",
+)
+def beads(sheet: Sheet, results: Results) -> Drawing:
+    return _curves(sheet, results, ["beads"])
+
+
+@figure(
+    "menace_symmetry",
+    "Learning with and without symmetry",
+    f"{_HOW_TO_READ} Boards that are turned or mirrored copies of each other can share a box, and so what is learnt.",
+)
+def symmetry(sheet: Sheet, results: Results) -> Drawing:
+    return _curves(sheet, results, ["symmetry"])
+
+
+def _curves(sheet: Sheet, results: Results, keys: list[str]) -> Drawing:
+    """A small grid of two settings gets a panel for each value of the first."""
+    variants = results.variants
+    counts = [len({row[key] for row in variants}) for key in keys]
+    if len(keys) == 2 and counts[0] <= _MOST_PANELS and counts[1] <= _MOST_IN_A_PANEL:
+        shown, titles, keys = variants, [setting(row, keys[0]) for row in variants], keys[1:]
+    else:
+        shown = spread_out(variants)
+        titles = [""] * len(shown)
+    names = list(dict.fromkeys(_name(row, keys) for row in shown))
+    table = results.rows("menace_curves", shown).select("experiment", "variant", "last_game", "mean", "se", SOURCE)
+    panels = sheet.panels(len(set(titles)), sharey=True)
+    alike = len({(row["ceiling"], row["baseline"]) for row in shown}) == 1
+    for axes, title in zip(panels, dict.fromkeys(titles), strict=True):
+        for row in (row for row, own in zip(shown, titles, strict=True) if own == title):
+            curve, index = results.rows("menace_curves", [row]), names.index(_name(row, keys))
+            draw_curve(axes, curve["last_game"], curve["mean"], curve["se"], index, names[index])
+            if not alike and row["ceiling"] is not None:
+                _draw_own_levels(axes, row, index)
+        if alike:
+            draw_levels(axes, shown[0])
+        axes.set(title=title, ylabel=REWARD if sheet.narrow or axes is panels[0] else "")
+        games_axis(axes, table, sheet.width / (1 if sheet.narrow else len(panels)))
+    if not alike:
+        panels[-1].plot([], [], ":", color=GREY, label="each variant's best possible")
+        panels[-1].plot([], [], "--", color=GREY, label="each variant without learning")
+    levels = pl.DataFrame(shown, infer_schema_length=None).select(
+        "experiment", "variant", "baseline", "minimax", "ceiling"
+    )
+    left_out = f"; {len(shown)} of {len(variants)} variants, from best to worst" * (len(shown) < len(variants))
+    numbers = table.join(levels, ["experiment", "variant"], maintain_order="left")
+    return Drawing(numbers, describe(variants) + left_out, f"{_finding(variants)} {caveat(variants)}".strip())
+
+
+def _name(row: Row, keys: list[str]) -> str:
+    died = f" ({row['died']:.0%} die)" if row["died"] and len(keys) == 1 and keys[0] == "beads" else ""
+    return difference(row, keys) + died
+
+
+def _draw_own_levels(axes: Axes, row: Row, index: int) -> None:
+    for level, line in (("ceiling", ":"), ("baseline", "--")):
+        axes.axhline(row[level], color=COLOURS[index % len(COLOURS)], linestyle=line, alpha=0.7)
+
+
+def _finding(variants: list[Row]) -> str:
+    ranked = sorted(variants, key=lambda row: -row["final_reward"])
+    best, worst = ranked[0], ranked[-1]
+    if len(ranked) == 1:
+        ceiling = "" if best["ceiling"] is None else f", where {best['ceiling']:.2f} is the best possible"
+        found = f"After {best['games']:,} games the reward is {best['final_reward']:.2f} a game{ceiling}."
+    else:
+        keys = varying(variants)
+        top, bottom = (f"{row['final_reward']:.2f} ({difference(row, keys)})" for row in (best, worst))
+        found = f"The final reward runs from {bottom} to {top}."
+    if deaths := [row["died"] for row in variants if row["died"]]:
+        shares = " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(deaths), max(deaths))))
+        found += f" In {shares} of the trials the machine dies: an opening box runs empty, and it resigns from then on."
+    return found.replace(" -0.", " −0.").replace(" -1.", " −1.")
