@@ -1,27 +1,24 @@
-"""The Python API, the commands built on it, and users' own functions."""
+"""The Python API, and the commands for a game in progress."""
 
 import contextlib
+import copy
 import math
+import multiprocessing
 import os
+import pickle
 import pty
+import random
 import signal
 import subprocess
-import textwrap
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from plain import wordle as plain
-from support import EXAMPLES, GUESSLAB, guesslab, rows
+from support import GUESSLAB, guesslab, rows
 
 import guesslab as package
 from guesslab import GuesslabError, Wordle, score
-from guesslab._kit.users.code import UserCode
-from guesslab._studies.letters.game.game import Game as LetterGame
-from guesslab._studies.letters.game.user import user_strategy
-from guesslab._studies.wordle.game.game import HARD, Game
-from guesslab._studies.wordle.game.lists import WordLists
-from guesslab._studies.wordle.game.play import games_of, play_all
-from guesslab._studies.wordle.game.user import user_chooser
-from guesslab._studies.wordle.player.grading import read_games
+from guesslab._studies.wordle.player import moves
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 
@@ -50,8 +47,8 @@ def test_candidates_and_information_with_any_guess(player):
 def test_contradictory_feedback_names_its_turn(player):
     with pytest.raises(GuesslabError, match=r"turn 2 \(salet=GBBBB\) leaves no candidates"):
         player.candidates([("salet", "BBBBB"), ("salet", "GBBBB"), ("crane", "BBBBB")])
-    with pytest.raises(GuesslabError, match="turn 1: the pattern 'BBXBB'"):
-        player.best_guess([("salet", "BBXBB")])
+    with pytest.raises(GuesslabError, match="turn 1: the pattern 'BBZBB'"):
+        player.best_guess([("salet", "BBZBB")])
 
 
 @pytest.mark.parametrize(
@@ -89,6 +86,11 @@ def test_a_last_candidate_does_not_excuse_the_cap():
         (lambda: Wordle([10007], symbols="any"), "as strings"),
         (lambda: Wordle(FAMILY, max_guesses=6.0), "integer"),
         (lambda: Wordle(FAMILY, strategy=len), "not one of"),
+        (lambda: Wordle(FAMILY, [], shortlist=0), "shortlist: expected"),
+        (lambda: Wordle(FAMILY, [], weights={"batch": 0.5}), "weights: expected"),
+        (lambda: Wordle(FAMILY, [], weights={"zebra": 5}), "weights: none"),
+        (lambda: Wordle(FAMILY, [], opener="batch,catch", mode="hard"), "normal mode"),
+        (lambda: Wordle(FAMILY, [], opener=7), "opener: expected"),
         (lambda: Wordle(FAMILY, language="Turkish"), "not a code"),
     ],
 )
@@ -113,37 +115,87 @@ def test_score_next_and_trace(player):
     assert traced.splitlines()[-1] == "być: 29 questions, 26 misses"
 
 
-def test_grading_played_games():
-    done = guesslab("wordle", "grade", EXAMPLES / "games.txt", "--mode", "hard")
-    moves = rows(done.stdout)
-    assert [(m["legal"], m["could_win"]) for m in moves[:3]] == [("true", "true"), ("false", "false"), ("true", "true")]
-    assert sum(float(move["bits_gained"]) for move in moves[:3]) == pytest.approx(math.log2(2315), abs=1e-5)
-    assert (moves[-1]["answer"], moves[-1]["solved"], moves[-1]["over_reference"]) == ("jolly", "false", "")
-    assert "3 games: 2 solved" in done.stderr
+@pytest.mark.parametrize("pattern", ["XYXXG", "01002", "⬛🟦⬛⬛🟧", "⬜️🟨⬜️⬜️🟩", "bybbg"])
+def test_patterns_as_people_type_them(player, pattern):
+    assert player.candidates([("salet", pattern)]) == player.candidates([("salet", "BYBBG")])
 
 
-def test_games_as_a_spreadsheet_saves_them(tmp_path):
-    (tmp_path / "games.csv").write_text('My games\r\nGuess 1;Guess 2;Guess 3\r\n"CRANE";those;\r\n', encoding="utf-16")
-    with pytest.warns(UserWarning, match="title or header"):
-        assert read_games(tmp_path / "games.csv", ["guess", "those"], None) == [(3, "those", ["crane", "those"])]
-    (tmp_path / "games.csv").write_text("Games of 6:3=2\n8:4=2,6:3=2\n6:3=2: 8:4=2\n")
-    with pytest.warns(UserWarning, match="line 1: skipped"):
-        games = read_games(tmp_path / "games.csv", ["6:3=2"], None)
-    assert games == [(2, "6:3=2", ["8:4=2", "6:3=2"]), (3, "6:3=2", ["8:4=2"])]
-    (tmp_path / "games.csv").write_text("cran,those\n")
-    with pytest.raises(GuesslabError, match="line 1: 'cran' does not have 5 letters"):
-        read_games(tmp_path / "games.csv", ["those"], None)
+@pytest.mark.parametrize("strategy", ["entropy", "optimal"])
+def test_weights_and_a_fixed_opening(strategy):
+    assert Wordle(FAMILY, [], strategy=strategy, weights={"LATCH": 9, "match": 3}).path("match") == ["latch", "match"]
+    for opener in ("HATCH,climb", ["hatch", "climb"]):
+        player = Wordle(FAMILY, ["climb"], strategy=strategy, opener=opener)
+        assert [player.path(word) for word in ("hatch", "match")] == [["hatch"], ["hatch", "climb", "match"]]
 
 
-def test_an_exported_tree_is_graded_as_one(tmp_path):
-    lists = ["--answers", EXAMPLES / "equations.txt", "--symbols", "any"]
-    search = ["wordle", "optimal", *lists, "--shortlist", "all", "--tree", tmp_path / "tree.txt", "--threads"]
-    one, two = (guesslab(*search, threads).stdout for threads in (1, 2))
-    assert one == two
-    assert {row["status"] for row in rows(one)} == {"exact", "pruned"}
-    done = guesslab("wordle", "grade", tmp_path / "tree.txt", *lists, "--per", "game")
-    assert sum(int(game["depth"]) for game in rows(done.stdout)) == int(rows(one)[0]["total"])
-    assert "form one tree" in done.stderr
+def test_information_is_by_weight():
+    assert Wordle(["bat", "cat", "hat"], weights={"bat": 2}).information("bat") == 1
+
+
+def test_threads_that_share_a_player_get_what_one_thread_gets(player):
+    draw, answers = random.Random(1), player.candidates()
+    pairs = [[draw.choice(answers) for _ in range(3)] for _ in range(600)]
+    histories = [[(guess, score(guess, words[0])) for guess in words[1:] if guess != words[0]] for words in pairs]
+
+    def ask(who, history):
+        return who.best_guess(history[:1]), len(who.candidates(history)) < 30 and who.evaluate("crane", history)
+
+    shared = Wordle()
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda history: ask(shared, history), histories))
+    assert found == [ask(player, history) for history in histories]
+
+
+def test_copies_and_pickles_play_alike_without_the_file(tmp_path):
+    (tmp_path / "words.txt").write_text("\n".join(FAMILY))
+    player = Wordle(tmp_path / "words.txt", [], mode="hard", weights={"latch": 4}, opener="hatch", max_guesses=3)
+    (tmp_path / "words.txt").unlink()
+    expected = player.path("match"), player.evaluate("batch")
+    for twin in (copy.copy(player), copy.deepcopy(player), pickle.loads(pickle.dumps(player))):
+        assert (twin.path("match"), twin.evaluate("batch")) == expected
+    assert copy.deepcopy(player)._engine.positions is not player._engine.positions
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(player.evaluate, ("batch",)) == expected[1]
+
+
+def test_only_the_latest_values_are_remembered(monkeypatch):
+    monkeypatch.setattr(moves, "REMEMBERED", 2)
+    player = Wordle(FAMILY, [])
+    values = [player.evaluate(first + "atch") for first in "abcdefghijklmnopqrstuvwxyza"]
+    assert (len(player._engine.grader._known), values[0]) == (8, values[-1])
+
+
+def test_next_lists_the_best_moves_and_names_a_safer_one(tmp_path):
+    (tmp_path / "counts.txt").write_text("batch 20\ncatch 1\nhatch 1\nlatch 1\nmatch 1\n")
+    lists = ["--answers", tmp_path / "counts.txt", "--weights", tmp_path / "counts.txt"]
+    done = guesslab("wordle", "next", "watch=02222", "--top", 1, "--max-guesses", 3, *lists)
+    assert done.stdout == "guess,total,expected,regret,win_chance,exact\nbatch,32,1.333333333,0.0,0.875,true\n"
+    assert "has a better chance of winning than any of these: 100.00%" in done.stderr
+
+
+def test_a_real_game_does_not_end_in_an_error(player):
+    history = [(guess, score(guess, "guano")) for guess in ("crane", "giant")]
+    with pytest.raises(GuesslabError, match="no candidates"):
+        player.candidates(history)
+    done = guesslab("wordle", "next", *map("=".join, history))
+    assert "no listed answer fits" in done.stderr
+    assert all(score(guess, done.stdout.strip()) == pattern for guess, pattern in history)
+    trap = ["crane=BBBBB", "moist=BGBBB", "bowed=BGBBB", "golly=BGGGG"]
+    done = guesslab("wordle", "next", *trap, "--strategy", "optimal", "--max-guesses", 5)
+    assert (done.stdout, "best chance: 33%" in done.stderr) == ("folly\n", True)
+
+
+def test_the_export_is_the_best_play_for_every_answer(tmp_path):
+    words = Wordle().candidates()[::40]
+    (tmp_path / "words.txt").write_text("\n".join(words))
+    lessons = rows(guesslab("wordle", "export", "--answers", tmp_path / "words.txt").stdout)
+    best, total = {lesson["history"]: lesson["best"] for lesson in lessons}, 0
+    for answer in words:
+        played = []
+        while (guess := best[" ".join(played)]) != answer:
+            played.append(f"{guess}={score(guess, answer)}")
+        total += len(played) + 1
+    assert total == int(lessons[0]["total"]) == Wordle(words).best_moves()[0].total
 
 
 def test_the_search_shows_progress_on_a_terminal_and_stops_on_ctrl_c():
@@ -162,43 +214,3 @@ def test_the_search_shows_progress_on_a_terminal_and_stops_on_ctrl_c():
             shown += more
     assert b"Traceback" not in shown
     os.close(terminal)
-
-
-def user_code(tmp_path, body, arguments="candidates, history"):
-    (tmp_path / "mine.py").write_text(f"def choose({arguments}):\n{textwrap.indent(body, '    ')}\n")
-    return UserCode(tmp_path / "mine.py", "choose", 0.5 if "while" in body else 30, "strategy 'mine'", 1)
-
-
-def play_wordle(code):
-    game = Game(WordLists.of(FAMILY, ["climb"]))
-    return games_of(game, play_all(game, HARD, user_chooser(game, HARD, code)))
-
-
-def play_letters(code):
-    game = LetterGame(FAMILY, [1] * 5)
-    return game.questions(game.play_all(user_strategy(game, code)))
-
-
-def test_a_users_function_sees_candidates_history_and_allowed_moves(tmp_path):
-    body = "assert not history or history[0][1] == 'BGGGG' and 'climb' not in allowed\nreturn candidates[-1]"
-    assert play_wordle(user_code(tmp_path, body, "candidates, history, allowed"))[2] == "match,latch,hatch"
-    body = "assert not history or history[0] == ('a', (1,))\nreturn allowed[0]"
-    assert play_letters(user_code(tmp_path, body, "candidates, history, allowed"))[:2] == ["ab", "abc"]
-
-
-@pytest.mark.parametrize(
-    ("play", "body", "message"),
-    [
-        (play_wordle, "return 1 / len(history)", r"raised ZeroDivisionError.*mine.py, line 2.*at the start"),
-        (play_wordle, "return 'zzzzz'", "'zzzzz', which is not an allowed word"),
-        (play_wordle, "return 'climb' if history else 'batch'", "illegal in hard mode, after batch=BGGGG, with 4"),
-        (play_wordle, "return 'batch'", "never finishes"),
-        (play_wordle, "while True: pass", "did not finish within 0.5 s at the start"),
-        (play_letters, "return 'a'", r"was asked before, after a=\[1\], with 5 candidates"),
-        (play_letters, "return None", "None, which is no letter"),
-        (play_letters, "raise SystemExit(0)", "raised SystemExit"),
-    ],
-)
-def test_a_faulty_function_is_named_with_the_position(tmp_path, play, body, message):
-    with pytest.raises(GuesslabError, match=f"strategy 'mine' .*{message}"):
-        play(user_code(tmp_path, body))

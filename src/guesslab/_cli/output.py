@@ -20,6 +20,11 @@ def _cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
 
 
+def rounded(row: Iterable[object]) -> list[object]:
+    """Without the noise of floating point, or a negative zero."""
+    return [round(value, 9) + 0.0 if isinstance(value, float) else value for value in row]
+
+
 def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(header)

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from guesslab._kit.fields import Name, Section
+from guesslab._kit.fields import Budget, Name, Section
+from guesslab._studies.wordle.player.budget import BUDGET
 
 
 class Agent(Section):
@@ -12,3 +13,4 @@ class Agent(Section):
     mode: Literal["normal", "hard", "strict"] = "normal"
     answer_field: str = "answer"
     guesses_field: str = "guesses"
+    budget: Budget = BUDGET

@@ -5,7 +5,9 @@ from guesslab._base.errors import GuesslabError
 from guesslab._checker import wordle
 from guesslab._corpus.words import checked_language, normalise
 
-_TILES = str.maketrans({**dict.fromkeys("⬛⬜", "B"), "🟨": "Y", "🟩": "G", "\ufe0f": None})
+LONGEST_GAME = 200  # turns; a position is found from the one before it, by recursion
+# The game's high-contrast scheme has orange for green and blue for yellow.
+_TILES = str.maketrans("X0⬛⬜1🟨🟦2🟩🟧", "BBBBYYYGGG", "\ufe0f")
 
 
 def read_word(typed: str, language: str | None) -> str:
@@ -26,8 +28,17 @@ def score(guess: str, answer: str, *, language: str | None = None) -> str:
     return wordle.score(played, secret)
 
 
-def read_pattern(pattern: str, length: int) -> str:
-    tiles = pattern.upper().translate(_TILES) if isinstance(pattern, str) else ""
-    if len(tiles) != length or set(tiles) - set("BYG"):
-        raise GuesslabError(f"the pattern {pattern!r} is not a string of {length} tiles of B, Y and G")
+def as_pattern(typed: str, length: int) -> str | None:
+    """The pattern in B, Y and G, if the text is one."""
+    tiles = typed.upper().translate(_TILES)
+    return tiles if len(tiles) == length and not tiles.strip("BYG") else None
+
+
+def read_pattern(typed: str, length: int) -> str:
+    tiles = as_pattern(typed, length) if isinstance(typed, str) else None
+    if tiles is None:
+        raise GuesslabError(
+            f"the pattern {typed!r} is not a string of {length} tiles of B (or X), Y and G, of 0, 1 and 2, "
+            f"or of coloured squares"
+        )
     return tiles

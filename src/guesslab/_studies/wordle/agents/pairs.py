@@ -1,0 +1,39 @@
+"""Paired differences between agents, on the answers that both played."""
+
+import math
+from collections import defaultdict
+from itertools import combinations
+
+import polars as pl
+
+from guesslab._kit.tables import Tables
+from guesslab._studies.wordle.agents.means import Z95, mean_and_error
+
+# Each is a number for one game. An invalid game is not won and is charged in full, but has no regret.
+_MEASURES = {"win_rate": pl.col("status") == "solved", "charged": pl.col("charged"), "game_regret": pl.col("regret")}
+_COLUMNS = {"list": str, "agent": str, "other": str, "measure": str, "answers": int}
+_COLUMNS |= dict.fromkeys(("difference", "se", "low", "high"), float)
+
+
+def finish(tables: Tables) -> Tables:
+    """An answer counts once, with the mean of an agent's games on it."""
+    rows = []
+    for games in tables["wordle_agent_games"].partition_by("list", maintain_order=True):
+        agents = games.partition_by("agent", maintain_order=True)
+        means = {own["agent"][0]: {name: _by_answer(own, value) for name, value in _MEASURES.items()} for own in agents}
+        for first, second in combinations(means, 2):
+            for measure in _MEASURES:
+                ours, theirs = means[first][measure], means[second][measure]
+                differences = [[value - theirs[answer]] for answer, value in ours.items() if answer in theirs]
+                mean, error = mean_and_error(differences)
+                if mean is not None:
+                    interval = (None, None) if error is None else (mean - Z95 * error, mean + Z95 * error)
+                    rows.append((games["list"][0], first, second, measure, len(differences), mean, error, *interval))
+    return tables | {"wordle_agent_pairs": pl.DataFrame(rows, _COLUMNS, orient="row")}
+
+
+def _by_answer(games: pl.DataFrame, measure: pl.Expr) -> dict[str, float]:
+    values = defaultdict(list)
+    for answer, value in games.select("answer", measure).drop_nulls().iter_rows():
+        values[answer].append(value)
+    return {answer: math.fsum(found) / len(found) for answer, found in values.items()}

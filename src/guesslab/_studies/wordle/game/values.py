@@ -1,0 +1,146 @@
+"""The totals and the chances of any guess in any position, within a budget of work."""
+
+from bisect import insort
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from guesslab._base.arrays import Array
+from guesslab._kit.trees.memo import UNLIMITED
+from guesslab._studies.wordle.game.game import guesses_in
+from guesslab._studies.wordle.game.greedy import Greedy
+from guesslab._studies.wordle.game.openers import rank_openers
+from guesslab._studies.wordle.game.optimal import Solver, Value
+from guesslab._studies.wordle.game.play import Position
+from guesslab._studies.wordle.game.positions import Positions
+from guesslab._studies.wordle.game.winning import LossSearch
+
+
+@dataclass
+class Purse:
+    """The work that one call may still do."""
+
+    left: int
+
+    @classmethod
+    def of(cls, budget: int | None) -> "Purse":
+        return cls(UNLIMITED if budget is None else min(budget, UNLIMITED))
+
+    def pay(self, work: int) -> None:
+        self.left = max(self.left - work, 0)
+
+
+class Price(NamedTuple):
+    """A guess with its total, or with the weight that it loses. If not exact, it is that of the best play found."""
+
+    guess: str
+    amount: int
+    exact: bool
+
+
+class Appraiser:
+    """Use it from one thread; any thread may stop it, for good."""
+
+    def __init__(self, positions: Positions, cap: int) -> None:
+        self._positions, self._cap = positions, cap
+        self._board, self._words = positions.game.board, positions.game.lists.guesses
+        self._solver = Solver(positions.game, positions.mode, cap)
+        self._losses = LossSearch(positions.game, positions.mode, cap)
+
+    def stop(self) -> None:
+        self._solver.stop()
+        self._losses.stop()
+
+    def total(self, position: Position, guess: str, purse: Purse) -> Price:
+        """The guesses that all candidates need, this one included, with the best play afterwards and no cap."""
+        parts = [self.least_total(part, purse) for part in self._positions.after(position, guess)]
+        total = self._positions.weight(position) + sum(part.amount for part in parts)
+        return Price(guess, total, all(part.exact for part in parts))
+
+    def least_total(self, position: Position, purse: Purse) -> Price:
+        # A quarter is kept back, so that the greedy guess that stands in can still be followed by good play.
+        value = self._search(position, purse, purse.left * 3 // 4)
+        if value.status == "exact":
+            return Price(self._words[value.move], value.cost, True)
+        found = self.total(position, self._words[self._greedy.choose(position.members, position.legal)], purse)
+        return found._replace(exact=found.amount == value.cost)
+
+    def loss(self, position: Position, guess: str, purse: Purse) -> Price:
+        """The least weight that stays unsolved within the cap after this guess."""
+        if len(position.played) >= self._cap:
+            return Price(guess, self._positions.weight(position), True)
+        parts = [self.least_loss(part, purse) for part in self._positions.after(position, guess)]
+        return Price(guess, sum(part.amount for part in parts), all(part.exact for part in parts))
+
+    def least_loss(self, position: Position, purse: Purse) -> Price:
+        members, left = position.members, self._cap - len(position.played)
+        if not 0 < left < len(members):
+            lost = 0 if left > 0 else self._positions.weight(position)
+            return Price(self._words[self._board.guess_of[members[0]]], lost, True)
+        before = self._losses.spent
+        lost, guess, exact = self._losses.least_loss(members, position.legal, left, purse.left)
+        purse.pay(self._losses.spent - before)
+        return Price(self._words[guess], lost, exact)
+
+    def leaders(self, count: int | None) -> Array:
+        """The openers with the highest entropy."""
+        return rank_openers(self._positions.game).guess[:count]
+
+    def ranking(self, position: Position, top: int, purse: Purse, pool: Array | None = None) -> list[Price]:
+        """The best of the pool, or of all legal guesses: by total, then by loss, candidates first, then alphabetical.
+
+        Guesses are tried from the lowest bound up, each only against the last one that is kept so far.
+        """
+        kept: list[tuple[int, int, int]] = []  # total, loss, and place among equals
+        count, exact = len(self._words), True
+
+        def keep(total: int, place: int) -> None:
+            insort(kept, (total, self.loss(position, self._words[place % count], purse).amount, place))
+            del kept[top:]
+
+        guesses = guesses_in(position.legal) if pool is None else pool
+        bounds, places = self._bounds(position, guesses)
+        if pool is None:
+            best = self.least_total(position, purse)
+            is_best, exact = guesses == self._positions.numbers[best.guess], best.exact
+            keep(best.amount, int(places[is_best][0]))
+            wanted = ~is_best & ((bounds <= best.amount) | (top > 1))
+            bounds, places = bounds[wanted], places[wanted]
+        order = np.lexsort((places, bounds))
+        for bound, place in zip(bounds[order].tolist(), places[order].tolist(), strict=True):
+            to_beat = None
+            if len(kept) == top:
+                total, lost, last_place = kept[-1]
+                to_beat = total + (lost > 0 or place < last_place)  # an equal total may still win the tie
+                if bound >= to_beat:
+                    break
+            value = self._search(position, purse, purse.left, place % count, to_beat)
+            if value.status == "exact":
+                keep(value.cost, place)
+            elif value.status == "budget":
+                exact = False
+                if to_beat is not None:
+                    break
+                keep(self.total(position, self._words[place % count], purse).amount, place)
+        return [Price(self._words[place % count], total, exact) for total, _, place in kept]
+
+    def _bounds(self, position: Position, guesses: Array) -> tuple[Array, Array]:
+        """A lower bound on each guess's total, and its place among equals: its number, raised if it cannot win."""
+        outsider = np.ones(len(self._words), np.int64)
+        outsider[self._board.guess_of[position.members]] = 0
+        merits = self._losses.merits(position.members, position.legal)[guesses]
+        return 3 * self._positions.weight(position) - merits, guesses + len(self._words) * outsider[guesses]
+
+    def _search(
+        self, position: Position, purse: Purse, work: int, forced: int | None = None, to_beat: int | None = None
+    ) -> Value:
+        before, opening = self._solver.spent, () if forced is None else (forced,)
+        value = self._solver.value(position.members, position.legal, None, forced=opening, to_beat=to_beat, work=work)
+        purse.pay(self._solver.spent - before)
+        return value
+
+    @cached_property
+    def _greedy(self) -> Greedy:
+        return Greedy(self._board, "entropy")
