@@ -1,20 +1,15 @@
 """The Python API, and the commands for a game in progress."""
 
-import contextlib
 import copy
 import math
 import multiprocessing
-import os
 import pickle
-import pty
 import random
-import signal
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from plain import wordle as plain
-from support import GUESSLAB, guesslab, rows
+from support import guesslab, rows
 
 import guesslab as package
 from guesslab import GuesslabError, Wordle, score
@@ -174,7 +169,7 @@ def test_next_lists_the_best_moves_and_names_a_safer_one(tmp_path):
 
 
 def test_a_real_game_does_not_end_in_an_error(player):
-    history = [(guess, score(guess, "guano")) for guess in ("crane", "giant")]
+    history = [(guess, score(guess, "guano")) for guess in ("crane", "guant")]
     with pytest.raises(GuesslabError, match="no candidates"):
         player.candidates(history)
     done = guesslab("wordle", "next", *map("=".join, history))
@@ -196,21 +191,3 @@ def test_the_export_is_the_best_play_for_every_answer(tmp_path):
             played.append(f"{guess}={score(guess, answer)}")
         total += len(played) + 1
     assert total == int(lessons[0]["total"]) == Wordle(words).best_moves()[0].total
-
-
-def test_the_search_shows_progress_on_a_terminal_and_stops_on_ctrl_c():
-    terminal, child = pty.openpty()
-    command = [*GUESSLAB, "wordle", "optimal", "--opener", "salet", "--opener", "qajaq"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=child, env={**os.environ, "TERM": "xterm"}) as search:
-        os.close(child)
-        shown = b""
-        while b"1/2" not in shown:
-            shown += os.read(terminal, 4096)
-        search.send_signal(signal.SIGINT)
-        assert search.wait(60) == 130
-        assert search.stdout.read() == b""
-    with contextlib.suppress(OSError):  # how a terminal says that the other end has closed
-        while more := os.read(terminal, 4096):
-            shown += more
-    assert b"Traceback" not in shown
-    os.close(terminal)

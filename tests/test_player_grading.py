@@ -66,7 +66,7 @@ def test_other_fields_and_a_tree_that_leaves_out_repeats(read):
         ("those: those,crane", "after it is won"),
         ("crane,zzzzz", "not in the list"),
         ("crane BBBBB1 apple GGGGG2", "gets BBYBG"),
-        ("crane BBYBG1", "without a win"),
+        ("crane BBYBG1 those BBBBG2", "without a win"),
         ("crane BBYBG1 app", "'app' does not have"),
         ('{"answer": "those", "guesses": ["cra', "cut off"),
         ('{"answer": "those", "guesses": []}', "no guesses"),
