@@ -39,7 +39,10 @@ class Sheet:
         """Rows of panels of these heights in ems, their labels included. `options` are those of `subplots`."""
         self.figure.set_figheight(sum(heights) * self.em)
         options.setdefault("height_ratios", [max(height - _MARGINS, 1) for height in heights])
-        return list(self.figure.subplots(len(heights), columns, squeeze=False, **options).ravel())
+        panels = list(self.figure.subplots(len(heights), columns, squeeze=False, **options).ravel())
+        for axes in panels if options.get("sharex") else []:
+            axes.tick_params(labelbottom=True)
+        return panels
 
     def panels(self, count: int = 1, shape: float = 0.46, **options: Any) -> list[Axes]:
         """Side by side, or stacked on a narrow sheet. `shape` is their height as a share of the sheet's width."""
@@ -116,7 +119,7 @@ class Sheet:
         """Fold the titles and labels that are longer than their panel. Says whether there was one."""
         changed, pixels = False, self.em * self.figure.dpi
         for axes in self.figure.axes:
-            across, up = axes.bbox.width / pixels + 1.5, axes.bbox.height / pixels + 3
+            across, up = axes.bbox.width / pixels + 1.5, axes.bbox.height / pixels + 1
             texts: list[tuple[Text, float]] = [(axes.title, across), (axes.xaxis.label, across), (axes.yaxis.label, up)]
             for text, room in texts:
                 folded = wrapped(text.get_text(), room * 72 * self.em / float(text.get_fontsize()))

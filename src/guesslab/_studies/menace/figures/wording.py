@@ -4,7 +4,7 @@ from guesslab._base.wording import counted
 from guesslab._studies.menace.config import Variant
 from guesslab._studies.menace.figures.selection import MOST_SUBMISSIONS, Row, by_experiment, varying
 
-REWARD = "Mean reward (+3 win, +1 draw, −1 loss)"
+REWARD = "Mean reward\n(+3 win, +1 draw, −1 loss)"
 _WORDS = {
     "learner": {
         "menace": "MENACE",

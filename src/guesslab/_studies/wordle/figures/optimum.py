@@ -7,13 +7,13 @@ import polars as pl
 from matplotlib.axes import Axes
 
 from guesslab._kit.figures.figure import Drawing, figure
-from guesslab._kit.figures.look import BLUE, INK, ORANGE, RED, SMALL, TILES
+from guesslab._kit.figures.look import BLUE, GREY, INK, ORANGE, RED, SMALL, TILES
 from guesslab._kit.figures.sheet import LETTER, Sheet
 from guesslab._kit.figures.tree_top import draw_tree
 from guesslab._kit.figures.word_games import draw_nothing
 from guesslab._studies.wordle.figures.results import Results
 
-_LABELLED = 12
+_LABELLED = 16
 _VERDICTS = {
     "exact": "solved exactly",
     "pruned": "proven no better",
@@ -48,7 +48,7 @@ def exact(sheet: Sheet, results: Results) -> Drawing | None:
             mean=pl.col("total") / results.sizes["weight"], bound=pl.col("lower_bound") / results.sizes["weight"]
         )
         _draw_costs(costs, words.filter(status="exact"), room)
-        costs.set_title(f"{mode.capitalize()} mode:\n{words['status'].eq('exact').sum():,} solved exactly")
+        costs.set_title(f"{mode.capitalize()} mode: the exact costs")
         _draw_verdicts(verdicts, words, len(ranking))
         if best := results.best(mode):
             bits = rows.filter(opener=best["opener"])["entropy"][0]
@@ -71,7 +71,7 @@ def _draw_costs(axes: Axes, solved: pl.DataFrame, room: tuple[float, float]) -> 
     taken = [(place, 0.3) for place in scaled]
     for index, word in enumerate(solved["opener"].head(_LABELLED)):
         half = 0.42 * LETTER * len(word)
-        sides = np.array([(half + 0.6, 0), (-half - 0.6, 0), (0, 0.9), (0, -0.9), (half, 0.8), (-half, -0.8)])
+        sides = np.array([(half + 0.6, 0), (-half - 0.6, 0), (0, 1.1), (0, -1.1), (half, 1), (-half, -1)])
         others = taken[:index] + taken[index + 1 :]
         clearances = [
             min(
@@ -87,6 +87,8 @@ def _draw_costs(axes: Axes, solved: pl.DataFrame, room: tuple[float, float]) -> 
             continue
         taken.append((scaled[index] + side, half))
         place: dict[str, Any] = {"textcoords": "offset fontsize", "ha": "center", "va": "center"}
+        if any(np.hypot(*(scaled[index] + side - spot)) < half + 1 for spot in np.delete(scaled, index, axis=0)):
+            place["arrowprops"] = {"arrowstyle": "-", "color": GREY, "shrinkA": 0, "shrinkB": 0}  # to say whose it is
         axes.annotate(word, tuple(points[index]), tuple(side / 0.833), size=SMALL, in_layout=False, **place)
 
 

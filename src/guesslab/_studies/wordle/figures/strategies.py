@@ -57,7 +57,6 @@ def ladder(sheet: Sheet, results: Results) -> Drawing | None:
         draw_ladder(sheet, axes, rows, "guesses a game")
         verdict = f"{best['mean']:.4f} guesses from {best['opener']}"
         axes.set_title(f"{mode.capitalize()} mode: {verdict},\nthe {results.standing(mode)}")
-        axes.tick_params(labelbottom=True)
         findings.append(f"In {mode} mode the {results.standing(mode)} is {verdict}.")
     fit_ladders(panels, rungs)
     return Drawing(pl.concat(by_mode), f"{subject}; cap of {results.cap}", " ".join(findings))
@@ -78,14 +77,14 @@ def guesses(sheet: Sheet, results: Results) -> Drawing | None:
     depths = [max((arm["max"] for arm in arms), default=1) for arms in by_mode]
     depths = [max(depth, min(results.cap, depth + 2)) for depth in depths]
     if sheet.narrow:
-        panels = sheet.grid([1.25 * depth + 6 for depth in depths for _ in range(columns)], sharex=True)
+        panels = sheet.grid([1.15 * depth + 4 for depth in depths for _ in range(columns)], sharex=True)
     else:
         panels = sheet.grid([1.5 * depth + 7 for depth in depths], columns, sharex=True)
     drawn = []
     for row, (mode, arms, depth) in enumerate(zip(results.modes, by_mode, depths, strict=True)):
         for column, axes in enumerate(panels[row * columns : (row + 1) * columns]):
             if sheet.narrow or not column:
-                axes.set_ylabel(f"Guesses in {mode} mode")
+                axes.set_ylabel(f"Guesses\n({mode} mode)")
             if column >= len(arms):
                 draw_nothing(axes, "no tree that keeps the cap was found")
                 continue
@@ -118,7 +117,7 @@ def _draw_counts(sheet: Sheet, axes: Axes, results: Results, arm: Row, rows: pl.
     if results.cap <= depth:
         axes.axhline(results.cap + 0.5, color=RED, linestyle="--", label=f"the cap of {results.cap}")
     over = f"{arm['over_cap']:,} over the cap" if arm["over_cap"] else "all within the cap"
-    axes.set_title(label(arm).replace(" + ", "\n+ "))
+    axes.set_title(label(arm).replace(" + ", " + " if sheet.narrow else "\n+ "), size=0.9 * 72 * sheet.em)
     axes.set_xlabel(f"mean {arm['mean']:.3f}, worst {arm['max']}, {over}", size="small")
     axes.set(xticks=[], yticks=range(1, depth + 1, -(-depth // 30)), ylim=(depth + 0.7, 0.4))
     axes.spines["bottom"].set_visible(False)
