@@ -89,6 +89,43 @@ def _largest(_: Any, lanes: Any) -> Any:
     return types.int64(lanes), emit
 
 
+# A lane of marks has 32 bits. Four lanes of bytes fill one such word, and shifts part them faster than widening
+# would, so the marks hold every word's first byte, then every word's second, and so on.
+_BYTES, _WORDS = ir.VectorType(ir.IntType(8), LANES), ir.VectorType(ir.IntType(32), LANES // 4)
+
+
+def _lanes_from(builder: Any, left: Any, right: Any, first: int, count: int) -> Any:
+    """A run of the lanes of two vectors that stand side by side."""
+    places = ir.Constant(ir.VectorType(ir.IntType(32), count), list(range(first, first + count)))
+    return builder.shuffle_vector(left, right, places)
+
+
+def _marked(_: Any, marks: Any, numbers: Any) -> Any:
+    """In each lane of the marks, also set the bit with that lane's number, which is below 32."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        words = builder.bitcast(builder.trunc(arguments[1], _BYTES), _WORDS)
+        parts = (builder.and_(builder.lshr(words, _WORDS(8 * byte)), _WORDS(255)) for byte in range(4))
+        a, b, c, d = (builder.shl(_WORDS(1), part) for part in parts)
+        halves = (_lanes_from(builder, *pair, 0, LANES // 2) for pair in ((a, b), (c, d)))
+        return builder.or_(arguments[0], _lanes_from(builder, *halves, 0, LANES))
+
+    return marks(marks, numbers), emit
+
+
+def _count_marks(_: Any, like: Any, marks: Any) -> Any:
+    """The bits set in each lane, as wide as the elements of the array `like`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        counts, words = _call(builder, "ctpop", arguments[1].type, arguments[1]), _WORDS(0)
+        for byte in range(4):
+            part = _lanes_from(builder, counts, counts, byte * _WORDS.count, _WORDS.count)
+            words = builder.or_(words, builder.shl(part, _WORDS(8 * byte)))
+        return builder.zext(builder.bitcast(words, _BYTES), context.get_value_type(signature.return_type))
+
+    return _Lanes(like.dtype)(like, marks), emit
+
+
 def _prefetch(_: Any, array: Any, offset: Any) -> Any:
     """Start to fetch the cache line at a flat offset, which may lie outside the array."""
 
@@ -131,9 +168,12 @@ store = intrinsic(_store)
 spread = intrinsic(_spread)
 keep = intrinsic(_keep)
 largest = intrinsic(_largest)
+marked = intrinsic(_marked)
+count_marks = intrinsic(_count_marks)
 prefetch = intrinsic(_prefetch)
 add = _pairwise(lambda b, x, y: b.add(x, y))
 add_saturating = _pairwise(lambda b, x, y: _call(b, "uadd.sat", x.type, x, y))
+smaller = _pairwise(lambda b, x, y: _call(b, "umin", x.type, x, y))
 subtract = _pairwise(lambda b, x, y: b.sub(x, y))
 either = _pairwise(lambda b, x, y: b.or_(x, y))
 without = _pairwise(lambda b, x, y: b.and_(x, b.not_(y)))

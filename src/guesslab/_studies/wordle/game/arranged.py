@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.lanes import LANES
+from guesslab._base.jit import kernel
+from guesslab._base.lanes import LANES, prefetch
 from guesslab._studies.wordle.game.game import Board, Game, new_board, once_per_game
 from guesslab._studies.wordle.game.matrix import padded_rows
 from guesslab._studies.wordle.game.openers import rank_openers
@@ -18,6 +19,7 @@ class Arranged(NamedTuple):
     guesses: Array  # the game's number of each guess here
     guess_place: Array  # and the reverse
     answer_place: Array
+    commonest_first: bool  # whether each guess's replies are numbered so
 
     def members(self, members: Array) -> Array:
         return np.sort(self.answer_place[members])
@@ -40,11 +42,42 @@ def arranged(game: Game) -> Arranged:
     replies = padded_rows(*board.replies.shape, board.replies.dtype)
     for row, answer in enumerate(answers):
         np.take(board.replies[answer], guesses, out=replies[row, : len(guesses)], mode="clip")
+    commonest_first = replies.itemsize == 1 and not board.weighted
+    if commonest_first:
+        _number_by_frequency(replies)
     guess_place, answer_place = np.argsort(guesses).astype(np.int32), np.argsort(answers).astype(np.int32)
     ceilings = np.zeros(replies.shape[1], merits.dtype)
     ceilings[: len(guesses)] = merits[guesses]
     board = new_board(replies, guess_place[board.guess_of[answers]], board.letters[guesses], board.weights[answers])
-    return Arranged(board, ceilings, guesses, guess_place, answer_place)
+    return Arranged(board, ceilings, guesses, guess_place, answer_place, commonest_first)
+
+
+def _number_by_frequency(replies: Array) -> None:
+    """Any numbering is correct, so a sample of the answers decides it."""
+    tally = np.zeros((replies.shape[1], 255), np.uint16)
+    _tally(np.ascontiguousarray(replies[:: 1 + len(replies) // 600]), tally)
+    numbers = np.empty(tally.shape, np.uint8)
+    np.put_along_axis(numbers, np.argsort(~tally, axis=1, kind="stable"), np.arange(255, dtype=np.uint8), axis=1)
+    _renumber(replies, numbers)
+
+
+@kernel
+def _tally(replies: Array, tally: Array) -> None:
+    for start in range(0, replies.shape[1], LANES):
+        for row in range(len(replies)):
+            for lane in range(LANES):
+                guess = np.uint64(start + lane)
+                tally[guess, replies[row, guess]] += 1
+
+
+@kernel
+def _renumber(replies: Array, numbers: Array) -> None:
+    for start in range(0, replies.shape[1], LANES):
+        for row in range(len(replies)):
+            prefetch(replies, (row + 8) * replies.shape[1] + start)
+            for lane in range(LANES):
+                guess = np.uint64(start + lane)
+                replies[row, guess] = numbers[guess, replies[row, guess]]
 
 
 def _merits(game: Game) -> Array:

@@ -12,6 +12,7 @@ from guesslab._base.jit import as_int, helper, inlined
 from guesslab._base.lanes import (
     LANES,
     add_saturating,
+    count_marks,
     either,
     equal,
     first_lane,
@@ -19,9 +20,12 @@ from guesslab._base.lanes import (
     lane_count,
     largest,
     load,
+    marked,
     prefetch,
+    smaller,
     spread,
     store,
+    subtract,
     where_equal,
     where_greater,
     where_unequal,
@@ -31,6 +35,7 @@ from guesslab._studies.wordle.game.matrix import padded_rows
 
 _PIVOTS = 4  # as many rows as the vector registers hold
 _STRUCK = -1  # all bits set, which no reply has
+_BAND = 31  # replies that one lane of marks has a bit for; the last bit takes all others
 TICK, EFFORT = range(2)
 
 
@@ -45,9 +50,11 @@ class Scratch(NamedTuple):
     bonus: Array  # of each guess
     ceilings: Array  # no guess counts more than this in any set
     most: int  # the highest ceiling
+    marks: Array  # gives the width of their lanes
+    marking_from: int  # the size from which marking replies beats comparing them
 
 
-def new_scratch(board: Board, weights: Array | None = None, ceilings: Array | None = None) -> Scratch:
+def new_scratch(board: Board, weights: Array | None = None, ceilings: Array | None = None, marking_from: int = 2**32) -> Scratch:
     """By default for plain numbers of classes, in counts as wide as the replies."""
     (answers, width), dtype = board.replies.shape, board.replies.dtype
     if ceilings is None:
@@ -61,6 +68,8 @@ def new_scratch(board: Board, weights: Array | None = None, ceilings: Array | No
         np.zeros_like(ceilings),
         ceilings,
         int(ceilings.max()),
+        np.zeros(0, np.uint32),
+        marking_from,
     )
 
 
@@ -106,6 +115,24 @@ def _strike_repeats(scratch: Scratch, pivot: int, rows: int, so_far: Array) -> t
 
 
 @inlined
+def _mark_band(replies: Array, members: Array, start: int, low: int, scratch: Scratch) -> tuple[Array, Array]:
+    """How many of a band of replies occur in each lane, and how many members have a reply beyond the band.
+
+    Each of those makes at most one more class. They are few where the commonest replies have the lowest numbers.
+    """
+    counts, width = scratch.bonus, replies.shape[1]
+    marks, beyond = spread(scratch.marks, 1 << _BAND), spread(counts, 0)
+    first, last, band = spread(replies, low), spread(replies, low + _BAND - 1), spread(replies, _BAND)
+    for member in members:
+        offset = as_int(member) * width + start
+        row = load(replies, offset)
+        prefetch(replies, offset + 2 * LANES)
+        marks = marked(marks, smaller(subtract(row, first), band))
+        beyond = add_saturating(beyond, keep(spread(counts, 1), where_greater(row, last)))
+    return subtract(count_marks(counts, marks), spread(counts, 1)), beyond
+
+
+@inlined
 def _lay_out(members: Array, scratch: Scratch, floor: int) -> tuple[int, int]:
     """How many members get a row of the tile, and the weight of the others, which are too light to rule much out."""
     weights, rows, light, spare = scratch.weights, len(members), 0, -floor
@@ -143,7 +170,18 @@ def count_classes(
         start, bar = block * LANES, spread(counts, min(floor, scratch.most))
         alive = legal[block] & where_greater(load(scratch.ceilings, start), bar)
         standing, pivot = spread(counts, 0), 0
-        if lane_count(alive) > 2:
+        if alive and size >= scratch.marking_from:
+            found, beyond = _mark_band(replies, members, start, as_int(0), scratch)
+            so_far, low, pivot = add_saturating(load(scratch.bonus, start), found), _BAND, rows
+            while True:
+                effort += rows + 2
+                standing = add_saturating(so_far, beyond)
+                alive &= where_greater(standing, bar)
+                if not alive & where_unequal(beyond, spread(counts, 0)):
+                    break
+                found, beyond = _mark_band(replies, members, start, low, scratch)
+                so_far, low = add_saturating(so_far, found), low + _BAND
+        elif lane_count(alive) > 2:
             for row in range(rows):
                 offset = as_int(members[np.uint64(row)]) * width + start
                 store(scratch.tile, row * LANES, load(replies, offset))

@@ -26,6 +26,7 @@ from guesslab._studies.wordle.game.play import Position
 from guesslab._studies.wordle.game.search import ANY_GUESS, solve
 
 LONGEST_GAME = 256  # what stands for no cap
+_MARKING_FROM = 20
 
 
 class Value(NamedTuple):
@@ -46,7 +47,8 @@ class Solver:
         board, merit_type = self._order.board, self._order.ceilings.dtype
         answers, blocks = len(board.guess_of), len(board.allowed)
         levels = min(LONGEST_GAME, answers + 1) + 2
-        scratch = new_scratch(board, board.weights, self._order.ceilings)
+        marking_from = _MARKING_FROM if self._order.commonest_first else answers + 1
+        scratch = new_scratch(board, board.weights, self._order.ceilings, marking_from)
         self._search = Search(
             board,
             mode,
