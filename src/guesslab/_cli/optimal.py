@@ -12,7 +12,7 @@ from typer import Option
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
-from guesslab._cli.options import Answers, Guesses, Language, Length, MaxGuesses, Mode, Symbols
+from guesslab._cli.options import Answers, Guesses, Language, Length, MaxGuesses, Mode, Symbols, Weights
 from guesslab._cli.output import note, print_csv
 from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY, Shortlist
 from guesslab._studies.wordle.game.verdicts import Finding
@@ -24,6 +24,7 @@ _SECONDS_BETWEEN_LINES = 10
 def optimal(
     answers: Answers = None,
     guesses: Guesses = None,
+    weights: Weights = None,
     opener: Annotated[
         list[str] | None,
         Option(metavar="WORD", help="Solve this opener, or a sequence such as parse,clint, exactly; repeatable."),
@@ -55,7 +56,7 @@ def optimal(
     size = _shortlist_size(shortlist, default=0 if opener else SOLVED_EXACTLY)
     if tree and (tree.is_dir() or not os.access(tree.parent, os.W_OK)):
         raise GuesslabError(f"--tree: {tree} cannot be written")
-    if tree and tree.resolve() in [Path(source).resolve() for source in (answers, guesses) if source]:
+    if tree and tree.resolve() in [Path(source).resolve() for source in (answers, guesses, weights) if source]:
         raise GuesslabError(f"--tree: {tree} is one of the word lists, and would be overwritten")
     from guesslab._corpus.reading import Reading
     from guesslab._corpus.words import checked_language, normalise
@@ -63,7 +64,7 @@ def optimal(
     from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.player.lists import read_lists
 
-    lists = read_lists(answers, guesses, Reading(language=checked_language(language), symbols=symbols), length)
+    lists = read_lists(answers, guesses, Reading(language=checked_language(language), symbols=symbols), length, weights)
     named = [
         lists.opening([word.strip() for word in normalise(text, language).split(",")], mode) for text in opener or []
     ]

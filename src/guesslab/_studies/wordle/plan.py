@@ -43,7 +43,10 @@ def plan(planner: Planner, section: Wordle) -> list[str]:
                 label = f"{name}.{mode}.{player.name}"
                 arms.append(planner.add("play_wordle", label, played, matrix | player.inputs, effort=2, **context))
         parts += arms
-        names = f"[a-z_]+(-({'|'.join(section.modes)}))?-{name}"
+        figures.append(
+            planner.figures(f"{name}.openers", rankings[-1:], f"(openers|entropy)-{name}", effort=2, name=name)
+        )
+        names = f"(?!openers-|entropy-)[a-z_]+(-({'|'.join(section.modes)}))?-{name}"
         drawn = {"name": name, "threshold": featured, "max_guesses": section.max_guesses}
         figures.append(planner.figures(name, [rankings[-1], *arms], names, effort=6, **drawn))
     return [

@@ -54,7 +54,9 @@ class Scratch(NamedTuple):
     marking_from: int  # the size from which marking replies beats comparing them
 
 
-def new_scratch(board: Board, weights: Array | None = None, ceilings: Array | None = None, marking_from: int = 2**32) -> Scratch:
+def new_scratch(
+    board: Board, weights: Array | None = None, ceilings: Array | None = None, marking_from: int = 2**32
+) -> Scratch:
     """By default for plain numbers of classes, in counts as wide as the replies."""
     (answers, width), dtype = board.replies.shape, board.replies.dtype
     if ceilings is None:
