@@ -29,13 +29,12 @@ def main(folder: Path, with_prose: bool) -> None:
     lists |= {f"answers-{size}": sorted(random.Random(1).sample(classic.answers, size)) for size in (500, 1000, 2000)}
     for length in (6, 8, 11):
         lists[f"length-{length}"] = sorted(random.Random(1).sample([w for w in english if len(w) == length], 2000))
+    lists["english-4-to-7"] = [word for word in english if len(word) <= 7]
+    lists["english-6"] = [word for word in english if len(word) == 6]
     for name, words in lists.items():
         (folder / name).write_text("\n".join(words) + "\n")
     if with_prose:
         _prose(english, 100, folder / "prose")
-        with (folder / "prose-10").open("wb") as larger:
-            for _ in range(10):
-                larger.write((folder / "prose").read_bytes())
 
 
 if __name__ == "__main__":

@@ -37,9 +37,11 @@ def run_process(command: Sequence[str | Path], folder: Path = ROOT, cache: Path 
         return Sample(usage.ru_utime + usage.ru_stime, wall, megabytes, output.read())
 
 
-def run_case(module: str, *arguments: object, python: str = sys.executable, cache: Path | None = None) -> Sample:
+def run_case(
+    module: str, *arguments: object, python: str = sys.executable, cache: Path | None = None, folder: Path = ROOT
+) -> Sample:
     """A function of a module here, which times its own work and so leaves out imports."""
-    whole = run_process([python, "-m", f"benchmarks.{module}", *map(str, arguments)], cache=cache)
+    whole = run_process([python, "-m", f"benchmarks.{module}", *map(str, arguments)], folder, cache)
     cpu, wall, answer = json.loads(whole.answer)
     return Sample(cpu, wall, whole.megabytes, answer)
 

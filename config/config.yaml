@@ -37,7 +37,9 @@ letters:
   budget: 100_000_000 # the optimum's work for each word length (a few seconds), or `unlimited`
 
 wordle:
-  lists: # `guesses` defaults to the answers and `openers` to [auto]; `length: N` keeps one length
+  # `guesses` defaults to the answers and `openers` to [auto]; an opener may be a sequence, [parse, clint].
+  # `length: N` keeps one length, and `weights: english-frequency` makes common answers likelier.
+  lists:
     - {name: classic, answers: wordle-answers, guesses: wordle-guesses, openers: [auto, salet]}
     - {name: answers-only, answers: wordle-answers, guesses: wordle-answers}
   strategies: [entropy, expected-size, minimax, most-parts, optimal] # or your own, as above
@@ -45,10 +47,13 @@ wordle:
   thresholds: [0, 3, 5, 10]
   featured_threshold: 5
   max_guesses: 6
-  shortlist: 10 # `optimal` with opener auto searches this many openers, by entropy; `all` is the full proof
-  shards: 16 # at most this many jobs share a shortlist beyond its first ten
-  budget: 500_000_000 # work for each shortlisted opener, or `unlimited`; named openers have no limit
-  agents: [] # transcripts to grade, such as {name: mine, games: games.jsonl, list: classic, mode: normal}
+  shortlist: auto # the openers that `optimal` searches, by entropy: a number, `all`, or all that a fixed work allows
+  shards: 2 # at most this many jobs share a shortlist beyond its first ten; raise it for more cores
+  budget: 500_000_000 # work for each shortlisted opener, or `unlimited`
+  named_budget: unlimited # the same for an opener that you name
+  # Games to grade, each like {name: mine, games: games.jsonl, list: classic, mode: normal}. Optional are
+  # answer_field, guesses_field and budget.
+  agents: []
 
 menace:
   experiments:

@@ -1,0 +1,32 @@
+"""The default run, cold and after changes."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from benchmarks.bench import Bench
+from benchmarks.measure import ROOT, Sample, cost, print_header, print_row, run_process, spread
+
+
+def pipeline(bench: Bench) -> None:
+    sides = list(bench.pythons)
+    print_header("The default pipeline on all cores (wall time, largest process)", "run", *sides, "ratio")
+    projects = {side: Path(tempfile.mkdtemp(dir=bench.folder)) for side in sides}
+    caches = {side: bench.cold_cache() for side in sides}
+
+    def run(side: str, *arguments: str) -> Sample:
+        command = [bench.pythons[side], "-m", "snakemake", "--cores", "all", "--directory", str(projects[side])]
+        return run_process([*command, *arguments], ROOT if side == "guesslab" else bench.options.release, caches[side])
+
+    def compare(title: str, *runs: tuple[str, ...]) -> None:
+        turns = [[run(side, *arguments) for side in sides] for arguments in runs]
+        ratio = spread([ours.wall / theirs.wall for ours, theirs in turns], "×") if len(sides) > 1 else ""
+        print_row(title, *(cost(samples, "wall") for samples in zip(*turns, strict=True)), ratio)
+
+    repeats = range(bench.options.repeats)
+    compare("cold, compilation included", ())
+    compare("nothing changed", *[()] * 3 * len(repeats))
+    changes = [("--config", f"letters={{thresholds: [0,2,3,4,5,6,8,12,20,{21 + n}]}}") for n in repeats]
+    compare("after a new letters threshold", *changes)
+    for project in projects.values():
+        shutil.rmtree(project)
