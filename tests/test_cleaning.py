@@ -215,6 +215,7 @@ def test_several_files_add_up_but_lists_count_once(tmp_path):
     assert found.counts == {"cat": 2, "dog": 1, "end": 1, "owl": 1, "the": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line_end", ["\n", " "])
 def test_a_long_file_is_streamed_without_cutting_words(clean, tmp_path, line_end):
     text = (EXAMPLES / "sample.txt").read_text().replace("\n", line_end)

@@ -60,6 +60,8 @@ def test_the_reference_files(clean):
             {},
         ),
         ("a.csv", 'word,count\n",9\nriver,120\nstone,45\nx",8\ncloud,7\n', {}),
+        ("a.csv", 'word,count\n",9\nriver,120 # wet\nstone,45\n",8\ncloud,7\n', {}),
+        ("a.csv", "river,120 # a, b\nstone,45 # c, d\ncloud,7\n", {}),
         ("a.txt", '"\t9\nriver\t120\nstone\t45\ncloud\t7\n', {}),
         ("a.txt", "river n 120\nstone n 45\ncloud v 7\n", {"word_column": 1}),
         ("a.txt", "river 120 a stream\nstone 45 a piece of rock\ncloud 7\n", {"word_column": 1, "count_column": 2}),
@@ -81,6 +83,9 @@ def test_forms_of_counts(clean, name, text, options):
         ("a.json", '[{"word": "river", "clue": "wet"}, {"word": "stone"}, {"clue": "up", "word": "cloud"}]', {}),
         ("a.ts", "// it's \"mine\"\nexport const W: string[] = ['river', /* 'gone' */ `stone`, \"cl\\u006fud\"]", {}),
         ("a.py", '"""My words."""\n# "gone"\nWORDS = """\nriver stone\ncloud\n""".split()', {}),
+        ("a.js", 'x=/"/;w=["river","stone","cloud"]', {}),
+        ("a.txt", 'const WORDS = ["river", "stone", "cloud"];', {}),
+        ("a.txt", "RIVER water\nSTONE gem, term\nCLOUD a mist, high\n", {"word_column": 1}),
         ("a.txt", "My club's list\n\nRIVER a stream, wide\nSTONE a rock, hard\nCLOUD\n", {"word_column": 1}),
         ("a.txt", "river: a stream\nstone (5) rock\ncloud - 2 kinds\nx-ray light\n", {"word_column": 1}),
         ("a.txt", "Club words, with meanings\n\nRIVER\ta stream\nSTONE\ta rock\nCLOUD\tmist\n", {"word_column": 1}),
@@ -194,6 +199,7 @@ def test_an_advert_takes_its_paragraph_and_no_more(clean):
     assert list(clean("a.txt", "Kot śpi.\nWesprzyj Wolne Lektury.\nPies.\n").counts) == ["kot", "pies", "śpi"]
 
 
+@pytest.mark.slow
 def test_the_newer_built_in_corpora():
     answers, guesses, english = (
         read_counts(name, Reading()) for name in ("nyt-answers", "nyt-guesses", "english-frequency")

@@ -8,8 +8,6 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from guesslab._corpus.counts import looks_numeric
-
 SPACES = " "
 DELIMITERS = ("\t", ";", ",", "|", SPACES)
 
@@ -52,8 +50,9 @@ def _fields(lines: deque[str], delimiter: str) -> tuple[list[str], int]:
     with suppress(csv.Error):
         reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
         cells = next(reader)
-        spanned = [line.split(delimiter) for line in islice(lines, reader.line_num)]
-        if not all(len(row) >= len(cells) and any(map(looks_numeric, row)) for row in spanned):
+        spanned = list(islice(lines, reader.line_num))
+        full = [line for line in spanned if line.count(delimiter) >= len(cells) - 1 and re.search(r"\d", line)]
+        if len(full) < 0.75 * len(spanned):
             return cells, reader.line_num
     return next(csv.reader([lines[0][: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)), 1
 

@@ -108,7 +108,7 @@ def _remedy(path: Path, affix_path: Path | None, sieve: Sieve) -> str:
     with suppress(GuesslabError):
         if _clean_file(path, "", affix_path, sieve.options.model_copy(update={"symbols": "any"}))[0].words:
             return "; to keep entries with digits or symbols, set `symbols: any`"
-    return f" (dropped: {', '.join(reasons)}); check `format`" if reasons else ""
+    return f" (dropped: {', '.join(reasons)}); check `format` and `word_column`" if reasons else ""
 
 
 def _file_warnings(sieve: Sieve, audit: FileAudit) -> Iterator[str]:

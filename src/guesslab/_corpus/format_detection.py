@@ -12,6 +12,7 @@ from guesslab._corpus.table_detection import find_table, rows_set_apart
 
 _EXAMINED_ROWS = 1500
 _JSON_START = re.compile(r'\s*(\[\s*(\]\s*$|(\[\s*)?("([^"\\]|\\.)*"|\d+)\s*(,|\]\s*$))|(\[\s*)?\{\s*"[^"]*"\s*:)')
+_CODE_START = re.compile(r"""\s*(\w+ ){0,2}\w+\s*=\s*\[\s*["']""")
 _SENTENCE_MARK = re.compile(r"[.,;:!?…。，]")
 _SENTENCE_END = re.compile(r"[.!?…]\W*(\s|$)|[。！？।؟]")
 _HEADWORD = re.compile(r"[^\s:]+(:|\t|  | [-–—=] | [(\[])")
@@ -22,7 +23,7 @@ def detect_layout(sample: str, suffix: str, options: Reading) -> Layout:
         raise GuesslabError("is an RTF document. Save it as plain text")
     if options.format == "prose":
         return Layout("prose")
-    if suffix in (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".py"):
+    if suffix in (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".py") or _CODE_START.match(sample):
         return Layout("code")
     if suffix == ".json" or _JSON_START.match(sample):
         return Layout("json")
@@ -45,7 +46,7 @@ def detect_layout(sample: str, suffix: str, options: Reading) -> Layout:
             "`format: counts` or a column is set, but the lines form no table; `word_column: 1` takes each first word"
         )
     entries = [row.cells[0] for row in rows]
-    if options.word_column == 1:
+    if options.word_column == 1 and not (spreadsheet and _is_list(entries, options)):
         titles = 0 if options.header is False else rows_set_apart(rows)
         titled = titles and not rows_set_apart(rows[titles:]) and all(" " in entry for entry in entries[:titles])
         return Layout("first words", _first_entry_line(rows[titles if titled else 0 :], spreadsheet, options))

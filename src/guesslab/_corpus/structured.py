@@ -12,12 +12,13 @@ from guesslab._corpus.layout import Layout, choose_columns, header_name
 from guesslab._corpus.reading import Reading
 
 _STRING = r"""(?P<quote>"{3}|'{3}|`)(?P<long>(?s:.*?))(?P=quote)|(?P<mark>["'])(?P<short>(?:\\.|[^\\\n])*?)(?P=mark)"""
+_JS_PATTERN = r"[=(,:]\s*/(?![*/])(?:\\.|[^/\\\n])+/"  # a regular expression, whose quotes start no string
 _ESCAPE = re.compile(r"""\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nt'"\\])""")
 
 
 def quoted_strings(code: str, suffix: str) -> Iterator[str]:
     """Those outside comments. A string that the code splits gives its parts."""
-    comment = "#.*" if suffix == ".py" else r"//.*|/\*(?s:.*?)\*/"
+    comment = "#.*" if suffix == ".py" else rf"//.*|/\*(?s:.*?)\*/|{_JS_PATTERN}"
     for found in re.finditer(rf"{comment}|(?:{_STRING})(?P<split>(?:\s*\.(?:trim|strip)\(\))?\s*\.split\()?", code):
         text = _ESCAPE.sub(
             lambda escape: escape[0].encode().decode("unicode_escape"), found["long"] or found["short"] or ""
@@ -33,7 +34,10 @@ def json_table(text: str, options: Reading) -> tuple[list[Row], Layout]:
         raise GuesslabError(f"is not valid JSON ({error}); for running text set `format: prose`") from None
     while isinstance(data, dict):
         inner = [key for key, value in data.items() if isinstance(value, dict | list)]
-        if all(isinstance(value, str) and looks_numeric(value) for value in data.values()):
+        if (
+            sum(isinstance(value, str) and looks_numeric(value) for value in data.values()) > len(data) / 2
+            and not inner
+        ):
             data, options = list(data.items()), options.model_copy(update={"word_column": 1, "count_column": 2})
         elif options.word_column == 1:
             data = list(data)

@@ -19,7 +19,7 @@ from guesslab._corpus.layout import (
 )
 from guesslab._corpus.reading import Reading
 
-_NO_COMMENTS = 1 << 20  # a width that no row reaches
+_ANY = 1 << 20  # a width that no row reaches
 _HEADER_NAMES = WORD_NAMES | COUNT_NAMES | INDEX_NAMES
 _TITLE_WORD = re.compile(r"\b(top|frequency|frequencies|counts|words|wordlist|list|corpus|types|tokens|version)\b")
 
@@ -27,7 +27,11 @@ _TITLE_WORD = re.compile(r"\b(top|frequency|frequencies|counts|words|wordlist|li
 def find_table(lines: list[str], spreadsheet: bool, options: Reading) -> Layout | None:
     best: tuple[int, int, str, list[Row]] | None = None
     for delimiter in DELIMITERS:
-        width = _usual_width(rows_of(lines, delimiter, _NO_COMMENTS))
+        # A comment may hold delimiters, so rows are no wider than the widest that has none.
+        widest = max(
+            (line.count(delimiter) + 1 for line in lines if delimiter in line and "#" not in line), default=_ANY
+        )
+        width = min(_usual_width(rows_of(lines, delimiter, _ANY)), widest)
         rows = list(rows_of(lines, delimiter, width))
         header = _header_row([row.cells for row in rows], delimiter, options)
         headed = header is not None
@@ -40,7 +44,8 @@ def find_table(lines: list[str], spreadsheet: bool, options: Reading) -> Layout 
             start += 0 if options.header is False else _numbered_titles(rows[start:])
         else:
             continue
-        only_names = headed and start == len(rows) and set(map(header_name, rows[-1].cells)) <= _HEADER_NAMES
+        last = set(map(header_name, rows[-1].cells))
+        only_names = headed and start == len(rows) and (last <= _HEADER_NAMES or (spreadsheet and last & COUNT_NAMES))
         if only_names and not rows[-1].text.rstrip().endswith((".", "!", "?")):
             raise GuesslabError("has a header but no words")
         found = sum(records[start:])
@@ -69,8 +74,8 @@ def _is_record(cells: list[str], delimiter: str, width: int, headed: bool, sprea
     numbered = len(words) < len(filled)
     if options.word_column == 1 and not headed:  # else a definition's spaces or commas would make a table
         regular = numbered and (len(cells) == width or bool(options.count_column)) and "(" not in "".join(cells)
-        return len(filled) > 1 and (regular if delimiter == SPACES else numbered or " " not in cells[0])
-    if options.word_column is not None or (headed and (spreadsheet or delimiter == "\t")):
+        return len(filled) > 1 and (regular if delimiter == SPACES else len(cells[0].split()) <= 1 + numbered)
+    if options.word_column or (options.count_column and numbered) or (headed and (spreadsheet or delimiter == "\t")):
         return len(filled) > 1
     if headed or not numbered:
         return numbered
@@ -89,7 +94,8 @@ def _header_row(rows: list[list[str]], delimiter: str, options: Reading) -> int 
     for index, cells in enumerate(rows[:TITLE_ROWS] if options.header is not False else []):
         named = {header_name(cell) for cell in cells}
         fits = 1 < len(cells) <= (4 if delimiter == SPACES else 50)
-        if not fits or not named & names or any(map(looks_numeric, cells)):
+        defines = fits and options.word_column == 1 and " " in cells[0] and not named & COUNT_NAMES
+        if not fits or defines or not named & names or any(map(looks_numeric, cells)):
             continue
         # A title such as `Word counts` splits at spaces too, but no count follows it at once.
         over_counts = all(any(map(looks_numeric, below)) for below in rows[index + 1 : index + 2])
