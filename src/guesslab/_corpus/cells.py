@@ -54,6 +54,8 @@ def _fields(lines: deque[str], delimiter: str) -> tuple[list[str], int]:
         full = [line for line in spanned if line.count(delimiter) >= len(cells) - 1 and re.search(r"\d", line)]
         if len(full) < 0.75 * len(spanned):
             return cells, reader.line_num
+    if lines[0].count('"') == 1:
+        return lines[0].split(delimiter), 1
     return next(csv.reader([lines[0][: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)), 1
 
 

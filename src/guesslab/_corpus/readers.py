@@ -34,8 +34,8 @@ def read(text: Iterator[str], layout: Layout, sieve: Sieve, suffix: str, affixes
     elif layout.shape == "json":
         _read_table(*json_table(_whole(text), sieve.options), sieve)
     elif layout.shape == "own output":
-        rows = (Row(number, line, next(csv.reader([line]))) for number, line in enumerate(lines_of(text), 1) if line)
-        _read_table(_below_titles(rows, layout, sieve), layout, sieve)
+        printed = (Row(number, line, next(csv.reader([line]))) for number, line in enumerate(lines_of(text), 1) if line)
+        _read_table(_below_titles(printed, layout, sieve), layout, sieve)
     else:
         rows = _below_titles(rows_of(lines_of(text), layout.delimiter, layout.width), layout, sieve)
         if layout.shape == "table":
