@@ -44,17 +44,24 @@ def test_every_game_is_played_as_the_plain_rules_play_it(counts, strategy, thres
         assert misses == sum(letter not in word for letter in asked)
 
 
-@given(st.integers(0, 10**6), st.integers(1, 4), st.integers(2, 8), st.sampled_from([None, 0, 300, 3000]))
+@given(
+    st.integers(0, 10**6),
+    st.integers(1, 4),
+    st.integers(2, 8),
+    st.sampled_from([None, 0, 300, 3000]),
+    st.sampled_from(["total", "misses", "lost"]),
+    st.integers(1, 4),
+)
 @settings(max_examples=300)
-def test_the_search_agrees_with_brute_force_and_its_bounds_are_true(seed, length, letters, budget):
+def test_the_search_agrees_with_brute_force_and_its_bounds_are_true(seed, length, letters, budget, aim, lives):
     draw = random.Random(seed)
     words = {"".join(draw.choices("abcdefgh"[:letters], range(letters, 0, -1), k=length)) for _ in range(40)}
     game = game_of(dict.fromkeys(words, 1))
-    tree, bounds = find_optimum(game, budget)
-    truth = plain.optimum(game.words)
-    assert bounds[length] <= truth <= tree.total <= game.play_all(heuristic(game, "entropy", 0)).total
-    assert budget is not None or bounds[length] == tree.total
-    check_tree(lines_of(game, tree), game.words, tree.total)
+    tree, bounds = find_optimum(game, budget, aim=aim, lives=lives)
+    found = {name: score.sum() for name, score in game.scores(tree, lives).items()}
+    assert bounds[length] <= plain.optimum(game.words, aim, lives) <= found[aim]
+    assert budget is not None or bounds[length] == found[aim]
+    check_tree(lines_of(game, tree), game.words, **found, lives=lives)
 
 
 def reference_rows():
@@ -111,12 +118,12 @@ def test_equal_entropies_tie_exactly():
 )
 def test_the_checker_rejects_each_kind_of_bad_tree(lines, total, fault):
     with pytest.raises(GuesslabError, match=fault):
-        check_tree(lines, ["ab", "ac", "ad"], total)
+        check_tree(lines, ["ab", "ac", "ad"], total, 3, 1, 2)
 
 
 def test_weighted_results_misses_and_pairs():
     game = game_of({"ab": 8, "ac": 1, "ad": 1})
-    tables = describe_tree(game, game.play_all(heuristic(game, "entropy", 0)), np.array([2, 0]), None)
+    tables = describe_tree(game, game.play_all(heuristic(game, "entropy", 0)), np.array([2, 0]), 2)
     summary = tables["letters_summary"].row(0, named=True)
     assert [summary[key] for key in ("total", "p80", "weighted_mean", "weighted_p80")] == [5, 2, 1.2, 1]
     assert tables["letters_misses"]["weighted_share_solved"].to_list() == [0.8, 0.9, 1.0]

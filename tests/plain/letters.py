@@ -42,12 +42,22 @@ def play(counts, secret, strategy, threshold=0):
     return asked, sizes
 
 
-def optimum(words):
+def optimum(words, aim="total", lives=0):
+    """The fewest questions, misses or lost words, by trying every tree."""
+
     @cache
-    def cost(group):
+    def cost(group, left):
+        if aim == "lost" and left == 0:
+            return len(group)
         if len(group) == 1:
             return 0
-        splits = (split(group, letter) for letter in set("".join(group)))
-        return len(group) + min(sum(cost(tuple(part)) for part in parts) for parts in splits if len(parts) > 1)
+        splits = ((letter, split(group, letter)) for letter in set("".join(group)))
+        return min(sum(after(letter, tuple(p), left) for p in parts) for letter, parts in splits if len(parts) > 1)
 
-    return sum(cost(tuple(word for word in words if len(word) == length)) for length in set(map(len, words)))
+    def after(letter, part, left):
+        missed = letter not in part[0]
+        if aim == "lost":
+            return cost(part, left - missed)
+        return cost(part, left) + len(part) * (missed or aim == "total")
+
+    return sum(cost(tuple(w for w in words if len(w) == length), lives) for length in set(map(len, words)))

@@ -13,8 +13,8 @@ def reply(letter: str, secret: str) -> tuple[int, ...]:
     return tuple([position for position, found in enumerate(secret) if found == letter])
 
 
-def check_tree(lines: Iterable[str], words: Collection[str], total: int) -> None:
-    """Raise unless the lines are one strategy that isolates every word in `total` questions.
+def check_tree(lines: Iterable[str], words: Collection[str], total: int, misses: int, lost: int, lives: int) -> None:
+    """Raise unless the lines are one strategy that isolates every word with these questions, misses and lost words.
 
     A line is the letters asked and then the secret, separated by commas.
     """
@@ -43,5 +43,11 @@ def check_tree(lines: Iterable[str], words: Collection[str], total: int) -> None
         for game in group:
             classes[reply(letter, game[1])].append(game)
         waiting += [(turn + 1, part) for part in classes.values()]
-    if (played := sum(len(asked) for asked, _ in games)) != total:
-        raise GuesslabError(f"the tree takes {played} questions, not the {total} claimed")
+    missed = [sum(letter not in secret for letter in asked) for asked, secret in games]
+    for unit, played, claimed in (
+        ("questions", sum(len(asked) for asked, _ in games), total),
+        ("misses", sum(missed), misses),
+        ("lost words", sum(count >= lives for count in missed), lost),
+    ):
+        if played != claimed:
+            raise GuesslabError(f"the tree has {played} {unit}, not the {claimed} claimed")

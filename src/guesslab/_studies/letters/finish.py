@@ -7,7 +7,8 @@ from guesslab._kit.tables import Tables
 
 
 def finish(tables: Tables) -> Tables:
-    summary = with_gaps(tables["letters_summary"], ["corpus"], pl.col("lower_bound"), pl.lit(True))
+    fewest_questions = pl.col("lower_bound").filter(pl.col("strategy") == "optimal")
+    summary = with_gaps(tables["letters_summary"], ["corpus"], fewest_questions, pl.lit(True))
     return {name: _thresholds_in_order(table) for name, table in (tables | {"letters_summary": summary}).items()}
 
 

@@ -31,9 +31,11 @@ def plan(planner: Planner, section: Letters) -> list[str]:
 def _arm(planner: Planner, section: Letters, name: str, player: Player, thresholds: list[int], suffix: str = "") -> str:
     corpus = {"corpus": plan_corpus(planner, name, "letters.corpora")}
     inputs = corpus | player.inputs
-    if not player.inputs and not STRATEGIES[player.name].player:
-        inputs["optimum"] = planner.add("solve_letters", name, {"budget": section.budget}, corpus, effort=10)
-    parameters = {"corpus": name, **player.parameters, "thresholds": thresholds, "repetitions": section.repetitions}
     label = f"{name}.{player.name}"
+    if not player.inputs and (aim := STRATEGIES[player.name].aim):
+        settings = section.search_settings(aim)
+        inputs["optimum"] = planner.add("solve_letters", name if aim == "total" else label, settings, corpus, effort=10)
+    parameters = {"corpus": name, **player.parameters, "thresholds": thresholds, "repetitions": section.repetitions}
+    parameters["lives"] = section.lives
     tree = rf"trees/letters\.{name}\.{player.name}\.txt"
     return planner.add("play_letters", label + suffix, parameters, inputs, seeded=True, publishes=tree, effort=1.5)

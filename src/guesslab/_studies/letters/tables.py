@@ -12,29 +12,53 @@ from guesslab._kit.trees.tree import Tree
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.sampling import sampling_error
 
-_BOUND_TYPES = {"lower_bound": pl.Int64, "proven": pl.Boolean}
+_SEARCH_TYPES = {"aim": pl.String, "lower_bound": pl.Int64, "proven": pl.Boolean}
 
 
-def describe_tree(game: Game, tree: Tree, secrets: Array, bounds: dict[int, int] | None) -> Tables:
-    """`secrets` are the seeded draws, and `bounds` the optimum's lower bounds by length."""
-    costs, misses, weights = tree.costs, game.misses(tree), game.counts.astype(float)
+def describe_tree(
+    game: Game, tree: Tree, secrets: Array, lives: int, aim: str | None = None, bounds: dict[int, int] | None = None
+) -> Tables:
+    """`secrets` are the seeded draws. A searched tree has an `aim`, and lower `bounds` on it by length."""
+    scores, weights = game.scores(tree, lives), game.counts.astype(float)
+    costs, misses = scores["total"], scores["misses"]
     games = pl.DataFrame({"word": game.words, "questions": costs, "misses": misses, "asked": game.questions(tree)})
-    summary = _totals(costs, sum(bounds.values()) if bounds else None) | {
-        "mean_misses": int(misses.sum()) / len(costs),
+
+    def totals(chosen: Array, bound: int | None) -> dict[str, object]:
+        words, sums = int(chosen.sum()), {name: int(score[chosen].sum()) for name, score in scores.items()}
+        return {
+            "words": words,
+            "total": sums["total"],
+            "mean": sums["total"] / words,
+            "p80": p80(costs[chosen]),
+            "max": int(costs[chosen].max()),
+            "lower_bound": bound,
+            "proven": bound == sums[aim] if aim else None,
+            "aim": aim,
+            "misses": sums["misses"],
+            "lost": sums["lost"],
+            "lives": lives,
+            "lost_share": sums["lost"] / words,
+            "mean_misses": sums["misses"] / words,
+        }
+
+    summary = totals(game.lengths > 0, sum(bounds.values()) if bounds else None) | {
         "weighted_mean": math.fsum(np.bincount(costs, weights * costs)) / math.fsum(weights.tolist()),
         "weighted_p80": p80(costs, weights),
     }
-    by_length = [
-        {"length": length, **_totals(costs[game.lengths == length], bounds[length] if bounds else None)}
+    lengths = [
+        {"length": length, **totals(game.lengths == length, bounds[length] if bounds else None)}
         for length in np.unique(game.lengths).tolist()
     ]
+    by_length = pl.DataFrame(lengths, schema_overrides=_SEARCH_TYPES)
     drawn = games[secrets].with_row_index("repetition", 1)
     return {
-        "letters_summary": pl.DataFrame([summary], schema_overrides=_BOUND_TYPES),
-        "letters_by_length": pl.DataFrame(by_length, schema_overrides=_BOUND_TYPES),
+        "letters_summary": pl.DataFrame([summary], schema_overrides=_SEARCH_TYPES),
+        "letters_by_length": by_length,
+        "letters_first_letters": _first_letters(games, by_length),
         "letters_distribution": distribution(costs, "questions", weights),
         "letters_misses": distribution(misses, "misses", weights),
         "letters_hardest": hardest(games, "questions"),
+        "letters_hardest_by_misses": hardest(games, "misses"),
         "letters_repetitions": drawn.with_columns(attempts=pl.col("questions") + 1),
         "letters_reductions": _reductions(drawn, tree.along_paths(tree.candidates, secrets)),
         "letters_sampling": sampling_error(costs, costs[secrets]),
@@ -54,17 +78,13 @@ def describe_top(games: pl.DataFrame) -> Tables:
     return {"tree_top": tree_top(asked, reply).with_columns(length=length)} if len(asked) > 1 else {}
 
 
-def _totals(costs: Array, bound: int | None) -> dict[str, object]:
-    total = int(costs.sum())
-    return {
-        "words": len(costs),
-        "total": total,
-        "mean": total / len(costs),
-        "p80": p80(costs),
-        "max": int(costs.max()),
-        "lower_bound": bound,
-        "proven": None if bound is None else bound == total,
-    }
+def _first_letters(games: pl.DataFrame, by_length: pl.DataFrame) -> pl.DataFrame:
+    """The only word of its length needs no question, and has no row."""
+    word, letter = pl.col("word"), pl.col("asked").str.head(1)
+    opened = games.filter(pl.col("questions") > 0).group_by(length=word.str.len_chars().cast(pl.Int64))
+    firsts = opened.agg(letter=letter.first(), hits=word.str.contains(letter, literal=True).sum())
+    table = by_length.join(firsts, "length", maintain_order="left")
+    return table.select("length", "words", "letter", "hits", "aim", "proven")
 
 
 def _reductions(drawn: pl.DataFrame, candidates: Array) -> pl.DataFrame:

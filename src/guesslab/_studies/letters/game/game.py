@@ -53,6 +53,11 @@ class Game:
             node = tree.parent[node]
         return misses
 
+    def scores(self, tree: Tree, lives: int) -> dict[str, Array]:
+        """For each aim, what each word adds to it."""
+        misses = self.misses(tree)
+        return {"total": tree.costs, "misses": misses, "lost": misses >= lives}
+
     def questions(self, tree: Tree, secrets: Array | None = None) -> list[str]:
         """For each secret, the letters asked, as one string."""
         moves = tree.moves(secrets)

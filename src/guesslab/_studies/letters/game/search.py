@@ -41,6 +41,7 @@ from guesslab._studies.letters.game.splits import (
     new_splitter,
 )
 
+QUESTIONS, MISSES, LOSSES = range(3)
 _TRIED = 1 << 62
 # Setting a position up costs about as much as looking at this many more words.
 _OVERHEAD = 40
@@ -49,6 +50,7 @@ _OVERHEAD = 40
 class Search(NamedTuple):
     """Arrays whose first axis is the level hold the state of one position on the current line of play."""
 
+    aim: int
     splitter: Splitter
     memo: Array
     meter: Array
@@ -57,11 +59,12 @@ class Search(NamedTuple):
     classes: Array  # [level, class, column]
 
 
-def new_search(game: Game, work: int | None) -> Search:
+def new_search(game: Game, aim: int, work: int | None) -> Search:
     splitter = new_splitter(game)
     words, letters = game.replies.shape
     levels = min(words, letters) + 2
     return Search(
+        aim,
         splitter,
         new_memo(min(words**3, 1 << 23, (1 << 23) if work is None else work // _OVERHEAD)),
         new_meter(work),
@@ -72,17 +75,17 @@ def new_search(game: Game, work: int | None) -> Search:
 
 
 @helper
-def _consult_memo(memo: Array, size: int, options: Array, classes: Array, budget: int) -> int:
+def _consult_memo(memo: Array, options: Array, classes: Array, budget: int) -> int:
     """Raise the bounds of the options that are still in the running, and return one for the position."""
-    least, most = IMPOSSIBLE, 0
+    least = IMPOSSIBLE
     for option in range(len(options)):
         for row in range(options[option, FIRST], options[option, END]):
             if options[option, TOTAL] < budget and not classes[row, SETTLED]:
                 cost, move = recall(memo, classes[row, LOW], classes[row, HIGH])
                 options[option, TOTAL] += max(cost - classes[row, BOUND], 0)
                 classes[row, BOUND], classes[row, SETTLED] = max(cost, classes[row, BOUND]), move != UNSETTLED
-        least, most = min(least, options[option, TOTAL]), max(most, options[option, TOTAL])
-    return max(least, most - size)
+        least = min(least, options[option, TOTAL])
+    return least
 
 
 @inlined
@@ -107,7 +110,7 @@ def _take_smallest_class(classes: Array, first: int, end: int) -> int:
 
 
 @helper
-def _solve(search: Search, level: int, size: int, low: int, high: int, budget: int) -> tuple[int, int]:
+def _solve(search: Search, level: int, size: int, lives: int, low: int, high: int, budget: int) -> tuple[int, int]:
     """The cost and best letter if the cost is below the budget; else maybe just a bound and UNSETTLED."""
     known, move = recall(search.memo, low, high)
     if move != UNSETTLED or known >= budget:
@@ -117,7 +120,19 @@ def _solve(search: Search, level: int, size: int, low: int, high: int, budget: i
     count = list_options(search.splitter, members, low, high, search.options[level], classes)
     options = search.options[level, :count]
     bound_options(search.splitter, size, options, classes)
-    known = max(known, _consult_memo(search.memo, size, options, classes, budget))
+    if search.aim != QUESTIONS:
+        for option in range(count):
+            miss = options[option, FIRST]
+            for row in range(miss, options[option, END]):
+                classes[row, BOUND], classes[row, SETTLED] = 0, classes[row, SIZE] <= max(lives - (row == miss), 1)
+            options[option, SCORE] = classes[miss, SIZE] << 16 | options[option, LETTER]
+            options[option, TOTAL] = classes[miss, SIZE] if lives <= 1 else 0
+            if lives:
+                classes[miss, HIGH] ^= lives ^ (lives - 1)
+                classes[miss, SETTLED] |= lives == 1
+            for row in range(miss + 1, options[option, END]):
+                classes[row, HIGH] ^= lives
+    known = max(known, _consult_memo(search.memo, options, classes, budget))
     best, best_letter, least = budget, UNSETTLED, IMPOSSIBLE
     for _ in range(count):
         if known >= best:
@@ -125,6 +140,10 @@ def _solve(search: Search, level: int, size: int, low: int, high: int, budget: i
             break
         option = _take_best_option(options)
         total, letter = options[option, TOTAL], options[option, LETTER]
+        miss = options[option, FIRST]
+        step = size if search.aim == QUESTIONS else classes[miss, SIZE]
+        if lives and step:
+            step = IMPOSSIBLE
         while total < best:
             row = _take_smallest_class(classes, options[option, FIRST], options[option, END])
             if row < 0:
@@ -134,11 +153,12 @@ def _solve(search: Search, level: int, size: int, low: int, high: int, budget: i
                 part[kept] = word
                 kept += replies[word] == classes[row, REPLY]
             rest = total - classes[row, BOUND]
-            cost, move = _solve(search, level + 1, kept, classes[row, LOW], classes[row, HIGH], best - rest)
+            left = max(lives - (row == miss), 0)
+            cost, move = _solve(search, level + 1, kept, left, classes[row, LOW], classes[row, HIGH], best - rest)
             total = max(total, rest + cost)
             if exhausted(search.meter):
-                return max(known, total - size), UNSETTLED
-        least, known = min(least, total), max(known, total - size)
+                return max(known, total - step), UNSETTLED
+        least, known = min(least, total), max(known, total - step)
         if total < best:
             best, best_letter = total, letter
             if level == 0:
@@ -149,7 +169,7 @@ def _solve(search: Search, level: int, size: int, low: int, high: int, budget: i
 
 
 @kernel
-def solve(search: Search, members: Array, budget: int) -> tuple[int, int]:
+def solve(search: Search, members: Array, lives: int, budget: int) -> tuple[int, int]:
     """As _solve. If the work runs out, the meter holds the best letter whose classes were all solved."""
     low = high = 0
     for index in range(len(members)):
@@ -157,4 +177,4 @@ def solve(search: Search, members: Array, budget: int) -> tuple[int, int]:
         low ^= search.splitter.keys[members[index], 0]
         high ^= search.splitter.keys[members[index], 1]
     search.meter[BEST_MOVE] = UNSETTLED
-    return _solve(search, as_int(0), len(members), low, high, budget)
+    return _solve(search, as_int(0), len(members), lives, low, high ^ lives, budget)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from guesslab._kit.trees.tree import Strategy
     from guesslab._studies.letters.game.game import Game
+
+# What a search minimises, by the name of its column: questions, misses or lost words.
+Aim = Literal["total", "misses", "lost"]
 
 
 class Record(NamedTuple):
@@ -14,6 +17,7 @@ class Record(NamedTuple):
     label: str  # for readers
     player: "Callable[[Game, int], Strategy] | None"  # from a game and a threshold; None where a search finds the tree
     has_threshold: bool = False
+    aim: Aim | None = None  # of a search
 
 
 def _by_frequency(game: "Game", threshold: int, *, hits_only: bool) -> "Strategy":
@@ -35,7 +39,9 @@ STRATEGIES = {
         Record("frequency", "letter frequency", partial(_by_frequency, hits_only=False), True),
         Record("coverage", "likeliest letter", partial(_by_split, score="coverage")),
         Record("entropy", "most information", partial(_by_split, score="entropy")),
-        Record("optimal", "fewest questions", None),
+        Record("optimal", "fewest questions", None, aim="total"),
+        Record("fewest-misses", "fewest misses", None, aim="misses"),
+        Record("fewest-losses", "fewest losses", None, aim="lost"),
     )
 }
 HEURISTICS = tuple(name for name, record in STRATEGIES.items() if record.player)

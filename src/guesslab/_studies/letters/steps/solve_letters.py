@@ -1,4 +1,4 @@
-"""The letter game's optimal tree. Apart from play_letters, so that a new seed does not search again."""
+"""The letter game's best tree for one aim. Apart from play_letters, so that a new seed does not search again."""
 
 import polars as pl
 
@@ -6,14 +6,14 @@ from guesslab._kit.stored import read_table, save_tables
 from guesslab._store.job import Job
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.optimal import find_optimum
+from guesslab._studies.letters.game.strategies import Aim
 
 
-def run(job: Job, *, budget: int | None) -> None:
+def run(job: Job, *, aim: Aim, budget: int | None, lives: int = 0) -> None:
     words = read_table(job.inputs["corpus"], "words")
     game = Game(words["word"].to_list(), words["count"].to_numpy())
-    optimum = find_optimum(game, budget, job.threads)
-    tree, bounds = optimum.tree, optimum.lower_bounds
-    job.log(f"best tree {tree.total:,}, lower bound {sum(bounds.values()):,}")
+    tree, bounds = find_optimum(game, budget, job.threads, aim=aim, lives=lives, progress=job.progress)
+    job.log(f"{aim}: best tree {game.scores(tree, lives)[aim].sum():,}, lower bound {sum(bounds.values()):,}")
     nodes = {"parent": tree.parent, "move": tree.move, "depth": tree.depth, "candidates": tree.candidates}
     tables = {
         "nodes": pl.DataFrame(nodes),
