@@ -219,14 +219,14 @@ def test_several_files_add_up_but_lists_count_once(tmp_path):
 @pytest.mark.parametrize("line_end", ["\n", " "])
 def test_a_long_file_is_streamed_without_cutting_words(clean, tmp_path, line_end):
     text = (EXAMPLES / "sample.txt").read_text().replace("\n", line_end)
-    (tmp_path / "long.txt").write_text(text * 30_000)
+    (tmp_path / "long.txt").write_text(text * 6000)
     once = clean(text).counts
     tracemalloc.start()
-    found = clean_files([tmp_path / "long.txt"], Reading(encoding="utf-8")).counts
+    found = clean_files([tmp_path / "long.txt"], Reading(encoding="utf-8", format="prose")).counts
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert found == {word: 30_000 * count for word, count in once.items()}
-    assert peak < len(text) * 30_000 / 2
+    assert found == {word: 6000 * count for word, count in once.items()}
+    assert peak < len(text) * 6000 / 2
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,3 @@ def _sole_cell(line: str) -> str:
 def unguarded(cell: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
-
-
-def uncommented(line: str) -> str:
-    return "" if line.lstrip().startswith("#") else _COMMENT.sub("", line)

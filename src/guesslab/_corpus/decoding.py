@@ -100,7 +100,3 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         return "".join(pieces(path, encoding_of(path, encoding)))
     except GuesslabError as error:
         raise GuesslabError(f"{path}: {error}") from None
-
-
-def find_encoding(path: Path, declared: str | None, _language: str | None) -> Encoding:
-    return encoding_of(path, declared)

@@ -70,7 +70,9 @@ def _cached(what: str, sha256: str, download: Callable[[str, str, Any], None], r
     try:
         kept.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(kept.with_suffix(".lock")):
-            return Path(cache.fetch(sha256, downloader=download))
+            cache.fetch(sha256, downloader=download)
+            kept.chmod(0o644)  # pooch's copy is private, and a class may share a cache
+            return kept
     except GuesslabError:
         raise
     except OSError as error:  # the errors of `requests` are such too, but have no number
