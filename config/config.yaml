@@ -30,6 +30,8 @@ corpora:
 letters:
   corpora: [lalka-summary, english]
   # Add your own as {name: mine, file: my_strategy.py, function: choose}, with an optional timeout: 30.
+  # A class's files are {files: submissions/*.py, function: choose}; `data: [order.txt]` lists what the code reads,
+  # and `attempts: {NAME: 2}` tries one submission again. See docs/homework.md.
   strategies: [frequency-hits, frequency, coverage, entropy, optimal]
   thresholds: [0, 2, 3, 4, 5, 6, 8, 12, 20] # of the small-candidate-set heuristic; 0 is off
   featured_threshold: 5 # figures show "with the heuristic" at the listed threshold nearest to this
@@ -58,7 +60,7 @@ wordle:
 menace:
   experiments:
     - name: classroom # the classroom protocol, which is every default
-      learner: menace # or random, q-learning, td-afterstate
+      learner: menace # or random, q-learning, td-afterstate, {file: my_learner.py, class: Player, args: {}}
       opponent: random # or perfect, noisy, menace, {file: my_opponent.py, function: moves}
       noise: 0.1 # how often `noisy` moves at random
       seats: alternate # or first, second
@@ -94,3 +96,4 @@ menace:
       window: 10
       sweep: {beads: [[4, 3, 2, 1], [8, 4, 2, 1]]}
     - {name: michie-vs-random, seats: first, symmetry: moves, empty_box: resign, beads: [4, 3, 2, 1], games: 5000}
+    - {name: long-run, trials: 10, games: 5000000, window: 10000} # the classroom machine, a hundred times as long
