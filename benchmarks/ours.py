@@ -49,16 +49,33 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
     timed(lambda: total(lists), lambda found: found)
 
 
-def letters_optimum(start: str, file: str) -> None:
+def weighted_opener(start: str, answers: str, guesses: str) -> None:
+    from guesslab._corpus.reading import Reading
+    from guesslab._studies.wordle.game.contest import Contest
+    from guesslab._studies.wordle.game.game import Game
+    from guesslab._studies.wordle.player.lists import read_lists
+
+    def total(game: Game) -> int | None:
+        return Contest(game, "normal", 6, None).solve_each([game.lists.guess_number("trace")])[0].total
+
+    if start != "cold":
+        total(Game(read_lists(words(answers)[:99], ["trace"], Reading(), None, "english-frequency")))
+    game = Game(read_lists(answers, guesses, Reading(), None, "english-frequency"))
+    timed(lambda: total(game), lambda found: found)
+
+
+def letters_optimum(start: str, file: str, aim: str = "questions") -> None:
     from guesslab._studies.letters.game.game import Game
     from guesslab._studies.letters.game.optimal import find_optimum
 
     def solve(vocabulary: list[str]) -> int | None:
-        tree, bounds = find_optimum(Game(vocabulary, [1] * len(vocabulary)), None)
-        return tree.total if tree.total == sum(bounds.values()) else None
+        game = Game(vocabulary, [1] * len(vocabulary))
+        tree, bounds = find_optimum(game, None, aim=aim)
+        found = int(game.misses(tree).sum()) if aim == "misses" else tree.total
+        return found if found == sum(bounds.values()) else None
 
     if start != "cold":
-        solve(words(file)[:9])
+        solve(words(file)[:99])
     timed(lambda: solve(words(file)), lambda total: total)
 
 

@@ -12,31 +12,38 @@ figures: # changing these only redraws
   font_size: 11 # points
   titles: true # false leaves the title to the paper's caption
 
-# A catalogue: only what a selected study names is fetched and cleaned. Built in are lalka-summary,
-# english, wordle-answers and wordle-guesses; an entry of the same name replaces one of them.
+# A catalogue: only what a selected study names is fetched and cleaned. Built in are lalka-summary, english,
+# english-frequency, wordle-answers, wordle-guesses, nyt-answers and nyt-guesses; an entry of the same name
+# replaces one of them.
 corpora:
   # mine:
   #   path: my-novel.txt # or a list of files; or url + sha256; or wheel + member + sha256
-  #   language: pl       # matters for tr, az, uk, be, fr and it, and helps to guess an encoding
+  #   language: pl       # matters for tr, az, uk, be, fr and it
   #   format: auto       # or prose, list, counts
   #   encoding: cp1250   # default: detected
   #   symbols: letters   # `any` keeps list entries with digits and signs
   #   fold_accents: false
+  #   normal_form: nfc   # nfd keeps jamo and accents apart
   #   header: true       # default: detected
-  #   word_column: word  # by name, or by number from 1; default: detected
+  #   word_column: word  # by name, or by number from 1; 1 is also each line's first word
   #   count_column: 2
-  #   max_length: 30     # drop longer words
+  #   decimal: "."       # or ","; default: 1.234 is 1234, with a warning
+  #   min_length: 2      # drop shorter words
+  #   max_length: 30     # and longer ones
+  #   exclude: [lorem, ipsum]
 
 letters:
   corpora: [lalka-summary, english]
   # Add your own as {name: mine, file: my_strategy.py, function: choose}, with an optional timeout: 30.
   # A class's files are {files: submissions/*.py, function: choose}; `data: [order.txt]` lists what the code reads,
   # and `attempts: {NAME: 2}` tries one submission again. See docs/homework.md.
-  strategies: [frequency-hits, frequency, coverage, entropy, optimal]
+  strategies: [frequency-hits, frequency, coverage, entropy, optimal, fewest-misses, fewest-losses]
   thresholds: [0, 2, 3, 4, 5, 6, 8, 12, 20] # of the small-candidate-set heuristic; 0 is off
   featured_threshold: 5 # figures show "with the heuristic" at the listed threshold nearest to this
   repetitions: 300 # seeded random secrets, beside playing every word
-  budget: 100_000_000 # the optimum's work for each word length (a few seconds), or `unlimited`
+  lives: 6 # as in hangman, a word is lost once its misses reach this
+  budget: 100_000_000 # the work of `optimal` for each word length, or `unlimited`
+  hangman_budget: 20_000_000 # the same for `fewest-misses` and `fewest-losses`
 
 wordle:
   # `guesses` defaults to the answers and `openers` to [auto]; an opener may be a sequence, [parse, clint].
