@@ -32,7 +32,7 @@ test-default: all
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/snakefmt --check Snakefile workflow
+	$(BIN)/snakefmt --check Snakefile workflow config tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

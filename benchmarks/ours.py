@@ -3,6 +3,7 @@
 import zlib
 from dataclasses import fields
 from pathlib import Path
+from typing import Literal
 
 from benchmarks.stopwatch import dispatch, timed, words
 
@@ -64,7 +65,7 @@ def weighted_opener(start: str, answers: str, guesses: str) -> None:
     timed(lambda: total(game), lambda found: found)
 
 
-def letters_optimum(start: str, file: str, aim: str = "questions") -> None:
+def letters_optimum(start: str, file: str, aim: Literal["total", "misses"] = "total") -> None:
     from guesslab._studies.letters.game.game import Game
     from guesslab._studies.letters.game.optimal import find_optimum
 

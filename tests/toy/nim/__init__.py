@@ -1,0 +1,1 @@
+"""Nim with one heap: take one to three stones, and the last stone wins."""

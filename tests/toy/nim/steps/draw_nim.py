@@ -1,0 +1,14 @@
+from guesslab._kit.figures.figure import Drawing, figure
+from guesslab._kit.figures.saving import read_inputs, save_figures
+
+
+@figure("nim_moves", "The winning move in Nim", "A heap with no bar is lost.", key=True)
+def moves(sheet, summary):
+    (axes,) = sheet.panels(1)
+    axes.bar(summary["heap"], summary["take"])
+    axes.set(xlabel="Heap (stones)", ylabel="Stones to take")
+    return Drawing(summary, subject=f"heaps of up to {len(summary)}")
+
+
+def run(job, *, style):
+    save_figures(job, style, [(moves, "", read_inputs(job)["nim_summary"])])

@@ -1,0 +1,14 @@
+from guesslab._kit.fields import Section, Whole
+from guesslab._kit.study import Headline, Study
+
+
+class Nim(Section):
+    stones: Whole = 12
+
+
+def plan(planner, section):
+    solved = planner.add("solve_nim", "heaps", {"stones": section.stones})
+    return [planner.tables("nim", [solved]), planner.figures("nim", [solved], "moves", effort=2)]
+
+
+STUDY = Study("nim", Nim, plan, Headline("nim_summary", ("heap",), ("take",)), place=4)
