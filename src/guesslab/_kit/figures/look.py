@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axis import Axis
-from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator, NullLocator
 
 # Seaborn's palette for colour-blind readers.
 COLOURS = ("#0173b2", "#de8f05", "#029e73", "#cc78bc", "#d55e00", "#56b4e9", "#ca9161", "#949494")
@@ -37,7 +37,7 @@ def plain_numbers(axis: Axis) -> None:
 
 
 def percentages(axis: Axis) -> None:
-    axis.set_major_formatter(PercentFormatter(1))
+    axis.set_major_formatter(lambda share, _: f"{100 * share:.6g}%")
 
 
 def ticks_at(axis: Axis, labels: Sequence[str], most: int) -> None:

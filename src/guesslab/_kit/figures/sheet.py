@@ -32,7 +32,7 @@ class Sheet:
         self.narrow = self.width < _NARROW
         self.bar = 0.68  # the thickness of a bar in `rows`
         self.figure = Figure((style["width"], 1), dpi=max(_PIXELS / style["width"], 100))
-        self.canvas = FigureCanvasAgg(self.figure)
+        self.canvas: Any = FigureCanvasAgg(self.figure)
         self._notes: list[Annotation] = []
 
     def grid(self, heights: Sequence[float], columns: int = 1, **options: Any) -> list[Axes]:
@@ -72,7 +72,8 @@ class Sheet:
     def note(self, axes: Axes, text: str, x: float, y: float, **look: Any) -> None:
         """Text to the right of a point, such as a bar's value. The axis grows to hold it."""
         place: dict[str, Any] = {"textcoords": "offset fontsize", "va": "center", "annotation_clip": False}
-        self._notes.append(axes.annotate(text, (x, y), (0.5, 0), in_layout=False, **place, **{"size": SMALL} | look))
+        place |= {"size": SMALL, "in_layout": False, **look}
+        self._notes.append(axes.annotate(text, (x, y), (0.5, 0), **place))
 
     def finish(self, title: str, subject: str) -> None:
         """The sheet grows by its heading and its legend, so that neither squeezes a panel."""

@@ -38,7 +38,7 @@ def draw_nothing(axes: Axes, reason: str) -> None:
 
 
 def draw_optimum(axes: Axes, best: float, bound: float, label: str) -> None:
-    axes.axhline(best, color=INK, label=label)
+    axes.axhline(best, color=INK, label=label, zorder=1.5)
     if bound < best:
         axes.axhspan(bound, best, **BAND)
 

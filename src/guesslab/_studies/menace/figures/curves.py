@@ -7,14 +7,13 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 
 from guesslab._kit.figures.look import GREY, INK, line_look, plain_numbers
-from guesslab._studies.menace.figures.selection import Row, outline
+from guesslab._studies.menace.figures.selection import LONG_RUN, Row, outline
 
 LEVELS = {
     "ceiling": ("best possible against this opponent", INK, "-"),
     "minimax": ("perfect (minimax) play", GREY, ":"),
     "baseline": ("no learning", GREY, "--"),
 }
-_LONG = 10**6  # games, from which the axis is logarithmic
 
 
 def draw_curve(axes: Axes, x: pl.Series, mean: pl.Series, error: pl.Series | None, index: int, label: str) -> None:
@@ -35,10 +34,10 @@ def draw_curve(axes: Axes, x: pl.Series, mean: pl.Series, error: pl.Series | Non
 def games_axis(axes: Axes, curves: pl.DataFrame, ems: float) -> None:
     """`ems` is the panel's width."""
     games = curves["last_game"].to_numpy()
-    if games.max() >= max(_LONG, 100 * games.min()):
+    if games.max() >= max(LONG_RUN, 100 * games.min()):
         axes.set(xscale="log", xlabel="Games played (log scale)")
     else:
-        axes.set_xlabel("Games played")
+        axes.set(xlabel="Games played", xlim=(0, 1.03 * games.max()))
         axes.locator_params(axis="x", nbins=min(max(int(ems / 7), 2), 6), steps=[1, 2, 2.5, 5, 10], integer=True)
     plain_numbers(axes.xaxis)
 

@@ -41,7 +41,7 @@ def sweep(sheet: Sheet, results: Results) -> Drawing:
         cmap="viridis",
         xticklabels=False,
         yticklabels=False,
-        cbar_kws={"label": "Expected reward a game"},
+        cbar_kws={"label": "Reward a game"},
         ax=axes,
     )
     upright = cell_width >= 3.8

@@ -14,6 +14,7 @@ SETTINGS = (
     *("step_size", "exploration", "initial_value", "games", "window", "trials", "checkpoints"),
 )
 MOST_LINES, MOST_SUBMISSIONS = 10, 3
+LONG_RUN = 10**6  # games
 _MOST_POINTS = 2000
 _MEASURING = ("window", "trials", "checkpoints")
 
@@ -102,10 +103,12 @@ def outline(curve: pl.Series) -> pl.Series:
 def portraits(variants: list[Row]) -> list[Row]:
     """The learners to show in detail: each experiment of one variant or, failing that, each sweep's best.
 
-    Of experiments that differ only in how long they run and how they are measured, the first stands for all.
+    A long run that repeats an earlier experiment has only its learning curve.
     """
     groups = by_experiment([row for row in variants if row["learner"] != "random"]).values()
-    single: dict[tuple[Any, ...], Row] = {}
+    single: list[Row] = []
     for row in (rows[0] for rows in groups if len(rows) == 1):
-        single.setdefault(tuple(row[key] for key in SETTINGS if key not in ("games", *_MEASURING)), row)
-    return list(single.values()) or [max(rows, key=lambda row: row["final_reward"]) for rows in groups]
+        repeats = any(set(varying([row, earlier])) <= {"games", *_MEASURING} for earlier in single)
+        if row["games"] < LONG_RUN or not repeats:
+            single.append(row)
+    return single or [max(rows, key=lambda row: row["final_reward"]) for rows in groups]

@@ -46,7 +46,7 @@ def entropy(sheet: Sheet, results: Results) -> Drawing:
     table = results.tables["wordle_openers"].select("list", "word", "entropy", "max", SOURCE)
     (axes,) = sheet.panels()
     x, y, many = table["entropy"].to_numpy(), table["max"].to_numpy(), len(table) > 500
-    axes.plot(x, y, ".", color=BLUE, alpha=0.25 if many else 0.8, markeredgewidth=0, rasterized=many)
+    axes.plot(x, y, "." if many else "o", color=BLUE, alpha=0.25 if many else 0.8, markeredgewidth=0, rasterized=many)
     notable = {"most information": 0, "smallest worst case": int(y.argmin()), "least information": len(y) - 1}
     # Each is smaller than the last, since one word can be notable twice.
     marks = (("o", 1.0, ORANGE), ("s", 0.6, GREEN), ("D", 0.4, INK))

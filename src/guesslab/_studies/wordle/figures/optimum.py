@@ -35,11 +35,10 @@ def exact(sheet: Sheet, results: Results) -> Drawing | None:
     ranking = results.tables["wordle_openers"]
     entropies = ranking.select("entropy", opener="word")
     table = results.tables["wordle_optimal"].join(entropies, "opener", "left", maintain_order="left")
+    if table["entropy"].is_null().all():  # only sequences were searched
+        return None
     modes, height = table["mode"].unique(maintain_order=True).to_list(), max(0.34 * sheet.width, 17)
-    if sheet.narrow:
-        panels = sheet.grid([height, height + 1] * len(modes))
-    else:
-        panels = sheet.grid([height] * len(modes), 2)
+    panels = sheet.grid([height] * 2 * len(modes)) if sheet.narrow else sheet.grid([height] * len(modes), 2)
     room = (sheet.width / (1 if sheet.narrow else 2) - 6, height - 6)
     findings = []
     for mode, costs, verdicts in zip(modes, panels[::2], panels[1::2], strict=True):
@@ -60,7 +59,7 @@ def exact(sheet: Sheet, results: Results) -> Drawing | None:
 def _draw_costs(axes: Axes, solved: pl.DataFrame, room: tuple[float, float]) -> None:
     """Each word goes on the side of its dot that is furthest from other dots and words. `room` is in ems."""
     if solved.is_empty():
-        draw_nothing(axes, "no single opener was solved exactly")
+        draw_nothing(axes, "no opener was solved exactly")
         return
     points = solved.select("entropy", "mean").to_numpy()
     axes.plot(*points.T, "o", color=INK)
@@ -95,10 +94,10 @@ def _draw_costs(axes: Axes, solved: pl.DataFrame, room: tuple[float, float]) -> 
 def _draw_verdicts(axes: Axes, searched: pl.DataFrame, allowed: int) -> None:
     rows = {status: searched.filter(status=status) for status in _VERDICTS}
     many: dict[str, Any] = {"rasterized": True, "alpha": 0.3} if len(searched) > 500 else {}
-    for status, look in (("pruned", {"color": BLUE, "marker": "."}), ("budget", {"color": ORANGE, "marker": "+"})):
+    for status, colour, marker in (("pruned", BLUE, "."), ("budget", ORANGE, "+")):
         if len(rows[status]):
-            axes.plot(rows[status]["entropy"], rows[status]["bound"], linestyle="", **look, **many)
-            axes.plot([], [], linestyle="", label=f"lower bound: {_VERDICTS[status]}", **look)
+            axes.plot(rows[status]["entropy"], rows[status]["bound"], marker, color=colour, **many)
+            axes.plot([], [], marker, color=colour, label=f"lower bound: {_VERDICTS[status]}")
     if len(exact := rows["exact"]):
         axes.plot(exact["entropy"], exact["mean"], "o", color=INK, label="exact cost")
         axes.axhline(exact["mean"].to_numpy().min(), color=INK, linestyle=":", label="the best opener's cost")

@@ -61,7 +61,7 @@ class Results:
         best, searched = self.best(mode), self.tables["wordle_optimal"].filter(mode=mode)["opener"]
         assert best
         words = searched.is_in(self.tables["wordle_openers"]["word"].implode()).sum()
-        everything = words == self.sizes["guesses"]
+        everything = words == self.sizes["guesses"] > 1
         among = f"all {words:,} openers" if everything else f"the {counted(len(searched), 'opener')} searched"
         return f"optimum over {among}" if best["floor"] >= best["total"] else f"best found among {among}"
 

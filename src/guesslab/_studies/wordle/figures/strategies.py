@@ -109,16 +109,15 @@ def _draw_counts(sheet: Sheet, axes: Axes, results: Results, arm: Row, rows: pl.
     within = rows["guesses"] <= results.cap
     axes.barh(rows["guesses"].filter(within), shares.filter(within), color=INK if arm["status"] else BLUE)
     if not within.all():
-        axes.barh(rows["guesses"].filter(~within), shares.filter(~within), **OVER_THE_CAP | {"label": ""})
+        axes.barh(rows["guesses"].filter(~within), shares.filter(~within), **OVER_THE_CAP)
     for guess, words, share in zip(rows["guesses"], rows["words"], shares, strict=True):
         percent = f"{share:.1%}" if share >= 0.0005 or not words else "< 0.1%"
         text = percent if results.weighted else f"{words:,}"
         sheet.note(axes, text, share, guess, color=RED if guess > results.cap and words else INK)
     if results.cap <= depth:
         axes.axhline(results.cap + 0.5, color=RED, linestyle="--", label=f"the cap of {results.cap}")
-    over = f"{arm['over_cap']:,} over the cap" if arm["over_cap"] else "all within the cap"
     axes.set_title(label(arm).replace(" + ", " + " if sheet.narrow else "\n+ "), size=0.9 * 72 * sheet.em)
-    axes.set_xlabel(f"mean {arm['mean']:.3f}, worst {arm['max']}, {over}", size="small")
+    axes.set_xlabel(f"mean {arm['mean']:.3f}, worst {arm['max']}, {arm['over_cap']:,} over the cap", size="small")
     axes.set(xticks=[], yticks=range(1, depth + 1, -(-depth // 30)), ylim=(depth + 0.7, 0.4))
     axes.spines["bottom"].set_visible(False)
     axes.grid(False)
@@ -148,7 +147,8 @@ def threshold(sheet: Sheet, results: Results) -> Drawing | None:
             places = pl.Series([tried.index(value) for value in rows["threshold"]])
             axes.plot(places, rows["mean"], label=strategy_label(strategy), **look)
             over = rows["over_cap"] > 0
-            axes.plot(places.filter(over), rows["mean"].filter(over), **look | {"linestyle": "", "mfc": "white"})
+            look |= {"linestyle": "", "markerfacecolor": "white"}
+            axes.plot(places.filter(over), rows["mean"].filter(over), **look)
         if best := results.best(mode):
             draw_optimum(axes, best["mean"], best["floor"] / best["weight"], "best tree, from the best opener searched")
         if arms["over_cap"].max():

@@ -1,0 +1,134 @@
+"""Every strategy by the number of questions that it needs."""
+
+import numpy as np
+import polars as pl
+
+from guesslab._base.wording import counted
+from guesslab._kit.figures.figure import SOURCE, Drawing, figure
+from guesslab._kit.figures.look import GREY, INK, SMALL, plain_numbers, whole_numbers
+from guesslab._kit.figures.sheet import Sheet
+from guesslab._kit.figures.tree_top import Tiles, draw_tree
+from guesslab._kit.figures.word_games import BAND, OWN_ROWS, draw_ladder, fit_ladders
+from guesslab._studies.letters.figures.results import ARM, Results, draw_share_solved, label, labels
+
+
+@figure(
+    "letters_ladder",
+    "How far each strategy is from the fewest questions",
+    "A bar is the strategy's mean number of questions, less that of the best tree. Every word is played once.",
+    key=True,
+)
+def ladder(sheet: Sheet, results: Results) -> Drawing | None:
+    if not (optimum := results.optimum("total")):
+        return None
+    arms, subject = results.arms("total", OWN_ROWS)
+    arms = arms.sort("total", pl.col("aim").is_null(), maintain_order=True)
+    gaps = pl.col("gap", "gap_at_most") / pl.col("words")
+    table = arms.select("corpus", *ARM, "mean", gaps, SOURCE, label=pl.Series(labels(arms)))
+    (axes,) = sheet.rows(table["label"].to_list())
+    rungs = table.with_columns(distance=pl.col("gap"))
+    draw_ladder(sheet, axes, rungs, "questions a word")
+    fit_ladders([axes], rungs)
+    mean, bound = optimum["mean"], optimum["lower_bound"] / optimum["words"]
+    axes.set_title(f"{'Optimum' if optimum['proven'] else 'Best tree found'}: {mean:.3f} questions a word")
+    finding = f"No strategy can average fewer than {mean:.3f} questions."
+    if not optimum["proven"]:
+        finding = f"The search ran out of work: the optimum lies between {bound:.3f} and {mean:.3f} questions."
+    return Drawing(table, subject, finding)
+
+
+@figure(
+    "letters_solved",
+    "Words solved within a number of questions",
+    "Every word is played once, so the curves are exact. Each label ends with the questions that are enough for 80% of "
+    "the words. The original study counts attempts, which are one more. The best tree is chosen for its mean, so "
+    "another curve may pass it at single steps.",
+)
+def solved(sheet: Sheet, results: Results) -> Drawing | None:
+    arms, subject = results.arms("total")
+    if arms.is_empty():
+        return None
+    table = results.rows("letters_distribution", arms)
+    (axes,) = sheet.panels()
+    axes.axhline(0.8, color=GREY, linestyle=":")
+    for arm, rows, look in results.curves(table, arms):
+        draw_share_solved(axes, rows, "questions", look | {"label": f"{look['label']}: 80% in {arm['p80']}"})
+    axes.set_xlabel("Questions asked")
+    return Drawing(table, subject)
+
+
+@figure(
+    "letters_length",
+    "Questions by word length",
+    "The bars count the words of each length: a mean over a handful of words says little about that length. The only "
+    "word of its length needs no question, and has no point.",
+)
+def length(sheet: Sheet, results: Results) -> Drawing | None:
+    arms, subject = results.arms("total")
+    table = results.rows("letters_by_length", arms)
+    if table.filter(pl.col("words") > 1).is_empty():
+        return None
+    cost, count = sheet.grid([max(0.36 * sheet.width, 15), 9], sharex=True)
+    for arm, rows, look in results.curves(table.filter(pl.col("words") > 1), arms):
+        cost.plot(rows["length"], rows["mean"], **look)
+        if arm["aim"] and not arm["proven"]:
+            cost.fill_between(rows["length"], rows["lower_bound"] / rows["words"], rows["mean"], **BAND)
+    cost.set(ylabel="Mean questions", ylim=(0, None))
+    lengths = table.unique("length", keep="first", maintain_order=True)
+    bars = count.bar(lengths["length"], lengths["words"], color="#b5b5b5")
+    crowded = (np.ptp(lengths["length"].to_numpy()) + 2) * len(f"{max(lengths['words']):,}") * 0.52 > sheet.width - 5
+    count.bar_label(bars, fmt="{:,.0f}", size=SMALL, rotation=90 * crowded, padding=2)
+    count.set(xlabel="Word length (letters)", ylabel="Words", yticks=[])
+    count.margins(y=0.9 if crowded else 0.3)
+    count.grid(False)
+    whole_numbers(count.xaxis)
+    return Drawing(table, subject)
+
+
+@figure(
+    "letters_sampling",
+    "How far an estimate from random secrets can stray",
+    "A study that draws its secrets at random lands inside the bar at least 95% of the time; the bars are computed "
+    "from all words. All rows share the same draws, so their dots tend to stray together: they are one sample.",
+)
+def sampling(sheet: Sheet, results: Results) -> Drawing | None:
+    arms, subject = results.arms("total", OWN_ROWS)
+    if arms.is_empty():
+        return None
+    table, names = results.rows("letters_sampling", arms), labels(arms)
+    panels, places = sheet.rows(names, names, beside=True), range(len(arms))
+    for axes, name, title in zip(panels, ("mean", "p80"), ("Mean", "80% mark"), strict=True):
+        low, high, exact = (table[column] for column in (f"{name}_low", f"{name}_high", f"exact_{name}"))
+        axes.barh(places, high - low, sheet.bar, left=low - exact, color="#a9cde3", label="95% of all sets of draws")
+        axes.plot(table[f"sample_{name}"] - exact, places, "o", color=INK, label="this seed's draws")
+        axes.axvline(0, color=GREY, linestyle=":")
+        axes.use_sticky_edges = False
+        axes.set(title=title, xlabel="Error (questions)")
+    plain_numbers(panels[0].xaxis)
+    whole_numbers(panels[1].xaxis)
+    return Drawing(table, f"{subject}; the same {counted(table['repetitions'][0], 'draw')} in every row")
+
+
+@figure(
+    "letters_tree",
+    "The first three questions of the best tree",
+    "The largest branches for the commonest word length. Tiles show where the last letter asked stands, and are all "
+    "blank after a miss. Then come the letter to ask next, the words left, and their mean number of questions from "
+    "the start.",
+)
+def tree(sheet: Sheet, results: Results) -> Drawing | None:
+    if "tree_top" not in results.tables:
+        return None
+    arms = results.arms("total")[0].join(results.tables["tree_top"], ARM, "semi", maintain_order="left")
+    if arms.is_empty():
+        return None
+    best = arms.sort("total", pl.col("aim").is_null(), maintain_order=True).head(1)
+    top = results.rows("tree_top", best)
+    size = top["length"][0]
+
+    def tiles(letter: str, reply: str) -> Tiles:
+        shown = "" if reply == f"no {letter}" else reply
+        return [(letter, "G") if shown[place : place + 1] == letter else ("", "B") for place in range(size)]
+
+    draw_tree(sheet, top, tiles, "questions")
+    return Drawing(top, f"{top['corpus'][0]}, words of {counted(size, 'letter')}; {label(best.row(0, named=True))}")
