@@ -38,27 +38,27 @@ class Positions:
         return [answers[member] for member in position.members.tolist()]
 
     def weight(self, position: Position) -> int:
-        return int(self.game.board.weights[position.members].sum())
+        members = position.members
+        return int(self.game.board.weights[members].sum()) if self.game.lists.weights else len(members)
 
     def allows(self, position: Position, guess: str) -> bool:
         return guess in self.numbers and position.allows(self.numbers[guess])
 
     def information(self, position: Position, guess: str) -> float:
-        classes = np.unique(self._codes(guess, position.members), return_inverse=True)[1]
+        codes = self._codes(guess, position.members)
+        classes = codes if codes.itemsize == 1 else np.unique(codes, return_inverse=True)[1]
         weights = np.bincount(classes, self.game.board.weights[position.members])
-        shares = weights / weights.sum()
+        shares = weights[weights > 0] / weights.sum()
         return float(shares @ np.log2(1 / shares))
 
-    def after(self, position: Position, guess: str) -> list[Position]:
-        """The positions in which the game can go on, smallest first."""
+    def after(self, position: Position, guess: str, least: int = 1) -> list[Position]:
+        """The positions in which the game can go on with at least so many candidates, smallest first."""
         classes: dict[int, list[int]] = {}
         for member, code in zip(position.members.tolist(), self._codes(guess, position.members).tolist(), strict=True):
             classes.setdefault(code, []).append(member)
         classes.pop(_code("G" * len(guess)), None)
-        spelt = self._spelt(guess)
-        return [
-            self._next(position, guess, spelt, np.array(part, np.int32)) for part in sorted(classes.values(), key=len)
-        ]
+        parts, spelt = sorted((part for part in classes.values() if len(part) >= least), key=len), self._spelt(guess)
+        return [self._next(position, guess, spelt, np.array(part, np.int32)) for part in parts]
 
     def _find(self, turns: Turns) -> Position:
         if not turns:

@@ -55,13 +55,16 @@ class Appraiser:
 
     def total(self, position: Position, guess: str, purse: Purse) -> Price:
         """The guesses that all candidates need, this one included, with the best play afterwards and no cap."""
+        if guess in self._positions.numbers and purse.left:
+            value = self._search(position, purse, _most_of(purse), self._positions.numbers[guess])
+            if value.status == "exact":
+                return Price(guess, value.cost, True)
         parts = [self.least_total(part, purse) for part in self._positions.after(position, guess)]
         total = self._positions.weight(position) + sum(part.amount for part in parts)
         return Price(guess, total, all(part.exact for part in parts))
 
     def least_total(self, position: Position, purse: Purse) -> Price:
-        # A quarter is kept back, so that the greedy guess that stands in can still be followed by good play.
-        value = self._search(position, purse, purse.left * 3 // 4)
+        value = self._search(position, purse, _most_of(purse))
         if value.status == "exact":
             return Price(self._words[value.move], value.cost, True)
         found = self.total(position, self._words[self._greedy.choose(position.members, position.legal)], purse)
@@ -69,9 +72,10 @@ class Appraiser:
 
     def loss(self, position: Position, guess: str, purse: Purse) -> Price:
         """The least weight that stays unsolved within the cap after this guess."""
-        if len(position.played) >= self._cap:
+        left = self._cap - len(position.played)
+        if left <= 0:
             return Price(guess, self._positions.weight(position), True)
-        parts = [self.least_loss(part, purse) for part in self._positions.after(position, guess)]
+        parts = [self.least_loss(part, purse) for part in self._positions.after(position, guess, least=left)]
         return Price(guess, sum(part.amount for part in parts), all(part.exact for part in parts))
 
     def least_loss(self, position: Position, purse: Purse) -> Price:
@@ -144,3 +148,8 @@ class Appraiser:
     @cached_property
     def _greedy(self) -> Greedy:
         return Greedy(self._board, "entropy")
+
+
+def _most_of(purse: Purse) -> int:
+    """A quarter is kept back, so that a search that fails can still be followed by good play in smaller positions."""
+    return purse.left * 3 // 4
