@@ -172,3 +172,15 @@ def test_the_homework_example_gives_the_same_bytes_on_any_number_of_cores(projec
     assert (own["final_reward"], own["final_reward_se"]) == (last["mean"], last["se"])
     assert (own["died"], own["loss_to_perfect"], own["ceiling"][:5]) == ("", "", "2.919")
     assert (project.results / "figures" / "leaderboard-menace-homework.png").exists()
+
+
+def test_trace_follows_a_submission_or_a_file(project):
+    wordle = "def last(candidates, history):\n    assert 'latch' in candidates\n    return candidates[-1]\n"
+    write(project.folder, {"class/Zoë.py": ORDERED.format("order.txt"), "order.txt": "tachblmi", "w.py": wordle})
+    project.configure(**letters(SET))
+    traced = guesslab("trace", "catch", "--strategy", "Zoë", "--corpus", "words.txt").stdout.splitlines()
+    assert [line.split()[1] for line in traced[1:-1]] == ["t?", "a?", "c?"]
+    lists = ["--answers", "words.txt", "--guesses", "words.txt", "--opener", "batch,hatch"]
+    traced = guesslab("trace", "latch", "--strategy", "w.py:last", *lists).stdout.splitlines()
+    assert [line.split()[1] for line in traced[1:]] == ["batch", "hatch", "match", "latch"]
+    assert "Did you mean 'Zoë'" in guesslab("trace", "latch", "--strategy", "Zoe", ok=False).stderr

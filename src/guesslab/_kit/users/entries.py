@@ -30,6 +30,9 @@ class Entry(NamedTuple):
     def label(self) -> str:
         return label_of(self.name)
 
+    def is_named(self, typed: str) -> bool:
+        return self.name == _composed(typed)
+
 
 class Player(NamedTuple):
     """What a step that plays one strategy is given."""

@@ -6,15 +6,15 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._checker.letters import reply
-from guesslab._kit.trees.tree import Level, Strategy
+from guesslab._kit.trees.tree import STOP, Level, Strategy
 from guesslab._kit.users.code import UserCode, UserCodeError, describe_position
 from guesslab._studies.letters.game.game import Game, undecided
 
 History = tuple[tuple[str, tuple[int, ...]], ...]
 
 
-def user_strategy(game: Game, code: UserCode) -> Strategy:
-    """No letter may be asked twice, so every game ends."""
+def user_strategy(game: Game, code: UserCode, only: int | None = None) -> Strategy:
+    """No letter may be asked twice, so every game ends. With `only`, all but that word's game end at once."""
     numbers = {letter: number for number, letter in enumerate(game.alphabet)}
     wants_allowed = code.takes("allowed")
     above: dict[int, History] = {}
@@ -38,6 +38,9 @@ def user_strategy(game: Game, code: UserCode) -> Strategy:
         moves, here = undecided(level), dict[int, History]()
         for index in np.flatnonzero(level.sizes > 1).tolist():
             members = level.members[level.starts[index] : level.starts[index + 1]]
+            if only is not None and only not in members:
+                moves[index] = STOP
+                continue
             here[index] = ()
             if level.depth:
                 letter = game.alphabet[level.move[index]]

@@ -3,7 +3,8 @@
 from guesslab._checker.wordle import score
 from guesslab._kit.users.code import UserCode, UserCodeError, describe_position
 from guesslab._studies.wordle.game.game import MODES, Game
-from guesslab._studies.wordle.game.play import Chooser, Position
+from guesslab._studies.wordle.game.lists import Opening
+from guesslab._studies.wordle.game.play import Chooser, Position, games_of, play_all
 
 # A game is taken to be endless after this many guesses in a row that rule nothing out.
 _PATIENCE = 20
@@ -32,3 +33,13 @@ def user_chooser(game: Game, mode: int, code: UserCode) -> Chooser:
         return numbers[word]
 
     return choose
+
+
+def user_path(game: Game, mode: int, code: UserCode, opening: Opening, answer: int) -> list[str]:
+    """One answer's game. The function is asked about no other position: there a candidate is played."""
+    own = user_chooser(game, mode, code)
+
+    def choose(position: Position) -> int:
+        return own(position) if answer in position.members else int(game.board.guess_of[position.members[0]])
+
+    return games_of(game, play_all(game, mode, choose, opening))[answer].split(",")

@@ -1,0 +1,61 @@
+"""A user's strategy, as a command's --strategy names it."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from guesslab._base.errors import GuesslabError, suggestion
+from guesslab._kit.users.child import Program
+from guesslab._kit.users.code import UserCode
+from guesslab._kit.users.config import UserFunction
+from guesslab._kit.users.entries import Entry, strategy_entries
+from guesslab._pipeline.config import load_config
+from guesslab._studies.letters.game.strategies import STRATEGIES as LETTERS
+from guesslab._studies.wordle.game.strategies import STRATEGIES as WORDLE
+
+_BUILT_IN = {"wordle": tuple(WORDLE), "letters": tuple(LETTERS)}
+
+
+class OwnStrategy(NamedTuple):
+    game: str
+    entry: Entry
+    folder: Path  # where its paths start
+    seed: int
+
+    @contextmanager
+    def running(self) -> Iterator[UserCode]:
+        name, path, settings, _ = self.entry
+        file = self.folder / Path(path).expanduser()
+        if not file.is_file():
+            raise GuesslabError(f"--strategy: the file '{path}' does not exist")
+        program = Program(path, file.read_bytes(), "function", settings["function"])
+        with UserCode(program, f"strategy '{name}'", settings["timeout"], self.folder, sys.stderr.buffer) as code:
+            yield code.load(self.seed)
+
+
+def find_own(strategy: str, game: str | None, directory: Path, configfiles: list[Path]) -> OwnStrategy | None:
+    """None for a built-in one. Without a `game` it is Wordle, unless only the letter game has such an entry."""
+    if strategy in _BUILT_IN[game or "wordle"]:
+        return None
+    if not directory.is_dir():
+        raise GuesslabError(f"--directory: '{directory}' is not a folder")
+    configfiles, known = [file.absolute() for file in configfiles], list(_BUILT_IN[game or "wordle"])
+    with chdir(directory):
+        config = load_config(configfiles)
+        for study in [game] if game else _BUILT_IN:
+            for entry in strategy_entries(study, getattr(config, study).strategies, _BUILT_IN[study]):
+                if isinstance(entry, Entry):
+                    if entry.is_named(strategy):
+                        return OwnStrategy(study, entry, directory, config.seed)
+                    known.append(entry.name)
+    path, _, function = strategy.rpartition(":")
+    if path and function.isidentifier():
+        settings = UserFunction(file=path, function=function).model_dump()
+        return OwnStrategy(game or "wordle", Entry(Path(path).stem, path, settings, "--strategy"), Path(), config.seed)
+    hint = " For the letter game, add --game letters." if strategy in LETTERS else suggestion(strategy, known)
+    raise GuesslabError(
+        f"--strategy: '{strategy}' is not one of {', '.join(_BUILT_IN[game or 'wordle'])}, "
+        f"an entry of the config, or FILE.py:FUNCTION.{hint}"
+    )
