@@ -10,6 +10,7 @@ from guesslab._kit.figures.look import BLUE, GREY, INK, PALE, RED, SMALL, plain_
 from guesslab._kit.figures.sheet import Sheet
 
 _LONGEST_NAME, _MOST_ROWS = 32, 200
+_PAPER = {"facecolor": "white", "linewidth": 0, "pad": 0.5}  # behind text, where a line may cross
 _LOOKS = {
     "entry": {"marker": "o", "color": BLUE, "label": "entry"},
     "built-in": {"marker": "s", "color": GREY, "markerfacecolor": "white", "label": "built-in, not ranked"},
@@ -33,7 +34,8 @@ def leaderboard(sheet: Sheet, table: pl.DataFrame) -> Drawing:
     for y, row in enumerate(rows):
         if row["score"] is None:
             failed = "timed out" if row["status"] == "timeout" else "failed"
-            axes.text(0.01, y, failed, transform=axes.get_yaxis_transform(), va="center", color=RED, size=SMALL)
+            place = axes.get_yaxis_transform()
+            axes.text(0.01, y, failed, transform=place, va="center", color=RED, size=SMALL, bbox=_PAPER)
             continue
         margin = 2 * (row["se"] or 0)
         axes.axhline(y, color=PALE, linewidth=0.5, zorder=1)
@@ -45,7 +47,7 @@ def leaderboard(sheet: Sheet, table: pl.DataFrame) -> Drawing:
         axes.plot([row["score"]], [y], linestyle="", **_LOOKS[row["kind"]])
         text = f"{row['score']:,.0f}" if exact else f"{row['score']:.3f}"
         text += " *" * bool(row["message"])
-        sheet.note(axes, text, row["score"] + margin, y, bbox={"facecolor": "white", "linewidth": 0, "pad": 0.5})
+        sheet.note(axes, text, row["score"] + margin, y, bbox=_PAPER)
     (whole_numbers if exact else plain_numbers)(axes.xaxis)
     axes.tick_params(labeltop=len(rows) > 30, labelbottom=bool(shown["score"].count()))
     axes.set_xlabel(f"{first['measure'].capitalize()} ({'more' if first['higher_is_better'] else 'fewer'} is better)")
