@@ -14,6 +14,7 @@ from guesslab._pipeline.planning import make_plan
 
 FIRST = "def choose(candidates, history, allowed):\n    return allowed[0]\n"
 ORDERED = "def choose(candidates, history, allowed):\n    return min(allowed, key=open({!r}).read().find)\n"
+BESIDE = "import os\nopen(os.path.join(os.path.dirname(__file__), '..', 'data', 'order.txt'))\n"
 WAITS = "import os, time\nwhile os.environ.get('SLOW_MACHINE'):\n    time.sleep(0.1)\n" + FIRST
 SET = {"files": "class/**/*.py", "function": "choose"}
 WORDS = "batch\ncatch\nhatch\nlatch\nmatch\nclimb\n"
@@ -116,7 +117,7 @@ def test_learners_within_their_errors_have_no_settled_order():
 
 
 def test_a_failure_is_a_row_and_declared_data_recomputes(project):
-    files = {"class/Zoë {1}.py": ORDERED.format("data/order.txt"), "class/=crash.py": "import os\nos._exit(1)"}
+    files = {"class/Zoë {1}.py": BESIDE + ORDERED.format("data/order.txt"), "class/=crash.py": "import os\nos._exit(1)"}
     write(project.folder, files | {"data/order.txt": "tachblmi"})
     project.configure(**letters(SET | {"data": ["data/order.txt"]}))
     assert "`data`" not in project.run("results/tables/leaderboard.csv").stderr

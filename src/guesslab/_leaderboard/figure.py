@@ -11,7 +11,7 @@ from guesslab._kit.figures.sheet import Sheet
 
 _LONGEST_NAME, _MOST_ROWS = 32, 200
 _PAPER = {"facecolor": "white", "linewidth": 0, "pad": 0.5}  # behind text, where a line may cross
-_LOOKS = {
+_LOOKS: dict[str, dict[str, Any]] = {
     "entry": {"marker": "o", "color": BLUE, "label": "entry"},
     "built-in": {"marker": "s", "color": GREY, "markerfacecolor": "white", "label": "built-in, not ranked"},
     "bound": {"marker": "D", "color": INK, "label": "best play, not ranked"},

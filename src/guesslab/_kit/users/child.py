@@ -109,10 +109,10 @@ def _plain(value: Any, depth: int = 2) -> Any:
     return Foreign(_short(repr(value)))
 
 
-def _report_opened_files(connection: Connection, own: str) -> None:
-    """Tell of each file below the working folder, or named from it, that is opened for reading."""
+def _report_opened_files(connection: Connection, project: Path, own: str) -> None:
+    """Tell of each file of the project's that is opened for reading. The working folder is it, or its likeness."""
     here = Path.cwd()
-    installed = [Path(entry) for entry in sys.path if not here.is_relative_to(entry)]
+    installed = [Path(entry) for entry in sys.path if not project.is_relative_to(entry)]
     seen = {here / own, here / Path(own).name}  # Python looks for the second when it words a syntax error
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
@@ -123,7 +123,11 @@ def _report_opened_files(connection: Connection, own: str) -> None:
         with suppress(ValueError):
             name = source_from_cache(name)
         path = Path(os.path.normpath(here / name))
-        if path in seen or Path(name).name.startswith("<") or any(map(path.is_relative_to, installed)):
+        if any(map(path.is_relative_to, installed)) or path.name.startswith("<"):
+            return
+        if path.is_relative_to(project) and not path.is_relative_to(here):
+            path = here / path.relative_to(project)
+        if path in seen:
             return
         seen.add(path)
         in_project = path.is_relative_to(here) or not Path(name).is_absolute()
@@ -145,10 +149,11 @@ def _describe(error: BaseException, file: str) -> str:
 def main() -> None:
     connection = Connection(int(sys.argv[1]))
     pulse = memoryview(mmap.mmap(int(sys.argv[2]), 8)).cast("q")
+    project = Path(sys.argv[3])
     del sys.argv[1:]
     connection.send((READY, None))
     host = Host(connection.recv(), pulse)
-    _report_opened_files(connection, host.program.path)
+    _report_opened_files(connection, project, host.program.path)
     while True:
         request: Callable[..., Any]
         request, arguments = connection.recv()

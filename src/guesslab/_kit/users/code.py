@@ -60,7 +60,7 @@ class UserCode:
             self._connection, theirs = (stack.enter_context(end) for end in Pipe())
             handed = (theirs.fileno(), shared.fileno())
             self._child = subprocess.Popen(
-                [*_CHILD, *map(str, handed)],
+                [*_CHILD, *map(str, handed), Path.cwd()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

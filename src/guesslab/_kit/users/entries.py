@@ -100,7 +100,7 @@ def _portable(name: str) -> str:
 def plan_code(planner: Planner, entry: Entry) -> tuple[dict[str, Any], str, dict[str, str]]:
     """How to call the code, the stored copy of its file, and those of its data by their roles."""
     settings = entry.settings
-    call = {key: settings[key] for key in ("function", "class", "args", "timeout") if key in settings}
+    call = {key: value for key, value in settings.items() if key in ("function", "class", "args", "timeout")}
     data = {_portable(name): planner.local_file("data", name, f"{entry.key}.data") for name in settings["data"]}
     call |= {"name": entry.name, "label": entry.label, "path": _portable(entry.path), "data": data}
     if "files" in settings:

@@ -29,7 +29,7 @@ def start_user_code(job: Job, role: str, call: dict[str, Any], title: str, copie
     kind = "class" if "class" in call else "function"
     program = Program(call["path"], _stored(job, role).read_bytes(), kind, call[kind])
     data = {name: _stored(job, source) for name, source in call["data"].items()}
-    folder = job.ending.enter_context(_working_folder(data))
+    folder = job.ending.enter_context(_working_folder({call["path"]: _stored(job, role), **data} if data else {}))
     codes = [UserCode(program, title, call["timeout"], folder, sys.stdout.buffer) for _ in range(copies)]
     if "submission" in call:
         job.ending.enter_context(_recording_failure(job, title, call))
@@ -42,10 +42,10 @@ def _stored(job: Job, role: str) -> Path:
 
 
 @contextmanager
-def _working_folder(data: dict[str, Path]) -> Iterator[Path]:
-    """A likeness of the project, with the stored copies in place of the declared files and links to all else."""
+def _working_folder(stored: dict[str, Path]) -> Iterator[Path]:
+    """A likeness of the project, with the stored copies in place of these files and links to all else."""
     project = Path.cwd()
-    copies = {Path(os.path.normpath(project / name)): copy for name, copy in data.items() if not name.startswith("/")}
+    copies = {Path(os.path.normpath(project / name)): copy for name, copy in stored.items() if not name.startswith("/")}
     if not copies:
         yield project
         return

@@ -3,7 +3,6 @@
 from typing import Any
 
 from guesslab._kit.planner import Planner
-from guesslab._kit.users.config import UserFunction
 from guesslab._kit.users.entries import Entry, find_entries, plan_code
 from guesslab._studies.menace.config import LEARNERS, Experiment, Menace, Variant
 
@@ -42,8 +41,8 @@ def _train(
     for variant in variants:
         settings = {"variant": experiment.name_of(variant, entry.name if entry else None), **variant.model_dump()}
         settings |= {"learner": entry.name if entry else variant.learner, "contest": experiment.contest_of(variant)}
-        if isinstance(own := variant.opponent, UserFunction):
-            call, source, data = plan_code(planner, Entry("opponent", own.file, own.model_dump(), f"{key}.opponent"))
+        if isinstance(own := settings["opponent"], dict):
+            call, source, data = plan_code(planner, Entry("opponent", own["file"], own, f"{key}.opponent"))
             inputs |= {source: source, **data}
             settings["opponent"] = call | {"code": source}
         listed.append(settings)
