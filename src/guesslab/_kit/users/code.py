@@ -21,7 +21,8 @@ from guesslab._kit.users.child import FAILED, OPENED, Host, Program
 
 _FLOOD, _KEPT_OUTPUT = 32_000_000, 50_000  # bytes
 _TICK = 0.05  # seconds between looks at a busy child
-_SECONDS_TO_START = 300
+# Our own work in the child, before it first changes this pulse, is not charged to the user's code.
+_PREPARING, _SECONDS_TO_PREPARE = -1, 300
 # -P keeps a user's random.py from shadowing the real one, and -B keeps bytecode out of their folders.
 _CHILD = (sys.executable, "-P", "-B", "-u", "-c", "from guesslab._kit.users.child import main; main()")
 # Leads the child's process group, and ends it once our pipe closes, which happens however we die.
@@ -78,7 +79,9 @@ class UserCode:
             for descriptor in (self._output, self._connection.fileno()):
                 self._selector.register(descriptor, selectors.EVENT_READ)
             try:
-                self._answer(lambda: "before its file was loaded", _SECONDS_TO_START)
+                self._pulse[0] = _PREPARING
+                self._answer(lambda: "before its file was loaded")
+                self._pulse[0] = 0
             except UserCodeError as error:
                 raise GuesslabError(str(error)) from None  # no fault of the code's, so it is never recorded as one
             self._connection.send(self._program)
@@ -111,15 +114,15 @@ class UserCode:
 
     def afresh(self, where: Where, work: Callable[..., Any], *arguments: Any) -> Any:
         """Run `work(host, *arguments)`, which loads the file itself. Each change of its pulse restarts the timeout."""
-        self._printed = self._pulse[0] = 0
+        self._printed, self._pulse[0] = 0, _PREPARING
         return self._request(where, work, *arguments)
 
     def _request(self, where: Where, work: Callable[..., Any], *arguments: Any) -> Any:
         with suppress(ConnectionError):  # it has died, which the wait for its answer reports
             self._connection.send((work, arguments))
-        return self._answer(where, self._timeout)
+        return self._answer(where)
 
-    def _answer(self, where: Where, timeout: float) -> Any:
+    def _answer(self, where: Where) -> Any:
         pulse, waited, before = self.pulse, 0.0, time.monotonic()
         while True:
             ready = [key.fd for key, _ in self._selector.select(_TICK)]
@@ -144,7 +147,7 @@ class UserCode:
             # A long gap means that we stood still ourselves, as after Ctrl-Z.
             waited = waited + min(now - before, 10 * _TICK) if latest == pulse else 0.0
             pulse, before = latest, now
-            if waited > timeout:
+            if waited > (timeout := _SECONDS_TO_PREPARE if pulse == _PREPARING else self._timeout):
                 self.kill()
                 fault = f"did not finish within {timeout:g} s {where()}; its `timeout` key allows more"
                 raise UserCodeError(self.title, fault, "timeout")

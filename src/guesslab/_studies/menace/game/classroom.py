@@ -57,7 +57,7 @@ def _positions() -> list[_Position]:
 def place_of(pulse: int) -> str:
     """Where a trial was when it wrote this pulse."""
     game, position = divmod(pulse, 1 << _BITS)
-    if not game:
+    if game < 1:
         return {_MAKING: "while it was made", _RESETTING: "in reset()"}.get(position, "while its file was loaded")
     if position == _LEARNING:
         return f"in learn() after game {game:,}"
