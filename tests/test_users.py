@@ -245,4 +245,6 @@ def test_a_random_class_scores_as_the_built_in_one(train, rule):
     own = window_means(np.array([t.tallies for t in train(opponent=opponent, trials=40, **values)]).sum(axis=2))
     lab = Laboratory(settings_of(learner="random", checkpoints=1, **values), opponent and beads_of(opponent()))
     built_in = window_means(lab.run(1, range(200)).tallies.sum(axis=2))
-    assert own.mean() == pytest.approx(built_in.mean(), abs=4 * np.hypot(own.std() / 40**0.5, built_in.std() / 200**0.5))
+    assert own.mean() == pytest.approx(
+        built_in.mean(), abs=4 * np.hypot(own.std() / 40**0.5, built_in.std() / 200**0.5)
+    )

@@ -45,7 +45,18 @@ def planned(config, step="play_letters"):
 
 
 def test_any_file_name_makes_an_entry_with_a_plain_label_of_its_own(project):
-    stems = ["Late One", "late one", "late-one", "Zoe\u0308", "=1+1", "v1.2 (final)", "作业", "optimal", "a/same", "b/same"]
+    stems = [
+        "Late One",
+        "late one",
+        "late-one",
+        "Zoe\u0308",
+        "=1+1",
+        "v1.2 (final)",
+        "作业",
+        "optimal",
+        "a/same",
+        "b/same",
+    ]
     write(project.folder, {f"class/{stem}.py": FIRST for stem in [*stems, "._Late One"]})
     recipes = planned(letters(SET))
     assert set(recipes) == {*stems, "Zoë", "optimal.py"} - {"Zoe\u0308", "optimal"}
@@ -84,7 +95,11 @@ def test_a_faulty_set_is_refused(project, entries, message):
 
 def test_each_learners_file_is_one_artefact_with_all_its_variants(project):
     write(project.folder, {"class/menace.py": "", "class/B b.py": ""})
-    experiment = {"name": "x", "learner": {"files": "class/*.py", "class": "P"}, "sweep": {"seats": ["first", "second"]}}
+    experiment = {
+        "name": "x",
+        "learner": {"files": "class/*.py", "class": "P"},
+        "sweep": {"seats": ["first", "second"]},
+    }
     recipes = planned({"studies": ["menace"], "menace": {"experiments": [experiment]}}, "train_menace")
     assert list(recipes) == ["B b", "menace.py"]
     assert [(variant["variant"], variant["contest"]) for variant in recipes["B b"].parameters["variants"]] == [
@@ -94,7 +109,9 @@ def test_each_learners_file_is_one_artefact_with_all_its_variants(project):
 
 
 def ranked(scores, higher_is_better, failed=()):
-    entrants = {score.name: Entrant(score.name.removesuffix(".py"), None) for score in scores if score.name != "entropy"}
+    entrants = {
+        score.name: Entrant(score.name.removesuffix(".py"), None) for score in scores if score.name != "entropy"
+    }
     entrants |= {name: Entrant(name, {"status": "error", "message": "no"}) for name in failed}
     rows = rank(scores, entrants, higher_is_better)
     return [(row["entry"], *map(row.get, ("rank", "best_rank", "worst_rank"))) for row in rows]
@@ -143,7 +160,9 @@ def test_a_timeout_is_tried_again_and_an_undeclared_file_is_named_on_every_run(p
     project.configure(**letters("optimal", entry | {"attempts": {"slow": 2}}))
     assert "strategy 'reader' opens 'order.txt'" in project.run().stderr
     assert [row["status"] for row in project.table("leaderboard")] == ["ok"] * 3
-    assert [name for name in steps(project.artefacts().keys() - before) if "play" in name] == ["play_letters/words.slow"]
+    assert [name for name in steps(project.artefacts().keys() - before) if "play" in name] == [
+        "play_letters/words.slow"
+    ]
 
 
 @pytest.mark.slow
@@ -155,7 +174,11 @@ def test_a_run_goes_on_when_every_submission_fails_but_not_when_a_single_file_do
     project.configure(**config)
     project.run()
     rows = project.table("leaderboard")
-    assert [(row["contest"], row["status"]) for row in rows] == [("words", "error"), ("w hard", "error"), ("x", "error")]
+    assert [(row["contest"], row["status"]) for row in rows] == [
+        ("words", "error"),
+        ("w hard", "error"),
+        ("x", "error"),
+    ]
     assert "SyntaxError" in (project.results / "report.html").read_text(encoding="utf-8")
     project.configure(**letters({"name": "mine", "file": "class/broken.py", "function": "choose"}))
     assert "strategy 'mine' raised SyntaxError" in project.run(ok=False).stderr

@@ -12,10 +12,8 @@ from typing import Any, NamedTuple
 
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._kit.planner import Planner
-from guesslab._kit.users.config import ManyFiles, UserStrategy, built_in_or
+from guesslab._kit.users.config import ManyFiles
 from guesslab._kit.users.labels import label_of
-
-__all__ = ["UserStrategy", "built_in_or"]
 
 
 class Entry(NamedTuple):
@@ -117,7 +115,7 @@ def strategy_entries(study: str, strategies: Iterable[Any], built_in: Collection
     return [entry for key, strategy in listed.items() for entry in found.get(key, [strategy])]
 
 
-def plan_players(planner: Planner, strategies: Iterable[Any], built_in: Collection[str] = ()) -> Iterator[Player]:
+def plan_players(planner: Planner, strategies: Iterable[Any], built_in: Collection[str]) -> Iterator[Player]:
     for entry in strategy_entries(planner.study, strategies, built_in):
         if isinstance(entry, str):
             yield Player(entry, {"strategy": entry}, {})

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from guesslab._kit.fields import Budget, Choices, Name, Section, Threshold, Thresholds, Whole
-from guesslab._kit.users.entries import UserStrategy, built_in_or
+from guesslab._kit.users.config import UserStrategy, built_in_or
 from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
 
 _Strategy = built_in_or(STRATEGIES, UserStrategy)

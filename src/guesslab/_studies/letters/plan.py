@@ -12,7 +12,7 @@ def plan(planner: Planner, section: Letters) -> list[str]:
     featured = planner.featured(section.thresholds, section.featured_threshold)
     main = [threshold for threshold in section.thresholds if threshold in (0, featured)]
     further = [threshold for threshold in section.thresholds if threshold not in main]
-    players, arms, figures = list(plan_players(planner, section.strategies)), [], []
+    players, arms, figures = list(plan_players(planner, section.strategies, STRATEGIES)), [], []
     for name in section.corpora:
         shown, swept = [], []
         for player in players:

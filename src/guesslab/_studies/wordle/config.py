@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from guesslab._kit.fields import Budget, Choices, Name, Section, Threshold, Thresholds, Whole, whole_or
-from guesslab._kit.users.entries import UserStrategy, built_in_or
+from guesslab._kit.users.config import UserStrategy, built_in_or
 from guesslab._studies.wordle.agents.config import Agent
 from guesslab._studies.wordle.game.shortlist import Shortlist
 from guesslab._studies.wordle.game.strategies import STRATEGIES

@@ -8,11 +8,12 @@ from guesslab._kit.users.entries import plan_players
 from guesslab._studies.wordle.agents.plan import plan_agents
 from guesslab._studies.wordle.config import Wordle, WordList
 from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY, shard_count, size_of
+from guesslab._studies.wordle.game.strategies import STRATEGIES
 
 
 def plan(planner: Planner, section: Wordle) -> list[str]:
     featured = planner.featured(section.thresholds, section.featured_threshold)
-    players, rankings, parts, figures = list(plan_players(planner, section.strategies)), [], [], []
+    players, rankings, parts, figures = list(plan_players(planner, section.strategies, STRATEGIES)), [], [], []
     matrices = {}
     for index, entry in enumerate(section.lists):
         name, key = entry.name, f"wordle.lists[{index}]"
