@@ -89,13 +89,22 @@ class Sheet:
         figure.set_figheight(whole * self.em)
         for index, text in enumerate(heading):
             text.set(y=1 - (0.5 + sum(heights[:index])) / whole, ha="center", va="top")
-        # One pass, where savefig's own layout would take two for each file.
-        space = (0, below / whole, 1 - 0.6 / self.width, 1 - (sum(heights) + 0.2) / whole)
-        layout = TightLayoutEngine(pad=0.5, h_pad=1.0, w_pad=1.2, rect=space)
-        layout.execute(figure)
-        if self._wrap_labels():
-            layout.execute(figure)
+        bottom, top = below / whole, 1 - (sum(heights) + 0.2) / whole
+        self._lay_out(bottom, top)
         self._fit_notes()
+
+    def _lay_out(self, bottom: float, top: float) -> None:
+        """Mostly one pass, where savefig's own layout would take two for each file."""
+        self.figure.subplots_adjust(bottom=bottom + 0.15 * (top - bottom), top=top - 0.05 * (top - bottom))
+        layout = TightLayoutEngine(pad=0.5, h_pad=1.0, w_pad=1.2, rect=(0, bottom, 1 - 0.6 / self.width, top))
+        for _ in range(3):
+            ticks = self._ticks()
+            layout.execute(self.figure)
+            if not self._wrap_labels() and self._ticks() == ticks:  # a panel of another height may get wider ticks
+                break
+
+    def _ticks(self) -> list[list[float]]:
+        return [axes.get_yticks().tolist() for axes in self.figure.axes if axes.axison]
 
     def _add_legend(self) -> float:
         """One legend below all panels, with each label once. Returns its height in pixels."""

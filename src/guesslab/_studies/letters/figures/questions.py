@@ -98,11 +98,11 @@ def sampling(sheet: Sheet, results: Results) -> Drawing | None:
     table, names = results.rows("letters_sampling", arms), labels(arms)
     panels, places = sheet.rows(names, names, beside=True), range(len(arms))
     for axes, name, title in zip(panels, ("mean", "p80"), ("Mean", "80% mark"), strict=True):
+        axes.use_sticky_edges = False
         low, high, exact = (table[column] for column in (f"{name}_low", f"{name}_high", f"exact_{name}"))
         axes.barh(places, high - low, sheet.bar, left=low - exact, color="#a9cde3", label="95% of all sets of draws")
         axes.plot(table[f"sample_{name}"] - exact, places, "o", color=INK, label="this seed's draws")
         axes.axvline(0, color=GREY, linestyle=":")
-        axes.use_sticky_edges = False
         axes.set(title=title, xlabel="Error (questions)")
     plain_numbers(panels[0].xaxis)
     whole_numbers(panels[1].xaxis)

@@ -73,6 +73,6 @@ def labels(arms: pl.DataFrame) -> list[str]:
 def draw_share_solved(axes: Axes, rows: pl.DataFrame, cost: str, look: dict[str, Any]) -> None:
     """As steps, since a cost is a whole number."""
     axes.plot(rows[cost], rows["share_solved"], drawstyle="steps-post", **look)
-    axes.set(ylim=(0, 1.03), ylabel="Words solved (share of all)")
+    axes.set(ylim=(0, 1.03), ylabel="Words solved")
     percentages(axes.yaxis)
     whole_numbers(axes.xaxis)
