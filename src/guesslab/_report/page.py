@@ -1,16 +1,21 @@
 """Fill the report's template. Jinja escapes every value, so users' words stay text."""
 
 import base64
-import json
+import hashlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+from urllib.parse import quote
 
 import jinja2
-import polars as pl
 
-from guesslab._kit.chapter import Chapter
+from guesslab._base.wording import counted
+from guesslab._kit.chapter import Table
 from guesslab._kit.tables import Tables
 from guesslab._kit.yaml import to_yaml
+from guesslab._report import widgets
+from guesslab._report.layout import Part
+from guesslab._store.artefact import Artefact
 
 _AUDIT = {
     "corpus_summary": "Vocabularies",
@@ -18,76 +23,62 @@ _AUDIT = {
     "corpus_removed": "Boilerplate removed",
     "corpus_dropped": "Tokens dropped",
 }
-_TABLE_ROWS, _FIGURE_ROWS = 150, 30
 
 
-class FigureEntry(NamedTuple):
-    name: str
-    title: str
-    caption: str
-    png: bytes
-    numbers: pl.DataFrame
-    lineage: list[dict[str, Any]]  # manifests, from the figure's own back to the raw inputs'
-
-
-def _cell(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else f"{value:.4f}" if isinstance(value, float) else str(value)
-
-
-def _excerpt(table: pl.DataFrame, limit: int, file: str) -> dict[str, Any]:
-    return {
-        "columns": [(name, dtype.is_numeric()) for name, dtype in table.schema.items()],
-        "rows": [list(map(_cell, row)) for row in table.head(limit).iter_rows()],
-        "total": len(table),
-        "file": file,
-    }
-
-
-def _tables_of(names: dict[str, str], tables: Tables) -> dict[str, dict[str, Any]]:
-    return {
-        title: _excerpt(tables[name], _TABLE_ROWS, f"tables/{name}.csv")
-        for name, title in names.items()
-        if name in tables and len(tables[name])
-    }
-
-
-def _figure(entry: FigureEntry) -> dict[str, Any]:
-    return {
-        "name": entry.name,
-        "title": entry.title,
-        "caption": entry.caption,
-        "png": base64.b64encode(entry.png).decode(),
-        "table": _excerpt(entry.numbers, _FIGURE_ROWS, f"figures/{entry.name}.csv"),
-        "lineage": entry.lineage,
-    }
-
-
-def render(
-    chapters: list[Chapter], config: dict[str, Any], tables: Tables, figures: list[FigureEntry], files: list[str]
-) -> str:
-    studies = [
-        {
-            "key": chapter.study,
-            "title": chapter.title,
-            "findings": list(chapter.findings(tables, config)),
-            "figures": [_figure(entry) for entry in figures if entry.name.startswith(f"{chapter.study}_")],
-            "tables": _tables_of(chapter.tables, tables),
-            "files": [file for file in files if file.startswith(f"tables/{chapter.study}_")],
-        }
-        for chapter in chapters
-    ]
+def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: list[Artefact]) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters["json"] = lambda value: json.dumps(value, ensure_ascii=False)
-    template = environment.from_string((Path(__file__).parent / "page.html.jinja").read_text(encoding="utf-8"))
-    return template.render(
-        studies=studies,
-        comparisons=[row for chapter in chapters for row in chapter.comparisons(tables, config)],
-        audit=_tables_of(_AUDIT, tables),
-        warnings=tables["corpus_warnings"].rows() if "corpus_warnings" in tables else [],
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters |= {"base64": _base64, "counted": counted, "digest": _digest, "settings": _settings}
+    environment.filters |= {"kind": lambda block: type(block).__name__, "url": quote}
+    manifests = _manifests(inputs)
+    return environment.from_string(_asset("page.html.jinja")).render(
+        parts=parts,
+        audit=[Table(title, tables[name], name) for name, title in _AUDIT.items() if len(tables.get(name, ()))],
+        warnings=list(dict.fromkeys(warning for manifest in manifests.values() for warning in manifest["warnings"])),
+        name=config.get("name"),
         config=to_yaml(config),
-        manifests={manifest["id"]: manifest for entry in figures for manifest in entry.lineage},
+        manifests=manifests,
+        style=_asset("page.css"),
+        script=_asset("page.js"),
+        widgets=widgets,
     )
+
+
+def _asset(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()
+
+
+def _digest(text: str) -> str:
+    """By this the content security policy allows our own script and style sheet, and no other."""
+    return f"sha256-{_base64(hashlib.sha256(text.encode()).digest())}"
+
+
+def _manifests(inputs: list[Artefact]) -> dict[str, dict[str, Any]]:
+    """Of these artefacts and of all that they were made from."""
+    found, waiting = {}, list(inputs)
+    while waiting:
+        if (artefact := waiting.pop()).id not in found:
+            found[artefact.id] = artefact.manifest
+            waiting += artefact.upstream().values()
+    return dict(sorted(found.items()))
+
+
+def _settings(parameters: Mapping[str, Any], within: str = "") -> Iterator[str]:
+    """One line for each that is set. Of a list of records, the later ones give only what differs from the first."""
+    for key, value in parameters.items():
+        name = f"{within}{key}".replace("_", " ")
+        if isinstance(value, dict):
+            yield from _settings(value, f"{name} ")
+        elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+            shared = list(_settings(value[0]))
+            yield f"{name} 1: {'; '.join(shared)}"
+            for number, item in enumerate(value[1:], 2):
+                yield f"{name} {number}, as 1 but: {'; '.join(line for line in _settings(item) if line not in shared)}"
+        elif value not in (None, []) and key != "modules":
+            yield f"{name}: {', '.join(map(str, value)) if isinstance(value, list) else value}"

@@ -1,28 +1,24 @@
-"""The one self-contained page."""
+"""The one self-contained page, and the headlines with which a run ends."""
 
 import importlib
-import json
 from typing import Any
 
-from guesslab._kit.stored import read_table, read_tables
-from guesslab._report.page import FigureEntry, render
-from guesslab._store.artefact import lineage
+from guesslab._kit.stored import read_tables
+from guesslab._report import leaderboard
+from guesslab._report.figures import FIGURES, read_figures
+from guesslab._report.layout import lay_out
+from guesslab._report.page import render
 from guesslab._store.job import Job
 
 
 def run(job: Job, *, config: dict[str, Any], modules: list[str]) -> None:
-    chapters, figures = [importlib.import_module(module).CHAPTER for module in modules], []
-    for artefact in job.inputs.values():
-        if "figures.json" in artefact.outputs:
-            chain = [source.manifest for source in lineage(artefact)]
-            for name, about in json.loads(artefact.file("figures.json").read_bytes()).items():
-                png = artefact.file(f"figures/{name}.png").read_bytes()
-                figures.append(
-                    FigureEntry(name, about["title"], about["caption"], png, read_table(artefact, name), chain)
-                )
-    collected = [artefact for artefact in job.inputs.values() if "figures.json" not in artefact.outputs]
-    tables = read_tables(collected, lambda name: True)
-    files = [name for artefact in job.inputs.values() for name in artefact.published if name.startswith("tables/")]
-    job.write_text("report.html", render(chapters, config, tables, figures, files))
-    headlines = (f"{chapter.title}: {next(iter(chapter.findings(tables, config)))}\n" for chapter in chapters)
-    job.write_text("headlines.txt", "".join(headlines))
+    """Each module holds a chapter, and lies in the folder that is named after its study."""
+    inputs = list(job.inputs.values())
+    tables = read_tables([artefact for artefact in inputs if FIGURES not in artefact.outputs], lambda name: True)
+    figures = [figure for artefact in inputs if FIGURES in artefact.outputs for figure in read_figures(artefact)]
+    chapters = {module.split(".")[-2]: importlib.import_module(module).CHAPTER for module in modules}
+    if "leaderboard" in tables:
+        chapters["leaderboard"] = leaderboard.CHAPTER
+    parts = [lay_out(name, chapter, tables, config, figures) for name, chapter in chapters.items()]
+    job.write_text("report.html", render(parts, tables, config, inputs))
+    job.write_text("headlines.txt", "".join(f"{part.title}: {part.headline.text}\n" for part in parts))

@@ -1,0 +1,1 @@
+"""The parts of Wordle's chapter of the report."""
