@@ -15,7 +15,7 @@ import released
 from support import EXAMPLES, ROOT, Project, reference
 
 from guesslab import load_table
-from guesslab._cli.audit import _config_changes
+from guesslab._cli.diff import config_changes
 
 STRATEGY = {"name": "mine", "file": "my_strategy.py"}
 OPPONENT = {"file": "my_opponent.py", "function": "win_or_block"}
@@ -148,7 +148,7 @@ def test_why_prefers_the_named_folder_and_runs_shows_an_own_opponent(project, fi
     assert "clean_corpus/lalka-summary" in chain
     own = {"menace": {"experiments": [{"name": "a", "opponent": OPPONENT}]}}
     built_in = {"menace": {"experiments": [{"name": "a", "opponent": "random"}]}}
-    (change,) = _config_changes(built_in, own)
+    (change,) = config_changes(built_in, own)
     assert change.startswith('menace.experiments.a.opponent: "random" → {"file": "my_opponent.py"')
 
 

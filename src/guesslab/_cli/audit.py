@@ -1,9 +1,8 @@
-"""`guesslab why`, `runs`, `diff`, `verify` and `prune`."""
+"""`guesslab why`, `runs`, `verify` and `prune`."""
 
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +10,7 @@ import typer
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
+from guesslab._cli.diff import config_changes
 from guesslab._cli.options import Directory
 from guesslab._cli.output import note
 from guesslab._store import upkeep
@@ -19,8 +19,6 @@ from guesslab._store.lookup import origin_of, workspace_around
 from guesslab._store.recipe import Recipe
 from guesslab._store.runs import history, load_run
 from guesslab._store.workspace import Workspace
-
-_RunName = Annotated[str, typer.Argument(help="A run's name, the start of its id, `current` or `previous`.")]
 
 
 def _compact(value: Any) -> str:
@@ -48,32 +46,6 @@ def why(file: Path, directory: Directory = Path()) -> None:
             print(f"  raw bytes {artefact.folder / raw} ({entry['bytes']:,} bytes, sha256 {entry['sha256']})")
 
 
-def _flat(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
-    """A config by dotted key. Entries of a list go by their names, where they have them."""
-    if isinstance(value, list) and value and all(isinstance(item, dict) and "name" in item for item in value):
-        yield key, [item["name"] for item in value]
-        value = {item["name"]: {k: v for k, v in item.items() if k != "name"} for item in value}
-    if isinstance(value, dict) and not key.endswith(".opponent"):  # which may be a word in the other config
-        for name, inner in value.items():
-            yield from _flat(inner, f"{key}.{name}".lstrip("."))
-    else:
-        yield key, value
-
-
-def _unset(key: str, value: Any) -> bool:
-    from guesslab._corpus.reading import Reading
-
-    return key.startswith("corpora.") and value == getattr(Reading(), key.rpartition(".")[2], None)
-
-
-def _config_changes(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
-    before, after = ({key: value for key, value in _flat(config) if not _unset(key, value)} for config in (old, new))
-    for key in before | after:
-        # The keys of an entry that came or went are summed up by its list's line.
-        if before.get(key) != after.get(key) and (key in before.keys() & after or "sweep" in key or "corpora" in key):
-            yield f"{key}: {_compact(before.get(key))} → {_compact(after.get(key))}"
-
-
 def runs(
     run: Annotated[str | None, typer.Argument(help="Print this run's whole config instead.")] = None,
     directory: Directory = Path(),
@@ -93,43 +65,8 @@ def runs(
         print(
             "  ".join(filter(None, (name, record.config.get("name"), when, made_by, "(current)" * (name == chosen.id))))
         )
-        changes = list(_config_changes(Config().model_dump(mode="json"), record.config)) or ["the default config"]
+        changes = list(config_changes(Config().model_dump(mode="json"), record.config)) or ["the default config"]
         print("\n".join(f"  {line}" for line in [record.scope(), *changes] if line))
-
-
-def diff(first: _RunName = "previous", second: _RunName = "current", directory: Directory = Path()) -> None:
-    """Print which parameters, artefacts and headline numbers differ between two runs."""
-    workspace = Workspace(directory)
-    old, new = load_run(workspace, first), load_run(workspace, second)
-    artefacts = [f"- {name}" for name in old.artefacts if name not in new.artefacts]
-    artefacts += [f"+ {name}" for name in new.artefacts if name not in old.artefacts]
-    before, after = (dict(_headlines(workspace, run.id)) for run in (old, new))
-    numbers = [
-        f"{arm}: {before.get(arm, 'absent')} → {after.get(arm, 'absent')}"
-        for arm in before | after
-        if before.get(arm) != after.get(arm)
-    ]
-    sections = {
-        "Parameters": list(_config_changes(old.config, new.config)),
-        "Artefacts": sorted(artefacts, key=lambda line: line[2:-13]),
-        "Headline numbers": numbers,
-    }
-    print(f"{old.id} → {new.id}")
-    for run in (run for run in (old, new) if run.partial_of):
-        print(f"{run.id}: {run.scope()}")
-    for title, lines in sections.items():
-        print("\n  ".join([f"\n{title}", *(lines or ["no change"])]))
-
-
-def _headlines(workspace: Workspace, run: str) -> Iterator[tuple[str, str]]:
-    from guesslab._api.tables import load_table
-    from guesslab._pipeline.config import STUDIES
-
-    for table, keys, numbers in (study.headline for study in STUDIES.values()):
-        if f"tables/{table}.csv" in load_run(workspace, run).published:
-            for row in load_table(table, workspace.directory, run=run).iter_rows(named=True):
-                arm = " ".join(f"{key}={row[key]}" for key in keys)
-                yield arm, ", ".join(f"{key} {row[key]}" for key in numbers if row[key] is not None)
 
 
 def verify(

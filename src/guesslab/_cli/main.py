@@ -9,7 +9,7 @@ import typer
 
 from guesslab._base.errors import GuesslabError, explained
 from guesslab._base.startup import start_lean
-from guesslab._cli import audit, clean, grade, matchbox, optimal, play, project, review, show, trace
+from guesslab._cli import audit, clean, diff, grade, matchbox, optimal, play, project, review, show, trace
 from guesslab._cli.output import warn
 
 
@@ -24,7 +24,7 @@ menace = _group("Look inside trained MENACE machines.")
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(project.run)
 for command in (project.init, clean.clean, trace.trace):
     app.command()(command)
-for audit_command in (audit.why, show.show, audit.runs, audit.diff, audit.verify, audit.prune):
+for audit_command in (audit.why, show.show, audit.runs, diff.diff, audit.verify, audit.prune):
     app.command(rich_help_panel="Audit")(audit_command)
 for wordle_command in (play.score, optimal.optimal, review.review, grade.grade, play.export):
     wordle.command()(wordle_command)

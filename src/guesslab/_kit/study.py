@@ -14,6 +14,14 @@ class Headline(NamedTuple):
     table: str
     keys: tuple[str, ...]
     numbers: tuple[str, ...]
+    drawn: tuple[tuple[str, str], ...] = ()  # columns for `diff --figure`, with their units; or else the first number
+    # From a row and its config section to words for some of its keys. Rows of one role are compared across runs.
+    roles: Callable[[dict[str, Any], dict[str, Any]], dict[str, str]] = lambda row, section: {}
+
+
+def featured_role(row: dict[str, Any], section: dict[str, Any]) -> dict[str, str]:
+    featured = Planner({}).featured(section["thresholds"], section["featured_threshold"])
+    return {"threshold": "featured"} if row["threshold"] == featured else {}
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def _headline(tables: Tables, config: dict[str, Any]) -> str | Finding:
             f"{goal}, trying the commonest first succeeds 80% of the time within {counted(off['p80'] + 1, 'attempt')}, "
             f"or {on['p80'] + 1} with a simple rule for the last few words. It averages {off['mean']:.2f} questions "
             f"without that rule, where {play} needs {best['mean']:.2f}.",
-            f"letters_original-{best['corpus']}",
+            f"letters_attempts-{best['corpus']}",
         )
     return Finding(f"{goal}, {play} needs {best['mean']:.2f} questions on average.", f"letters_solved-{best['corpus']}")
 
@@ -74,7 +74,7 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
         f"reach {config['letters']['lives']}. The fewest questions, misses and losses are three different aims."
     )
     for arms in corpora:
-        yield Finding(_hangman(arms), f"letters_misses-{arms['corpus'][0]}", shown=arms is corpora[-1])
+        yield Finding(_hangman(arms), f"letters_lost-{arms['corpus'][0]}", shown=arms is corpora[-1])
         yield from _advice(tables, arms)
 
 
@@ -92,7 +92,7 @@ def _original(tables: Tables, arms: pl.DataFrame, config: dict[str, Any]) -> Ite
             f"On {on['corpus']} ({counted(on['words'], 'word')}), 80% of words take at most "
             f"{counted(off['p80'] + 1, 'attempt')} without the heuristic, and {on['p80'] + 1} with it. The rest of "
             f"this chapter counts questions, in which these are {off['p80']} and {on['p80']}.",
-            f"letters_original-{on['corpus']}",
+            f"letters_attempts-{on['corpus']}",
             shown=True,
         )
         yield Finding(

@@ -6,7 +6,12 @@ STUDY = Study(
     "menace",
     Menace,
     plan,
-    Headline("menace_summary", ("experiment", "variant"), ("final_reward", "died")),
+    Headline(
+        "menace_summary",
+        ("experiment", "variant"),
+        ("final_reward", "died"),
+        (("final_reward", "Final reward a game"),),
+    ),
     place=3,
     by_default=True,
 )

@@ -1,0 +1,82 @@
+"""Two runs' headline numbers side by side."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from guesslab._kit.figures.figure import Drawing, figure
+from guesslab._kit.figures.look import PALE, line_look
+from guesslab._kit.figures.sheet import Sheet
+from guesslab._report.comparison import Comparison, Pair
+
+_MOST_ROWS = 10
+
+
+class _Panel(NamedTuple):
+    comparison: Comparison
+    column: str
+    unit: str
+    pairs: list[Pair]
+    left_out: int
+
+
+@figure("diff", "Two runs compared", "A row is one arm of a study, with its number in each run.")
+def two_runs(sheet: Sheet, comparisons: list[Comparison]) -> Drawing | None:
+    """Only the studies that changed are drawn, unless none did."""
+    changed = [comparison for comparison in comparisons if any(map(comparison.changed, comparison.pairs))]
+    panels = [
+        panel
+        for comparison in changed or comparisons
+        for column, unit in comparison.headline.drawn or [(comparison.headline.numbers[0],) * 2]
+        if (panel := _panel(comparison, column, unit)).pairs
+    ]
+    if not panels:
+        return None
+    names, drawn = comparisons[0].names, []
+    labels = [[_label(panel.comparison, pair) for pair in panel.pairs] for panel in panels]
+    for axes, panel, texts in zip(sheet.rows(*labels), panels, labels, strict=True):
+        for place, pair in enumerate(panel.pairs):
+            values = [row[panel.column] if row else None for row in (pair.old, pair.new)]
+            known = [value for value in values if value is not None]
+            axes.hlines(place, min(known), max(known), color=PALE, linewidth=3)
+            for side, value in enumerate(values):
+                if value is not None:
+                    look = line_look(side) | {"linestyle": "none", "label": names[side]}
+                    # The first run's ring stays visible around the second's mark.
+                    ring = {} if side else {"fillstyle": "none", "markersize": 72 * sheet.em}
+                    axes.plot(value, place, **look, **ring)
+            sheet.note(axes, " " + _values(values), max(known), place)
+            drawn.append((panel.comparison.study, texts[place], panel.column, *values))
+        shown = f"the {len(panel.pairs)} of {len(panel.pairs) + panel.left_out} rows that changed most"
+        axes.set(xlabel=panel.unit, title=panel.comparison.study + f": {shown}" * bool(panel.left_out))
+        axes.locator_params(axis="x", nbins=4 if sheet.narrow else 6)
+    numbers = pl.DataFrame(drawn, {"study": str, "arm": str, "measure": str, "old": float, "new": float}, orient="row")
+    return Drawing(numbers, " → ".join(names) + "; no headline number differs" * (not changed))
+
+
+def _panel(comparison: Comparison, column: str, unit: str) -> _Panel:
+    def interest(pair: Pair) -> tuple[bool, bool, float]:
+        old, new = (row[column] if row else None for row in (pair.old, pair.new))
+        both = old is not None and new is not None
+        return not comparison.changed(pair), not both, -abs(new - old) if both else 0  # type: ignore[operator]
+
+    pairs = sorted((pair for pair in comparison.pairs if pair.has(column)), key=interest)
+    return _Panel(comparison, column, unit, pairs[:_MOST_ROWS], len(pairs[_MOST_ROWS:]))
+
+
+def _label(comparison: Comparison, pair: Pair) -> str:
+    """Names stand alone, numbers follow their key, and what is off is left out."""
+    parts = []
+    for key in comparison.headline.keys:
+        values = [row[key] for row in (pair.old, pair.new) if row]
+        if any(values):
+            kind = type(values[0])
+            parts.append(key if kind is bool else f"{key} " * (kind is not str) + pair.change(key))
+    return ", ".join(parts)
+
+
+def _values(values: list[float | None]) -> str:
+    texts = [f"{value:,.3f}" if isinstance(value, float) else f"{value:,}" for value in values if value is not None]
+    if len(texts) == 1:
+        return f"{texts[0]} ({'second' if values[0] is None else 'first'} only)"
+    return texts[0] if values[0] == values[1] else " → ".join(texts)
