@@ -35,12 +35,12 @@ def read_figures(artefact: Artefact) -> Iterator[Picture]:
         yield Picture(
             name,
             about["title"],
-            about.get("subject", ""),
+            about["subject"],
             about["caption"],
-            about.get("key", False),
-            artefact.file(about.get("png", f"figures/{name}.png")).read_bytes(),
+            about["key"],
+            artefact.file(about["png"]).read_bytes(),
             read_table(artefact, name),
             [file for file in artefact.published if file.rpartition(".")[0] == f"figures/{name}"],
             artefact.id,
-            about.get("sources", list(artefact.manifest["inputs"].values())),
+            about["sources"],
         )

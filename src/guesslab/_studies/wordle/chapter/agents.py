@@ -43,7 +43,8 @@ def agents(tables: Tables) -> Iterator[Block]:
 def _agent(row: Row) -> str:
     text = (
         f"{row['agent']} ({row['list']} list, {row['mode']} mode) wins {row['win_rate']:.1%} of "
-        f"{counted(row['games'], 'game')}: {row['solved']:,} solved, {row['lost']:,} lost and {row['invalid']:,} invalid."
+        f"{counted(row['games'], 'game')}: {row['solved']:,} solved, {row['lost']:,} lost and "
+        f"{row['invalid']:,} invalid."
     )
     if row["mean_regret"] is not None:
         error = "" if row["mean_regret_se"] is None else f" ± {row['mean_regret_se']:.3f}"
