@@ -22,7 +22,7 @@ from guesslab._studies.menace.game.players import perfect_player, random_player,
 from guesslab._studies.menace.game.trials import Laboratory, Settings
 from guesslab._studies.menace.game.user import lesson_for, run_trials
 from guesslab._studies.menace.tables import window_means
-from guesslab._studies.wordle.game.game import HARD, Game
+from guesslab._studies.wordle.game.game import HARD, NORMAL, Game
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.play import games_of, play_all
 from guesslab._studies.wordle.game.user import user_chooser
@@ -96,6 +96,12 @@ def test_a_users_function_sees_candidates_history_and_allowed_moves(function):
     assert play_wordle(function(body, "candidates, history, allowed"))[2] == "match,latch,hatch"
     body = "assert not history or history[0] == ('a', (1,))\nreturn allowed[0]"
     assert play_letters(function(body, "candidates, history, allowed"))[:2] == ["ab", "abc"]
+
+
+def test_each_call_gets_its_own_list_of_allowed_words(function):
+    code = function("assert len(allowed) == 6\nallowed.clear()\nreturn candidates[0]", "candidates, history, allowed")
+    game = Game(WordLists.of(FAMILY, ["climb"]))
+    assert play_all(game, NORMAL, user_chooser(game, NORMAL, code)).total == 1 + 2 + 3 + 4 + 5
 
 
 def test_only_wordle_limits_the_guesses_that_rule_nothing_out(function):

@@ -51,6 +51,7 @@ class Host:
     def __init__(self, program: Program, pulse: memoryview) -> None:
         self.program, self.pulse = program, pulse
         self.target: Any = None
+        self._lists: dict[str, list[str]] = {}
 
     def load(self, seed: int) -> None:
         """Run the file afresh, so that nothing of an earlier use is left in it."""
@@ -67,8 +68,9 @@ class Host:
     def takes(self, keyword: str) -> bool:
         return keyword in inspect.signature(self.target).parameters
 
-    def call(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        return _plain(self.target(*arguments, **keywords))
+    def call(self, arguments: tuple[Any, ...], changed: dict[str, list[str]]) -> Any:
+        self._lists |= changed
+        return _plain(self.target(*arguments, **{keyword: items.copy() for keyword, items in self._lists.items()}))
 
 
 def _seed_everything(seed: int) -> None:

@@ -109,8 +109,9 @@ class UserCode:
     def takes(self, keyword: str) -> bool:
         return bool(self._request(lambda: "while its file was loaded", Host.takes, keyword))
 
-    def call(self, where: Where, *arguments: Any, **keywords: Any) -> Any:
-        return self._request(where, Host.call, arguments, keywords)
+    def call(self, where: Where, *arguments: Any, **changed: list[str]) -> Any:
+        """A list given by keyword is passed in later calls too, so a long one need be sent only when it changes."""
+        return self._request(where, Host.call, arguments, changed)
 
     def afresh(self, where: Where, work: Callable[..., Any], *arguments: Any) -> Any:
         """Run `work(host, *arguments)`, which loads the file itself. Each change of its pulse restarts the timeout."""

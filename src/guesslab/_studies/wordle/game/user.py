@@ -14,8 +14,10 @@ def user_chooser(game: Game, mode: int, code: UserCode) -> Chooser:
     lists = game.lists
     numbers = {word: number for number, word in enumerate(lists.guesses)}
     wants_allowed = code.takes("allowed")
+    last_sent = b""
 
     def choose(position: Position) -> int:
+        nonlocal last_sent
         candidates = [lists.answers[answer] for answer in position.members.tolist()]
         history = [(lists.guesses[guess], score(lists.guesses[guess], candidates[0])) for guess in position.played]
 
@@ -24,8 +26,9 @@ def user_chooser(game: Game, mode: int, code: UserCode) -> Chooser:
 
         if position.idle >= _PATIENCE:
             raise UserCodeError(code.title, f"never finishes: {_PATIENCE} guesses ruled nothing out {where()}")
-        allowed = {"allowed": game.words_in(position.legal)} if wants_allowed else {}
-        word = code.call(where, list(candidates), list(history), **allowed)
+        legal = position.legal.tobytes()
+        allowed = {"allowed": game.words_in(position.legal)} if wants_allowed and legal != last_sent else {}
+        word, last_sent = code.call(where, candidates, history, **allowed), legal
         if not isinstance(word, str) or word not in numbers:
             raise UserCodeError(code.title, f"played {word!r}, which is not an allowed word, {where()}")
         if not position.allows(numbers[word]):
