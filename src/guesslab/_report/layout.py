@@ -39,7 +39,7 @@ def lay_out(name: str, chapter: Chapter, tables: Tables, config: dict[str, Any],
             if finding.shown and finding.figure in waiting:
                 blocks += [Finding(finding.text), waiting.pop(finding.figure)]
             else:
-                blocks.append(finding)
+                blocks += [finding] * bool(finding.text)
         elif not isinstance(block, Table) or len(block.rows):
             blocks.append(block)
     if len(waiting) == len(own):

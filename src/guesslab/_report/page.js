@@ -80,7 +80,11 @@ function tree(prompt, { trees, colours }) {
     const marks = letters.map(() => 0);
     const tiles = letters.map((letter, place) => {
       const name = make("small", {});
-      const tile = button({}, () => paint(marks[place] + 1) || show(), letter, name);
+      const tile = button({}, cycle, letter, name);
+      function cycle() {
+        paint(marks[place] + 1);
+        show();
+      }
       function paint(mark) {
         marks[place] = mark % colours.length;
         name.textContent = colours[marks[place]][1];
@@ -89,7 +93,7 @@ function tree(prompt, { trees, colours }) {
       paint(0);
       return tile;
     });
-    turns.push({ node, marks, row: make("div", { class: "tiles" }, ...tiles) });
+    turns.push({ node, marks, row: make("div", { class: "tiles", dir: "auto" }, ...tiles) });
     board.append(turns.at(-1).row);
     show();
   }

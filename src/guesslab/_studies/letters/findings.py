@@ -16,6 +16,13 @@ from guesslab._studies.letters.game.strategies import STRATEGIES
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))["letters"]
 _ORIGINAL = "frequency-hits"
 _SEARCHED = pl.col("aim").is_not_null()
+_RULES = {
+    "frequency-hits": "asks in order of frequency and ignores misses",
+    "frequency": "asks in order of frequency and uses every reply",
+    "coverage": "asks for the letter that most candidates hold",
+    "entropy": "asks for the letter whose reply tells most",
+    "optimal": "comes from a search of all decision trees",
+}
 _GAME = (
     "A game like hangman. One word of a known vocabulary is the secret, and the player is told its length. A question "
     "names a letter, and the reply shows all of that letter's places in the word. The words that still fit are the "
@@ -45,16 +52,18 @@ def _headline(tables: Tables, config: dict[str, Any]) -> str | Finding:
     arms = _corpora(tables)[0]
     best = arms.sort("total", ~_SEARCHED, maintain_order=True).row(0, named=True)
     proven = best["aim"] == "total" and best["proven"]
-    play = "the best possible play" if proven else f"the best strategy tried, “{_label(best)}”,"
     goal = f"To find one of {counted(best['words'], 'word')} by asking for letters"
     if pair := _off_and_on(arms, config):
         off, on = pair
-        return Finding(
+        text = (
             f"{goal}, trying the commonest first succeeds 80% of the time within {counted(off['p80'] + 1, 'attempt')}, "
-            f"or {on['p80'] + 1} with a simple rule for the last few words. It averages {off['mean']:.2f} questions "
-            f"without that rule, where {play} needs {best['mean']:.2f}.",
-            f"letters_attempts-{best['corpus']}",
+            f"or {on['p80'] + 1} with a simple rule for the last few words."
         )
+        if best["strategy"] != _ORIGINAL:
+            text += f" The play that is {'proven best' if proven else 'best of those tried'} on average does it in "
+            text += f"{best['p80'] + 1}."
+        return Finding(text, f"letters_attempts-{best['corpus']}")
+    play = "the best possible play" if proven else f"the best strategy tried, “{_label(best)}”,"
     return Finding(f"{goal}, {play} needs {best['mean']:.2f} questions on average.", f"letters_solved-{best['corpus']}")
 
 
@@ -64,6 +73,10 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
     corpora = _corpora(tables)
     yield from _original(tables, corpora[0], config)
     yield Heading("The fewest questions")
+    played = set(tables["letters_summary"]["strategy"])
+    yield " ".join(
+        f"“{STRATEGIES[name].label.capitalize()}” {rule}." for name, rule in _RULES.items() if name in played
+    )
     for arms in corpora:
         yield Finding(_optimum(arms), f"letters_ladder-{arms['corpus'][0]}", shown=arms is corpora[0])
         yield _every_strategy(arms)
@@ -79,17 +92,19 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
 
 
 def _original(tables: Tables, arms: pl.DataFrame, config: dict[str, Any]) -> Iterator[Block]:
+    same = tables["corpus_summary"].filter(digest=_PUBLISHED["digest"])["corpus"].to_list()
     if pair := _off_and_on(arms, config):
         off, on = pair
         yield Heading("The original study's result")
         yield (
             "The study that this chapter starts from (pgorak/word-guess) asks for letters in order of their frequency "
             "in a text, and learns nothing from a miss. It then adds one rule, called the heuristic on this page: "
-            f"with fewer than {on['threshold']} candidates left, skip the letters that none of them holds. It counts "
-            "attempts, which are the questions and one more to name the word."
+            f"with few candidates left (here, fewer than {on['threshold']}), skip the letters that none of them holds. "
+            "It counts attempts, which are the questions and one more to name the word."
         )
+        text = " of that study's own text, a Polish summary of the novel Lalka" * (on["corpus"] in same)
         yield Finding(
-            f"On {on['corpus']} ({counted(on['words'], 'word')}), 80% of words take at most "
+            f"On {on['corpus']} (the {counted(on['words'], 'word')}{text or ' of that vocabulary'}), 80% of words take at most "
             f"{counted(off['p80'] + 1, 'attempt')} without the heuristic, and {on['p80'] + 1} with it. The rest of "
             f"this chapter counts questions, in which these are {off['p80']} and {on['p80']}.",
             f"letters_attempts-{on['corpus']}",
@@ -100,7 +115,6 @@ def _original(tables: Tables, arms: pl.DataFrame, config: dict[str, Any]) -> Ite
             f"takes {counted(off['max'], 'question')} without it, and {on['max']} with it.",
             f"letters_candidates-{on['corpus']}",
         )
-    same = tables["corpus_summary"].filter(digest=_PUBLISHED["digest"])["corpus"].implode()
     ours = tables["letters_summary"].filter(pl.col("corpus").is_in(same), strategy=_ORIGINAL)
     rows = [
         (
@@ -115,7 +129,7 @@ def _original(tables: Tables, arms: pl.DataFrame, config: dict[str, Any]) -> Ite
 
 
 def _optimum(arms: pl.DataFrame) -> str:
-    sentences = [f"{arms['corpus'][0]}, {counted(arms['words'][0], 'word')}."]
+    sentences = [f"The vocabulary {arms['corpus'][0]} has {counted(arms['words'][0], 'word')}."]
     best = first(arms.filter(aim="total"))
     if best and best["proven"]:
         sentences.append(
@@ -128,10 +142,9 @@ def _optimum(arms: pl.DataFrame) -> str:
             f"only that no play takes fewer than {best['lower_bound'] * 1000 // best['words'] / 1000:.3f}."
         )
     if rival := first(arms.filter(~_SEARCHED).sort("total", maintain_order=True)):
-        gap = f", or {rival['gap']:+,} in all against that" if best else ""
+        gap = f" ({rival['gap']:+,} in all)" if best else ""
         sentences.append(
-            f"The best strategy that needs no search is “{_label(rival)}”, with {rival['mean']:.3f} questions a "
-            f"word{gap}."
+            f"The best of the simple strategies is “{_label(rival)}”, with {rival['mean']:.3f} questions a word{gap}."
         )
     return " ".join(sentences)
 
@@ -154,6 +167,7 @@ def _every_strategy(arms: pl.DataFrame) -> Table:
                 if row["proven"]
                 else f"not proven; at least {row['lower_bound']:,} {units[row['aim']]}"
             ),
+            "Name in the config": row["strategy"],
         }
         for row in arms.iter_rows(named=True)
     ]
@@ -176,14 +190,14 @@ def _thresholds(tables: Tables, corpora: list[pl.DataFrame], config: dict[str, A
                     f"For “{STRATEGIES[on['strategy']].label}”, a threshold of {on['threshold']} "
                     f"{paired(pair.row(0, named=True), 'word')}. {best_threshold(rows, 'questions a word')}"
                 )
-        yield Finding(f"{arms['corpus'][0]}. {' '.join(sentences)}", f"letters_threshold-{arms['corpus'][0]}")
+        yield Finding(f"On {arms['corpus'][0]}: {' '.join(sentences)}", f"letters_threshold-{arms['corpus'][0]}")
 
 
 def _hangman(arms: pl.DataFrame) -> str:
     def lost(row: Row) -> str:
         return f"{counted(row['lost'], 'word')} ({row['lost_share']:.1%})"
 
-    sentences = [f"{arms['corpus'][0]}."]
+    sentences = [f"On {arms['corpus'][0]}:"]
     if best := first(arms.filter(aim="lost")):
         sentences.append(
             f"The safest possible play loses {lost(best)}."
@@ -191,7 +205,7 @@ def _hangman(arms: pl.DataFrame) -> str:
             else f"The safest play found loses {lost(best)}, and none can lose fewer than {best['lower_bound']:,}."
         )
     if rival := first(arms.filter(~_SEARCHED).sort("lost", "misses", maintain_order=True)):
-        sentences.append(f"Without a search, “{_label(rival)}” is safest, and loses {lost(rival)}.")
+        sentences.append(f"Of the simple strategies, “{_label(rival)}” is safest, and loses {lost(rival)}.")
     if quickest := first(arms.filter(aim="total")):
         sentences.append(f"Playing for the fewest questions loses {lost(quickest)}.")
     if best := first(arms.filter(aim="misses")):

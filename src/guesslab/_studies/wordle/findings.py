@@ -14,7 +14,7 @@ from guesslab._kit.tables import Tables
 from guesslab._studies.wordle.chapter.agents import agents
 from guesslab._studies.wordle.chapter.lookups import any_opener, best_trees
 from guesslab._studies.wordle.chapter.optimum import Search, searches
-from guesslab._studies.wordle.game.strategies import STRATEGIES
+from guesslab._studies.wordle.game.strategies import GREEDY, STRATEGIES
 
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))
 _UNSEARCHED = pl.col("strategy") != "optimal"
@@ -58,7 +58,7 @@ def _headline(tables: Tables, config: dict[str, Any]) -> Finding:
     if found and (best := found[0].best):
         search = found[0]
         claim = f"is proven the best of {search.scope}" if search.proven else f"is the best found among {search.scope}"
-        text = f"{where}, “{best['opener']}” {claim}: it leads to {search.mean(best['total']):.3f} guesses a game."
+        text = f"{where}, opening with “{best['opener']}” {claim}: {search.mean(best['total']):.3f} guesses a game."
         if rival and not rival["over_cap"]:
             text += f" The best strategy that looks only one guess ahead takes {rival['mean']:.3f}." * (
                 rival["strategy"] in STRATEGIES
@@ -83,7 +83,10 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
     section = config["wordle"]
     found = searches(tables, section["max_guesses"])
     yield " ".join(
-        [*map(_describe_list, tables["wordle_lists"].iter_rows(named=True)), *map(_MODES.get, section["modes"])]
+        [
+            *map(_describe_list, tables["wordle_lists"].iter_rows(named=True)),
+            *(_MODES[mode] for mode in section["modes"]),
+        ]
     )
     yield any_opener(tables, found)
     yield from _information(tables)
@@ -112,6 +115,7 @@ def _information(tables: Tables) -> Iterator[Block]:
             f"On the {top['list']} list, {top['word']} tells most, with {top['entropy']:.2f} bits, and {last['word']} "
             f"least, with {last['entropy']:.2f}.",
             f"wordle_openers-{top['list']}",
+            shown=not place,
         )
         ends = openers.filter((pl.col("rank") <= _TOP) | (pl.col("rank") > len(openers) - _BOTTOM))
         rows = ends.select(
@@ -121,7 +125,7 @@ def _information(tables: Tables) -> Iterator[Block]:
             f"The most and least informative openers: {top['list']} list",
             "Min, mean and max are bucket sizes.",
         )
-        yield Table(title, rows, "wordle_openers", note, shown=not place, decimals=2)
+        yield Table(title, rows, "wordle_openers", note, decimals=2)
     form, compared = "{}: {:.2f} bits, {} buckets, largest {:,}", []
     for name in _classic(tables):
         for rank, *theirs in _PUBLISHED["openers"]["rows"]:
@@ -142,9 +146,7 @@ def _solver(tables: Tables, cap: int) -> Iterator[Block]:
     arms = arms.join(tables["wordle_lists"].select("list", "guesses"), "list", maintain_order="left")
     if row := first(arms.sort(pl.col("guesses") != pl.col("answers"), maintain_order=True)):
         yield Heading("Always playing the most informative word")
-        gap = (
-            "" if row["gap"] is None else f" It is {row['gap'] / row['weight']:+.3f} guesses a game from the best tree."
-        )
+        gap = "" if row["gap"] is None else f" Against the best tree found below, that is {row['gap']:+,} in all."
         yield Finding(
             "The reference solver of PIG-Demo's Wordle environment, against which agents are scored, always plays the "
             "most informative word of its list of answers. It reports three numbers. For the same rule on the "
@@ -160,16 +162,25 @@ def _best_play(tables: Tables, found: list[Search], cap: int) -> Iterator[Block]
     by_game, games = {(search.list, search.mode): search for search in found}, _games(tables)
     if games:
         yield Heading("The best possible play" if found else "The strategies compared")
+        played = set(tables["wordle_summary"]["strategy"])
+        rules = [f"“{STRATEGIES[name].label}”" for name in GREEDY if name in played]
+        yield (
+            f"A simple strategy looks one guess ahead, and picks the word that splits the candidates best by its own "
+            f"measure: {', '.join(rules)}. "
+            * bool(rules)
+            + f"A search finds the decision tree with the fewest guesses that wins every game within {cap}, the cap."
+            * bool(found)
+        )
     for arms in games:
         name, mode = arms["list"][0], arms["mode"][0]
         search = by_game.get((name, mode))
         text = f"The {name} list in {mode} mode: {search.summary() if search else ''}"
         if (rival := _rival(arms)) and rival["over_cap"]:
-            text += f" Every strategy without a search breaks the cap. The quickest is “{_label(rival)}”, with "
+            text += f" Every simple strategy breaks the cap. The quickest is “{_label(rival)}”, with "
             text += f"{rival['mean']:.4f} guesses a game.{_over_cap(rival, cap)}"
         elif rival:
             gap = "" if rival["gap"] is None else f" ({rival['gap']:+,} in all)"
-            text += f" Without a search, the best that keeps the cap is “{_label(rival)}”, with "
+            text += f" The best simple strategy that keeps the cap is “{_label(rival)}”, with "
             text += f"{rival['mean']:.4f} guesses a game{gap}."
         yield Finding(text, f"wordle_ladder-{name}", shown=name == games[0]["list"][0])
     yield from best_trees(tables, found)
@@ -198,6 +209,7 @@ def _every_strategy(arms: pl.DataFrame) -> Table:
         pl.col("max").alias("Most guesses"),
         pl.col("over_cap").alias("Answers over the cap"),
         pl.col("status").replace(proofs).alias("Proof"),
+        pl.col("strategy").alias("Name in the config"),
     )
     title = f"Every strategy: {arms['list'][0]} list, {arms['mode'][0]} mode"
     return Table(

@@ -1,0 +1,195 @@
+"""The report in a real browser: by keyboard, at phone width and without scripts."""
+
+import csv
+import os
+import shutil
+from contextlib import contextmanager
+from urllib.parse import unquote
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import ROOT, Project
+
+from guesslab._checker.wordle import score
+
+pytestmark = pytest.mark.browser
+PHONE, DESKTOP = 390, 1280
+HOSTILE = "</script><img/>"
+# Within two guesses, only an opener that tells all the others apart can work.
+WORDS = ["abcdefghijklmno", "bcdefghijklmnop", "aaaaaaaaaaaaaaz", "aaaaaaaaaaaaaza", "żżżżżżżżżżżżżżż", HOSTILE]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        (pytest.fail if os.environ.get("GUESSLAB_REQUIRE_BROWSER") else pytest.skip)("needs chromium on the PATH")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="module")
+def one_study(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("one study"))
+    (project.folder / "<b>.txt").write_text("\n".join(WORDS), encoding="utf-8")
+    project.configure(
+        studies=["wordle"],
+        corpora={"odd": {"path": "<b>.txt", "symbols": "any", "format": "list"}},
+        wordle={
+            "lists": [{"name": "odd", "answers": "odd"}],
+            "strategies": ["entropy", "optimal"],
+            "modes": ["normal"],
+            "max_guesses": 2,
+            "shortlist": 10,
+        },
+        figures={"formats": ["svg"]},
+    )
+    project.run()
+    return project.results
+
+
+@pytest.fixture(params=["one study", pytest.param("default", marks=pytest.mark.default_run)])
+def results(request):
+    return ROOT / "results" if request.param == "default" else request.getfixturevalue("one_study")
+
+
+@contextmanager
+def opened(browser, results, width=DESKTOP, scripts=True):
+    """The page must load nothing and complain of nothing, whatever is done on it."""
+    context = browser.new_context(viewport={"width": width, "height": 800}, java_script_enabled=scripts, offline=True)
+    page, address, faults = context.new_page(), (results / "report.html").as_uri(), []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("request", lambda request: request.url.startswith((address, "data:")) or faults.append(request.url))
+    page.goto(address)
+    yield page
+    context.close()
+    assert faults == []
+
+
+def table(results, name):
+    with (results / "tables" / f"{name}.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def tab_to(page, target):
+    for _ in range(300):
+        page.keyboard.press("Tab")
+        if target.evaluate("element => element === document.activeElement"):
+            return
+    pytest.fail("the Tab key does not get there")
+
+
+def unfold_all(page):
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+
+
+def test_each_headline_leads_to_its_figure_and_every_link_somewhere(browser, results):
+    assert (results / "report.html").stat().st_size < 8_000_000
+    with opened(browser, results) as page:
+        assert page.locator(".headline").count() == page.locator("section").count() - 1
+        for headline in page.locator(".headline").all():
+            link = headline.get_by_text("See the figure")
+            link.press("Enter")
+            expect(page.locator("figure:target img")).to_be_in_viewport()
+            expect(page.locator("nav")).to_be_in_viewport()
+        ids = page.eval_on_selector_all("[id]", "all => all.map(element => element.id)")
+        links = set(map(unquote, page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))")))
+        assert len(ids) == len(set(ids))
+        assert {link[1:] for link in links if link.startswith("#")} <= set(ids)
+        published = {f"{path.parent.name}/{path.name}" for path in results.glob("[ft][ia][gb]*/*")}
+        assert {link for link in links if not link.startswith("#")} == published
+
+
+def test_a_whole_game_is_followed_by_keyboard(browser, results):
+    best = table(results, "wordle_optimal")[0]
+    arm = {"list": best["list"], "mode": best["mode"], "opener": best["opener"], "strategy": "optimal"}
+    games = [row["path"].split() for row in table(results, "wordle_paths") if arm.items() <= row.items()]
+    game = max(games, key=len)
+    with opened(browser, results) as page:
+        tab_to(page, page.locator(".tile").first)
+        for guess in game:
+            tiles = page.locator(".tiles").last.locator(".tile")
+            assert "".join(text[0] for text in tiles.all_text_contents()) == guess
+            for colour in score(guess, game[-1]):
+                for _ in range("BYG".index(colour)):
+                    page.keyboard.press("Space")
+                page.keyboard.press("Tab")
+            page.keyboard.press("Enter")
+        expect(page.locator(".tree")).to_contain_text(f"Solved with guess {len(game)}.")
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(page.locator(".tiles")).to_have_count(len(game) - 1)
+
+
+def test_an_opener_is_looked_up_by_keyboard(browser, results):
+    best = table(results, "wordle_optimal")[0]
+    with opened(browser, results) as page:
+        tab_to(page, page.get_by_label("Look up any opener"))
+        page.keyboard.type(f" {best['opener'].upper()} ")
+        expect(page.locator(".answers")).to_contain_text(f"exactly {int(best['total']):,} guesses")
+        page.keyboard.type("?")
+        expect(page.locator(".answers")).to_contain_text("does not allow that word")
+
+
+def test_numbers_sort_as_numbers_by_keyboard(browser, results):
+    with opened(browser, results) as page:
+        fold = page.locator("details", has=page.locator("> summary", has_text="least informative openers")).first
+        fold.locator("summary").press("Enter")
+        tab_to(page, fold.get_by_role("button", name="Max"))
+        for descending in (False, True):
+            page.keyboard.press("Enter")
+            sizes = [int(text.replace(",", "")) for text in fold.locator("td:last-child").all_text_contents()]
+            assert len(set(sizes)) > 1
+            assert sizes == sorted(sizes, reverse=descending)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_on_a_phone_figures_enlarge_and_labels_stay_in_view(browser, results, scripts):
+    with opened(browser, results, PHONE, scripts) as page:
+        figure = page.locator("section > figure").first
+        assert figure.locator("img").bounding_box()["width"] < PHONE
+        figure.get_by_role("checkbox").press("Space")
+        assert figure.locator("img").bounding_box()["width"] >= 900
+        unfold_all(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE
+        wide = page.get_by_role("region", name="Every strategy").first
+        label = wide.locator("tbody th").first
+        before = label.bounding_box()
+        assert wide.evaluate("region => (region.scrollLeft = 9999, region.scrollLeft)") > 100
+        assert label.bounding_box()["x"] == pytest.approx(before["x"], abs=1)
+        assert before["width"] < PHONE / 2
+        for link in page.locator("nav a").all():
+            expect(link).to_be_in_viewport(ratio=1)
+
+
+def test_it_reads_without_scripts(browser, results):
+    with opened(browser, results, scripts=False) as page:
+        expect(page.locator(".lookup")).to_contain_text("tables/wordle_openers.csv")
+        assert page.locator("button").count() == 0
+        page.get_by_text("The best openers:").first.press("Enter")
+        expect(page.get_by_text("guesses (").first).to_be_visible()
+
+
+def test_users_words_stay_text_and_an_impossible_opener_is_called_so(browser, one_study):
+    impossible = next(row for row in table(one_study, "wordle_optimal") if row["status"] == "impossible")
+    with opened(browser, one_study) as page:
+        box = page.get_by_label("Look up any opener")
+        box.fill(HOSTILE)
+        expect(page.locator(".answers h4")).to_have_text(f"{HOSTILE}: odd list")
+        box.fill(impossible["opener"])
+        expect(page.locator(".answers")).to_contain_text("proven impossible: some answer needs more than 2 guesses")
+        assert page.locator("b, img:not([src])").count() == 0
+        assert "tic-tac-toe" not in page.inner_text("main")
+
+
+@pytest.mark.default_run
+def test_the_default_page_is_short_and_shows_each_source(browser):
+    with opened(browser, ROOT / "results") as page:
+        assert page.evaluate("document.documentElement.scrollHeight") < 15_000
+        text = page.inner_text("main")
+        for said in ("12 attempts", "best of all 12,972", "tic-tac-toe", "Jeffries", "PIG-Demo", "COMPSCI 389"):
+            assert said in text
+        page.get_by_label("Look up any opener").fill("adieu")
+        expect(page.locator(".answers > div").first).to_contain_text("so no better than salet")
