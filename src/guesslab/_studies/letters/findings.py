@@ -104,7 +104,8 @@ def _original(tables: Tables, arms: pl.DataFrame, config: dict[str, Any]) -> Ite
         )
         text = " of that study's own text, a Polish summary of the novel Lalka" * (on["corpus"] in same)
         yield Finding(
-            f"On {on['corpus']} (the {counted(on['words'], 'word')}{text or ' of that vocabulary'}), 80% of words take at most "
+            f"On {on['corpus']} (the {counted(on['words'], 'word')}{text or ' of that vocabulary'}), "
+            "80% of words take at most "
             f"{counted(off['p80'] + 1, 'attempt')} without the heuristic, and {on['p80'] + 1} with it. The rest of "
             f"this chapter counts questions, in which these are {off['p80']} and {on['p80']}.",
             f"letters_attempts-{on['corpus']}",
