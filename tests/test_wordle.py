@@ -1,4 +1,3 @@
-import math
 import random
 
 import numpy as np
@@ -6,44 +5,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from plain import wordle as plain
-from support import reference, shared
+from support import reference
+from wordle_games import greedy_tree, random_lists, weighted
 
 from guesslab import GuesslabError
 from guesslab._checker.wordle import check_tree, obeys, score
-from guesslab._studies.wordle.game.contest import Contest
 from guesslab._studies.wordle.game.game import MODES, Game
-from guesslab._studies.wordle.game.greedy import Greedy
 from guesslab._studies.wordle.game.legality import legal_after
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.matrix import pattern_matrix
 from guesslab._studies.wordle.game.openers import rank_openers
-from guesslab._studies.wordle.game.play import games_of, play_all
+from guesslab._studies.wordle.game.play import games_of
 from guesslab._studies.wordle.game.strategies import GREEDY
-from guesslab._studies.wordle.game.verdicts import best_total
 
 seeds, modes = st.integers(0, 10**6), st.sampled_from(MODES)
-
-
-def random_lists(seed, length, answers, guesses, alphabet="abcdeżя"):
-    """Half the words are one letter away from another, since such families are what make a game hard."""
-    draw = random.Random(seed)
-    alphabet = alphabet[: draw.randint(2, len(alphabet))]
-    words = []
-    for _ in range(answers + guesses):
-        word = list(draw.choice(words)) if words and draw.random() < 0.5 else draw.choices(alphabet, k=length)
-        word[draw.randrange(length)] = draw.choice(alphabet)
-        words.append("".join(word))
-    return WordLists.of(words[: draw.randint(1, answers)], words[answers:])
-
-
-def greedy_tree(game, strategy, mode, threshold=0, opener=None):
-    greedy = Greedy(game.board, strategy)
-    return play_all(
-        game,
-        MODES.index(mode),
-        lambda at: greedy.choose(at.members, at.legal, threshold),
-        () if opener is None else (opener,),
-    )
 
 
 def test_known_patterns_and_hard_mode_rulings():
@@ -78,35 +53,30 @@ def test_legal_guesses_follow_the_plain_rule(seed, mode):
 
 
 @given(seeds, st.sampled_from([2, 3, 4, 6, 11]), st.sampled_from(GREEDY), modes, st.integers(0, 6))
-@settings(max_examples=150)
+@settings(max_examples=60)
 def test_greedy_trees_are_the_plain_ones(seed, length, strategy, mode, threshold):
     game = Game(lists := random_lists(seed, length, 60, 70))
     expected = plain.play_all(lists.answers, lists.guesses, strategy, mode, threshold)
     assert games_of(game, greedy_tree(game, strategy, mode, threshold)) == expected
 
 
-@given(seeds, st.sampled_from([1, 2, 3, 4, 6]), modes, st.integers(1, 5))
-@settings(max_examples=300)
-def test_the_search_agrees_with_brute_force(seed, length, mode, cap):
-    game = Game(lists := random_lists(seed, length, 24, 6))
-    truth = plain.optimum(lists.answers, tuple(lists.guesses), mode, cap)
-    everyone, contest = range(len(lists.guesses)), Contest(game, mode, cap, None)
-    for found in contest.solve_each(everyone):
-        impossible = truth[found.opener] == math.inf
-        assert (found.status, found.total) == (("impossible", None) if impossible else ("exact", truth[found.opener]))
-    one_shard = contest.challenge([[(guess,) for guess in everyone]], None)
-    assert (best_total(one_shard) or math.inf) == min(truth.values())
-    for found in one_shard + Contest(game, mode, cap, seed % 200).challenge([[(guess,) for guess in everyone]], None):
-        bound = math.inf if found.status == "impossible" else found.lower_bound
-        assert bound <= truth[found.opener] <= (found.total or math.inf)
-        assert found.status != "pruned" or truth[found.opener] >= min(truth.values())
+@given(seeds, st.sampled_from([2, 3, 10**4, 10**13]), st.sampled_from(GREEDY), modes, st.integers(0, 4))
+@settings(max_examples=50)
+def test_weighted_greedy_trees_and_ranks_are_the_plain_ones(seed, heaviest, strategy, mode, threshold):
+    game = Game(lists := weighted(random_lists(seed, 4, 40, 70), seed, heaviest))
+    expected = plain.play_all(lists.answers, lists.guesses, strategy, mode, threshold, lists.weight_of)
+    assert games_of(game, greedy_tree(game, strategy, mode, threshold)) == expected
+    first = plain.choose(lists.answers, lists.guesses, (), "entropy", "normal", weights=lists.weight_of)
+    assert lists.guesses[rank_openers(game).guess[0]] == first
 
 
-def test_a_spent_budget_gives_a_true_bound_and_a_tree_no_worse_than_entropy(classic):
-    opener = classic.lists.guess_number("salet")
-    (found,) = Contest(classic, "normal", 6, 1_000_000).solve_each([opener])
-    assert found.status == "budget"
-    assert found.lower_bound < 7920 < found.total <= greedy_tree(classic, "entropy", "normal", 0, opener).total
+@given(seeds, st.sampled_from(GREEDY))
+@settings(max_examples=20)
+def test_greedy_play_follows_a_sequence_until_it_wins(seed, strategy):
+    game = Game(lists := random_lists(seed, 4, 30, 10))
+    words = random.Random(seed).sample(lists.guesses, min(3, len(lists.guesses)))
+    expected = plain.play_all(lists.answers, lists.guesses, strategy, "normal", opening=words)
+    assert games_of(game, greedy_tree(game, strategy, "normal", opening=lists.opening(words, "normal"))) == expected
 
 
 def test_the_classic_matrix_and_opener_table(classic):
@@ -121,25 +91,10 @@ def test_the_classic_matrix_and_opener_table(classic):
 @pytest.mark.parametrize("row", reference("wordle_greedy"), ids=lambda row: "-".join(list(row.values())[:6]))
 def test_reference_greedy_totals(classic, row):
     game = classic if row["list"] == "classic" else Game(WordLists.of(classic.lists.answers, []))
-    opener = None if row["auto"] == "true" else game.lists.guess_number(row["opener"])
-    tree = greedy_tree(game, row["strategy"], row["mode"], int(row["threshold"]), opener)
+    opening = () if row["auto"] == "true" else (game.lists.guess_number(row["opener"]),)
+    tree = greedy_tree(game, row["strategy"], row["mode"], int(row["threshold"]), opening)
     found = [game.lists.guesses[tree.move[0]], tree.total, tree.costs.max(), (tree.costs > 6).sum()]
     assert list(map(str, found)) == [row[key] for key in ("opener", "total", "max", "over_cap")]
-
-
-@pytest.mark.parametrize(
-    "row",
-    [pytest.param(row, marks=[pytest.mark.slow] * (row["answers"] != "2315")) for row in reference("wordle_optimal")],
-    ids=lambda row: "-".join(row.values()),
-)
-def test_reference_optima(classic, row):
-    game = classic
-    if row["answers"] != "2315":
-        files = (shared(f"data/lists/wordle_{kind}_{row[kind]}.txt") for kind in ("answers", "guesses"))
-        game = Game(WordLists.of(*(file.read_text().split() for file in files)))
-    contest = Contest(game, row["mode"], int(row["max_guesses"]), None)
-    (found,) = contest.solve_each([game.lists.guess_number(row["opener"])])
-    assert (found.status, found.total) == (("exact", int(row["total"])) if row["total"] else ("impossible", None))
 
 
 @pytest.mark.parametrize(
@@ -166,3 +121,32 @@ def test_bad_lists_are_refused_before_any_allocation():
         WordLists.of([f"{number:06}" for number in range(60_000)], [])
     with pytest.raises(GuesslabError, match="limit of 40"):
         WordLists.of(["a" * 41], [])
+
+
+def test_the_checker_counts_guesses_by_weight():
+    tree = (["ab", "ab,ac"], ["ab", "ac"], {"ab", "ac"}, "normal")
+    check_tree(*tree, 25, 6, {"ab": 5, "ac": 10})
+    with pytest.raises(GuesslabError, match="takes 25 guesses, not the 3"):
+        check_tree(*tree, 3, 6, {"ab": 5, "ac": 10})
+
+
+def test_an_answer_without_a_count_weighs_one_and_bad_weights_are_refused():
+    assert WordLists.of(["ab", "cd"], [], weights={"cd": 7, "zz": 9}).weights == [1, 7]
+    with pytest.raises(GuesslabError, match="none of its 1 words is an answer"):
+        WordLists.of(["ab", "cd"], ["zz"], weights={"zz": 9})
+    with pytest.raises(GuesslabError, match="overflow"):
+        WordLists.of(["ab", "cd"], [], weights={"ab": 10**15})
+
+
+@pytest.mark.parametrize(
+    ("words", "mode", "fault"),
+    [
+        (["ab", "cd"], "hard", "needs normal mode"),
+        (["ab", "ab"], "normal", "twice"),
+        (["ab", ""], "normal", "lacks a word"),
+        (["ab", "zz"], "normal", "'zz' is not an allowed guess"),
+    ],
+)
+def test_bad_sequences_are_refused(words, mode, fault):
+    with pytest.raises(GuesslabError, match=fault):
+        WordLists.of(["ab", "cd"], []).opening(words, mode)

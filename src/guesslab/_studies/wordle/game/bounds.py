@@ -17,15 +17,18 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.draws import mix
 from guesslab._base.jit import as_bool, as_int, helper, inlined
+from guesslab._base.lanes import LANES, largest, load
 from guesslab._kit.trees.memo import IMPOSSIBLE, UNSETTLED, WORK, exhausted, recall, remember
 from guesslab._studies.wordle.game.counting import EFFORT, TICK, Scratch, classes_of, count_classes
 from guesslab._studies.wordle.game.game import NORMAL, Board
 from guesslab._studies.wordle.game.legality import restrict
+from guesslab._studies.wordle.game.supersets import Supersets, narrowest
 
 # The columns that describe one class of the guess being tried.
 START, SIZE, WEIGHT, BOUND, SETTLED = range(5)
 # Up to this size a class is often settled by one of its own candidates, which is cheaper than its key.
 _SMALL = 16
+_LOOSEST = 4  # a superset more times the size of a class rules out too little
 
 
 class Search(NamedTuple):
@@ -35,9 +38,10 @@ class Search(NamedTuple):
     mode: int
     breadth: int  # how many guesses are tried in a position; fewer than all give trees, and no bounds
     scratch: Scratch
+    supersets: Supersets
     memo: Array
     meter: Array
-    news: Array  # the first guess's bound so far, and how many words' classes are done
+    news: Array  # the first guess's bound so far, and the size of its class in hand
     answer_keys: Array
     block_keys: Array
     turn_keys: Array
@@ -87,7 +91,7 @@ def rate(search: Search, level: int, members: Array, floor: int, only_best: bool
     return found
 
 
-@helper
+@inlined
 def _best_candidate(search: Search, members: Array, weight: int, first: int) -> tuple[int, int]:
     """The top merit among the first candidates, and the first of them that has it."""
     best, best_guess = 0, UNSETTLED
@@ -101,7 +105,7 @@ def _best_candidate(search: Search, members: Array, weight: int, first: int) -> 
     return best, best_guess
 
 
-@helper
+@inlined
 def _meets_bound(search: Search, members: Array, guess: int, left: int) -> bool:
     """Whether a guess costs just 3W - merit: its classes are single words, or pairs with two turns to go."""
     stamps, clock = search.scratch.stamps, search.scratch.clock
@@ -131,7 +135,7 @@ def survey(search: Search, level: int, members: Array, left: int, low: int, high
             merit, move = top, better
     cost = 3 * weight - merit
     if not _meets_bound(search, members, move, left):
-        cost, move = IMPOSSIBLE if left == 2 and merit < weight else cost, UNSETTLED
+        cost, move = IMPOSSIBLE if left == 2 and merit < weight else cost, as_int(UNSETTLED)
     remember(search.memo, low, high, cost, move)
     return cost, move
 
@@ -198,7 +202,48 @@ def enter(search: Search, level: int, guess: int, members: Array) -> None:
 
 
 @helper
-def tighten(search: Search, level: int, guess: int, unsettled: int, left: int, total: int, goal: int) -> int:
+def borrow_ceilings(search: Search, guess: int, members: Array) -> int:
+    """Give one class of the first guess the ceilings of a superset, and return the highest.
+
+    They hold for every position within the class. The last level is free to work in.
+    """
+    sets, ceilings, level = search.supersets, search.scratch.block_ceilings, len(search.legal) - 1
+    high, low = narrowest(sets, search.board, guess, members[0])
+    if sets.sizes[high, low] > _LOOSEST * len(members) or len(members) < _SMALL // 2:
+        for block in range(len(ceilings)):
+            ceilings[block] = search.scratch.most
+        return search.scratch.most
+    stored, complete, top = sets.ceilings[high * (high + 1) // 2 + low], True, 0
+    for block in range(len(ceilings)):
+        entry = stored[block]
+        complete &= entry > 0
+        ceilings[block] = entry - 1
+    if not complete:
+        size, work, effort = 0, search.meter[WORK], search.scratch.clock[EFFORT]
+        for answer in range(sets.answers.shape[1]):
+            search.grouped[level, size] = answer
+            size += sets.answers[high, answer] & sets.answers[low, answer]
+        for block in range(len(ceilings)):
+            ceilings[block] = search.scratch.most
+            search.legal[level, block] = sets.guesses[high, block] & sets.guesses[low, block]
+        # A block far below the best is ruled out in any of these classes, whatever its exact merit.
+        superset = search.grouped[level, :size]
+        floor = 2 * classes_of(search.board.replies, superset, search.board.guess_of[superset[-1]], search.scratch) // 3
+        rate(search, level, superset, floor, as_bool(False))
+        for block in range(len(ceilings)):
+            ceilings[block] = max(largest(load(search.merits[level], block * LANES)), floor)
+            stored[block] = ceilings[block] + 1
+        # This is not counted, or a result would depend on which thread came first.
+        search.meter[WORK], search.scratch.clock[EFFORT] = work, effort
+    for ceiling in ceilings:
+        top = max(top, as_int(ceiling))
+    return top
+
+
+@helper
+def tighten(
+    search: Search, level: int, guess: int, unsettled: int, left: int, total: int, goal: int, borrowing: bool
+) -> int:
     """Raise a guess's bound without recursion, by the memo and then by surveys, until it reaches the goal."""
     classes = search.classes[level]
     for surveying in range(2):
@@ -218,8 +263,11 @@ def tighten(search: Search, level: int, guess: int, unsettled: int, left: int, t
                 enter(search, level, guess, members)
                 low, high = key_of(search, members, search.legal[level + 1], left - 1)
                 cost, move = recall(search.memo, low, high)
-                if surveying and not cost:
-                    cost, move = survey(search, level + 1, members, left - 1, low, high)
+                if not cost:
+                    if borrowing:
+                        cost = 3 * weight - borrow_ceilings(search, guess, members)
+                    if surveying:
+                        cost, move = survey(search, level + 1, members, left - 1, low, high)
                 settled = move != UNSETTLED
             total += max(cost - classes[index, BOUND], 0)
             classes[index, BOUND], classes[index, SETTLED] = max(cost, classes[index, BOUND]), settled

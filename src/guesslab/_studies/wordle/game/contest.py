@@ -51,9 +51,6 @@ class Contest:
             shards[first_alike.setdefault(frozenset(words[guess]), len(first_alike)) % count].append((guess,))
         return shards
 
-    def solve_each(self, openers: Iterable[int]) -> list[Finding]:
-        return self.solve((opener,) for opener in openers)
-
     def solve(self, openings: Iterable[Opening]) -> list[Finding]:
         return self.challenge([[opening] for opening in openings], None)
 

@@ -40,7 +40,7 @@ TICK, EFFORT = range(2)
 
 
 class Scratch(NamedTuple):
-    """`tile_weights`, `bonus` and `ceilings` are as wide as the counts."""
+    """`tile_weights`, `bonus` and the ceilings are as wide as the counts."""
 
     tile: Array  # one block's replies, a row for each candidate
     stamps: Array  # for each reply, the tick at which it was last seen
@@ -49,6 +49,7 @@ class Scratch(NamedTuple):
     tile_weights: Array
     bonus: Array  # of each guess
     ceilings: Array  # no guess counts more than this in any set
+    block_ceilings: Array  # nor more than this in the set at hand
     most: int  # the highest ceiling
     marks: Array  # gives the width of their lanes
     marking_from: int  # the size from which marking replies beats comparing them
@@ -69,6 +70,7 @@ def new_scratch(
         np.zeros(answers + _PIVOTS, ceilings.dtype),
         np.zeros_like(ceilings),
         ceilings,
+        np.full(width // LANES, ceilings.max()),
         int(ceilings.max()),
         np.zeros(0, np.uint32),
         marking_from,
@@ -117,7 +119,9 @@ def _strike_repeats(scratch: Scratch, pivot: int, rows: int, so_far: Array) -> t
 
 
 @inlined
-def _mark_band(replies: Array, members: Array, start: int, low: int, scratch: Scratch) -> tuple[Array, Array]:
+def _mark_band(
+    replies: Array, members: Array, start: int, ahead: int, low: int, scratch: Scratch
+) -> tuple[Array, Array]:
     """How many of a band of replies occur in each lane, and how many members have a reply beyond the band.
 
     Each of those makes at most one more class. They are few where the commonest replies have the lowest numbers.
@@ -128,7 +132,7 @@ def _mark_band(replies: Array, members: Array, start: int, low: int, scratch: Sc
     for member in members:
         offset = as_int(member) * width + start
         row = load(replies, offset)
-        prefetch(replies, offset + 2 * LANES)
+        prefetch(replies, offset + ahead)
         marks = marked(marks, smaller(subtract(row, first), band))
         beyond = add_saturating(beyond, keep(spread(counts, 1), where_greater(row, last)))
     return subtract(count_marks(counts, marks), spread(counts, 1)), beyond
@@ -167,13 +171,20 @@ def count_classes(
     perfect = light
     for row in range(rows):
         perfect += as_int(scratch.tile_weights[row])
-    best, best_guess, effort = floor, -1, len(legal)
+    best, best_guess, effort, upcoming = floor, -1, len(legal) // 2, 0
     for block in range(len(legal)):
         start, bar = block * LANES, spread(counts, min(floor, scratch.most))
+        if scratch.block_ceilings[block] <= floor or not legal[block]:
+            store(counts, start, spread(counts, 0))
+            continue
         alive = legal[block] & where_greater(load(scratch.ceilings, start), bar)
-        standing, pivot = spread(counts, 0), 0
+        upcoming = max(upcoming, block + 1)
+        while upcoming < len(legal) - 1 and (scratch.block_ceilings[upcoming] <= floor or not legal[upcoming]):
+            upcoming += 1
+        ahead = (upcoming - block) * LANES
+        standing, pivot = spread(counts, 0), as_int(0)
         if alive and size >= scratch.marking_from:
-            found, beyond = _mark_band(replies, members, start, as_int(0), scratch)
+            found, beyond = _mark_band(replies, members, start, ahead, as_int(0), scratch)
             so_far, low, pivot = add_saturating(load(scratch.bonus, start), found), _BAND, rows
             while True:
                 effort += rows + 2
@@ -181,13 +192,13 @@ def count_classes(
                 alive &= where_greater(standing, bar)
                 if not alive & where_unequal(beyond, spread(counts, 0)):
                     break
-                found, beyond = _mark_band(replies, members, start, low, scratch)
+                found, beyond = _mark_band(replies, members, start, ahead, low, scratch)
                 so_far, low = add_saturating(so_far, found), low + _BAND
         elif lane_count(alive) > 2:
             for row in range(rows):
                 offset = as_int(members[np.uint64(row)]) * width + start
                 store(scratch.tile, row * LANES, load(replies, offset))
-                prefetch(replies, offset + 2 * LANES)
+                prefetch(replies, offset + ahead)
             effort += rows
             so_far = add_saturating(load(scratch.bonus, start), spread(counts, light))
             while pivot < rows and lane_count(alive) * size > rows - pivot + min(pivot, rows - pivot) * rows // 2:

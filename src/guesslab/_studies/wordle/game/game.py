@@ -76,13 +76,15 @@ class Game:
         return int(tree.costs @ self.board.weights)
 
 
-def once_per_game(derive: Callable[[Game], Derived]) -> Callable[[Game], Derived]:
+def once_per_game(derive: Callable[..., Derived]) -> Callable[..., Derived]:
+    """Remember a function of a game, and maybe of further arguments, for as long as the game lives."""
+
     @wraps(derive)
-    def remembered(game: Game) -> Derived:
+    def remembered(game: Game, *arguments: object) -> Derived:
         with game.lock:
-            if derive not in game.derived:
-                game.derived[derive] = derive(game)
-        result: Derived = game.derived[derive]
+            if (derive, arguments) not in game.derived:
+                game.derived[derive, arguments] = derive(game, *arguments)
+        result: Derived = game.derived[derive, arguments]
         return result
 
     return remembered

@@ -29,13 +29,12 @@ class Judge:
         return self._solver.spent + self._narrow.spent + self._trees * _TREE_WORK * len(self._everyone)
 
     @property
-    def news(self) -> tuple[float, str]:
-        """Roughly how far the present opening has come, and its bound so far."""
-        opening, (bound, reached) = self._opening, self._solver.news
+    def news(self) -> str:
+        """The present opener's bound so far."""
+        opening, (bound, size) = self._opening, self._solver.news
         if len(opening) != 1 or not bound:
-            return 0, ""
-        # The classes are searched smallest first, and the largest take most of the time.
-        return (reached / len(self._everyone)) ** 4 / 2, f"{self._game.lists.written(opening)} at least {bound:,}"
+            return ""
+        return f"{self._game.lists.written(opening)} needs at least {bound:,}, now in a class of {size:,}"
 
     def stop(self) -> None:
         self._solver.stop()

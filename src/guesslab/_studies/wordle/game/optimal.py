@@ -8,7 +8,6 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.lanes import LANES
 from guesslab._kit.trees.memo import (
-    BEST_MOVE,
     IMPOSSIBLE,
     LIMIT,
     UNLIMITED,
@@ -24,9 +23,10 @@ from guesslab._studies.wordle.game.counting import new_scratch
 from guesslab._studies.wordle.game.game import NORMAL, Game
 from guesslab._studies.wordle.game.play import Position
 from guesslab._studies.wordle.game.search import ANY_GUESS, solve
+from guesslab._studies.wordle.game.supersets import supersets
 
 LONGEST_GAME = 256  # what stands for no cap
-_MARKING_FROM = 20
+_MARKING_FROM = 20  # candidates; among fewer, comparing their replies is quicker
 
 
 class Value(NamedTuple):
@@ -46,7 +46,7 @@ class Solver:
         self._stopped = False
         board, merit_type = self._order.board, self._order.ceilings.dtype
         answers, blocks = len(board.guess_of), len(board.allowed)
-        levels = min(LONGEST_GAME, answers + 1) + 2
+        levels = min(LONGEST_GAME, answers + 1) + 3
         marking_from = _MARKING_FROM if self._order.commonest_first else answers + 1
         scratch = new_scratch(board, board.weights, self._order.ceilings, marking_from)
         self._search = Search(
@@ -54,6 +54,7 @@ class Solver:
             mode,
             breadth,
             scratch,
+            supersets(game, mode != NORMAL),
             new_memo(min(answers * 256, 1 << 22)),
             new_meter(None),
             np.zeros(2, np.int64),
@@ -75,7 +76,7 @@ class Solver:
 
     @property
     def news(self) -> tuple[int, int]:
-        """While a forced guess is searched: its lower bound so far, and how many candidates have been reached."""
+        """While a forced guess is searched: its lower bound so far, and the size of the class in hand."""
         return int(self._search.news[0]), int(self._search.news[1])
 
     def stop(self) -> None:
@@ -97,11 +98,11 @@ class Solver:
         `left` counts the guesses still allowed; None is no cap. The `forced` guesses come first, and more than
         one of them is for normal mode.
         """
-        order, goal = self._order, IMPOSSIBLE if to_beat is None else min(to_beat, IMPOSSIBLE)
+        order, goal = self._order, IMPOSSIBLE if to_beat is None else min(int(to_beat), IMPOSSIBLE)
         self._search.meter[LIMIT] = UNLIMITED if work is None else self.spent + work
         if self._mode != NORMAL:
             self._search.legal[0] = order.legal(legal)
-        left = LONGEST_GAME if left is None else min(left, LONGEST_GAME)
+        left = LONGEST_GAME if left is None else min(int(left), LONGEST_GAME)
         cost, move = self._solve(order.members(members), left, goal, [int(order.guess_place[g]) for g in forced])
         if move != UNSETTLED and cost < goal:
             return Value(cost, int(order.guesses[move]), "exact")
@@ -125,11 +126,14 @@ class Solver:
             return self._follow(members, left, forced)
         if len(members) == 1:
             return int(board.weights[members[0]]), int(board.guess_of[members[0]])
-        self._search.news[:] = 0
-        cost = 0 if self._stopped else solve(self._search, members, left, goal, forced[0] if forced else ANY_GUESS)
+        search, found = self._search, (0, UNSETTLED)
+        search.news.fill(0)
+        search.scratch.block_ceilings.fill(search.scratch.most)
+        if not self._stopped:
+            found = solve(search, 0, members, left, goal, forced[0] if forced else ANY_GUESS)
         if self._stopped:
             raise KeyboardInterrupt
-        return cost, int(self._search.meter[BEST_MOVE])
+        return found
 
     def _follow(self, members: Array, left: int, forced: list[int]) -> tuple[int, int]:
         """Play the first of the forced guesses, and the others in each of its classes."""

@@ -59,11 +59,11 @@ class Scoreboard:
 
     def _state(self) -> tuple[float, str]:
         with self._lock:
-            news = [judge.news for judge in self._running]
-            share = (self._judged + sum(done for done, _ in news)) / max(self._openers, 1)
+            # The best openers come first and take the longest.
+            share = (self._judged / max(self._openers, 1)) ** (0.3 if self._openers > 1000 else 1)
             if self._work:
                 share = max(share, (self._spent + sum(judge.spent for judge in self._running)) / self._work)
             notes = [f"{self._judged:,} of {self._openers:,} openers"]
             if self._best:
                 notes.append(f"best total {self._best:,}")
-            return min(share, 1), ", ".join(notes + [note for _, note in news if note][:1])
+            return min(share, 1), "; ".join(notes + [news for judge in self._running if (news := judge.news)][:1])

@@ -4,16 +4,19 @@ The cost of candidates of weight W is the minimum over guesses of W plus the cos
 guess does not win. The method follows Alex Selby's; docs/wordle.md says what differs.
 """
 
+from math import sqrt
+
 from guesslab._base.arrays import Array
-from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
+from guesslab._base.jit import as_bool, as_int, inlined, kernel
 from guesslab._base.lanes import LANES, first_lane, largest, load, spread, where_equal
-from guesslab._kit.trees.memo import BEST_MOVE, IMPOSSIBLE, UNSETTLED, exhausted, recall, remember
+from guesslab._kit.trees.memo import IMPOSSIBLE, UNSETTLED, exhausted, recall, remember
 from guesslab._studies.wordle.game.bounds import (
     BOUND,
     SETTLED,
     SIZE,
     START,
     Search,
+    borrow_ceilings,
     enter,
     key_of,
     rate,
@@ -41,12 +44,13 @@ def next_guess(search: Search, level: int) -> tuple[int, int]:
     return merit, guess
 
 
-@helper
-def _solve(search: Search, level: int, members: Array, left: int, budget: int, forced: int) -> tuple[int, int]:
+@kernel
+def solve(search: Search, level: int, members: Array, left: int, budget: int, forced: int) -> tuple[int, int]:
     """The cost and best guess if the cost is below the budget; else maybe just a bound and UNSETTLED.
 
-    There are at least two candidates and two guesses left. Guesses are tried in a fixed order and a
-    later one must be strictly better, so the chosen guess does not depend on what the memo holds.
+    There are at least two candidates and two guesses left, and the level's legal guesses are set. Guesses
+    are tried in a fixed order and a later one must be strictly better, so the chosen guess does not depend
+    on what the memo holds.
     """
     weight, classes = weight_of(search, members), search.classes[level]
     low, high = key_of(search, members, search.legal[level], left)
@@ -65,7 +69,8 @@ def _solve(search: Search, level: int, members: Array, left: int, budget: int, f
         top_merit, _ = rate(search, level, members, floor, as_bool(False))
         for block in range(search.legal.shape[1]):
             search.block_tops[level, block] = largest(load(search.merits[level], block * LANES))
-    best, best_guess = budget, UNSETTLED
+    # Supersets pay where many first guesses are held against one total.
+    best, best_guess, borrowing = budget, UNSETTLED, forced != ANY_GUESS and budget < IMPOSSIBLE
     for _ in range(search.breadth):
         guess = forced
         if forced == ANY_GUESS:
@@ -73,20 +78,27 @@ def _solve(search: Search, level: int, members: Array, left: int, budget: int, f
             if not merit or best <= max(known, 3 * weight - merit):
                 break
         total, unsettled = split(search, level, members, guess, left, top_merit)
-        total = tighten(search, level, guess, unsettled, left, total, best)
-        for index in range(unsettled - 1, -1, -1):
-            if total >= best or exhausted(search.meter):
-                break
-            if level == 0:
-                search.news[0], search.news[1] = total, search.news[1] + classes[index, SIZE]
-            if not classes[index, SETTLED]:
-                rest = total - classes[index, BOUND]
-                start = classes[index, START]
-                part = search.grouped[level, start : start + classes[index, SIZE]]
+        total = tighten(search, level, guess, unsettled, left, total, best, borrowing)
+        # Each unit of a class's bound costs more than the last, so the first round asks every class for only a
+        # share of what would refute the guess. The second asks each in turn for all of it.
+        for sharing in range(1 if total < best < IMPOSSIBLE else 0, -1, -1):
+            for index in range(unsettled - 1, -1, -1):
+                if total >= best or exhausted(search.meter):
+                    break
+                start, size, bound = classes[index, START], classes[index, SIZE], classes[index, BOUND]
+                if level == 0:
+                    search.news[0], search.news[1] = total, size
+                if classes[index, SETTLED]:
+                    continue
+                part = search.grouped[level, start : start + size]
                 enter(search, level, guess, part)
-                allowance = IMPOSSIBLE if best == IMPOSSIBLE else best - rest
-                cost, _ = _solve(search, level + 1, part, left - 1, allowance, as_int(ANY_GUESS))
-                total = max(total, rest + cost)
+                if borrowing:
+                    borrow_ceilings(search, guess, part)
+                needed = _share_of(best - total, classes, index) if sharing else best - total
+                allowance = IMPOSSIBLE if best == IMPOSSIBLE else bound + needed
+                cost, move = solve(search, level + 1, part, left - 1, allowance, as_int(ANY_GUESS))
+                total += max(cost - bound, 0)
+                classes[index, BOUND], classes[index, SETTLED] = max(cost, bound), move != UNSETTLED
         total = min(total, IMPOSSIBLE)
         if exhausted(search.meter):
             return (known if forced == ANY_GUESS else total), UNSETTLED
@@ -100,8 +112,11 @@ def _solve(search: Search, level: int, members: Array, left: int, budget: int, f
     return cost, best_guess
 
 
-@kernel
-def solve(search: Search, members: Array, left: int, budget: int, forced: int) -> int:
-    """Search from the legal guesses of level 0, and leave the best guess in the meter."""
-    cost, search.meter[BEST_MOVE] = _solve(search, as_int(0), members, left, budget, forced)
-    return cost
+@inlined
+def _share_of(needed: int, classes: Array, index: int) -> int:
+    """A class's part of what it and the larger open classes must add, by the roots of their sizes."""
+    shares = 0.0
+    for larger in range(index + 1):
+        if not classes[larger, SETTLED]:
+            shares += sqrt(classes[larger, SIZE])
+    return min(needed, 1 + as_int(needed * sqrt(classes[index, SIZE]) / shares))

@@ -7,7 +7,7 @@ Shortlist = int | Literal["all", "auto"]
 # The leading openers get exact costs. The others need only be proven no better than the best of those.
 SOLVED_EXACTLY = 10
 # The work that `auto` gives to those others, in one list and mode.
-AUTO_WORK = 30_000_000_000
+AUTO_WORK = 20_000_000_000
 _SMALLEST_SHARD = 8
 
 

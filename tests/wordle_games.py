@@ -1,0 +1,42 @@
+"""Seeded games for the Wordle tests."""
+
+import random
+
+from guesslab._studies.wordle.game.game import MODES
+from guesslab._studies.wordle.game.greedy import Greedy
+from guesslab._studies.wordle.game.lists import WordLists
+from guesslab._studies.wordle.game.play import play_all
+
+
+def random_words(draw, count, length, alphabet, related=0.5):
+    """Some words are one letter away from another, since such families are what make a game hard."""
+    words = []
+    for _ in range(count):
+        word = list(draw.choice(words)) if words and draw.random() < related else draw.choices(alphabet, k=length)
+        word[draw.randrange(length)] = draw.choice(alphabet)
+        words.append("".join(word))
+    return words
+
+
+def random_lists(seed, length, answers, guesses, alphabet="abcdeżя"):
+    draw = random.Random(seed)
+    words = random_words(draw, answers + guesses, length, alphabet[: draw.randint(2, len(alphabet))])
+    return WordLists.of(words[: draw.randint(1, answers)], words[answers:])
+
+
+def large_lists(seed, length, answers, guesses, alphabet="abcdefghijkl"):
+    """Exactly so many answers."""
+    words = list(dict.fromkeys(random_words(random.Random(seed), 2 * (answers + guesses), length, alphabet, 0.3)))
+    return WordLists.of(words[:answers], words[answers : answers + guesses])
+
+
+def weighted(lists, seed, heaviest):
+    """Weights spread over every order of magnitude, with many ties where `heaviest` is small."""
+    draw = random.Random(seed)
+    weights = {word: round(heaviest ** draw.random()) for word in lists.answers} if heaviest > 1 else None
+    return WordLists.of(lists.answers, lists.guesses, weights=weights)
+
+
+def greedy_tree(game, strategy, mode, threshold=0, opening=()):
+    greedy = Greedy(game.board, strategy)
+    return play_all(game, MODES.index(mode), lambda at: greedy.choose(at.members, at.legal, threshold), opening)
