@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._kit.trees.memo import BEST_MOVE, IMPOSSIBLE, LIMIT, UNLIMITED, UNSETTLED, WORK
+from guesslab._kit.trees.memo import IMPOSSIBLE, LIMIT, UNLIMITED, UNSETTLED, WORK
 from guesslab._kit.trees.tree import Level, Strategy, Tree
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.greedy import greedy
@@ -39,19 +39,19 @@ class Proof:
     ) -> None:
         self._game, self._aim, self._lives, self._report = game, aim, lives, report
         self._budget = UNLIMITED if budget is None else budget
-        self._search = new_search(game, _AIMS[aim], budget)
         self._coverage = greedy(game, "coverage")
         self._solved: Choices = {}
-        self._lower = self._upper = 0
+        starts = [(self._play(strategy), strategy) for strategy in (self._coverage, greedy(game, "entropy"))]
+        self._start, self._greedy = min(starts, key=lambda pair: self._cost(pair[0].tree))
+        self._lower, self._upper = 0, self._cost(self._start.tree)
+        self._search = new_search(game, _AIMS[aim], budget, self._upper)
 
     def run(self) -> tuple[int, Choices]:
         """A lower bound, and the best tree's letters."""
-        starts = [(self._play(strategy), strategy) for strategy in (self._coverage, greedy(self._game, "entropy"))]
-        start, strategy = min(starts, key=lambda pair: self._cost(pair[0].tree))
-        self._upper = self._cost(start.tree)
-        self._improve_tree(start, self._budget * 3 // 4)
-        self._raise_bound(start.sets[0])
-        best = self._play(strategy)
+        self._improve_tree(self._start, self._budget * 3 // 4)
+        self._raise_bound(self._start.sets[0])
+        self._search.meter[LIMIT] = UNLIMITED  # only what the memo has forgotten is searched again
+        best = self._play(self._greedy)
         self._report(1, self._lower, self._upper)
         return self._lower, {
             (int(words[0]), len(words)): move
@@ -108,7 +108,6 @@ class Proof:
 
     def _play(self, strategy: Strategy) -> _Played:
         """Follow the strategy down to the solved positions, and the search from there on."""
-        self._search.meter[LIMIT] = UNLIMITED  # only what the memo has forgotten is searched again
         sets: list[Array] = []
         all_lives: list[int] = []
         inside, lives = np.zeros(1, bool), np.array([self._lives])
@@ -118,7 +117,7 @@ class Proof:
             if level.depth:
                 missed = self._game.replies[level.witness, level.move] == 0
                 inside, lives = inside[level.parent], np.maximum(lives[level.parent] - missed, 0)
-            moves, groups, at_stake = strategy(level)[0], list(level.groups()), level.sizes > 1
+            moves, groups, at_stake = strategy(level)[0], [words.view(np.uint32) for words in level.groups()], level.sizes > 1
             if self._aim == "lost":
                 at_stake = (lives > 0) & (level.sizes > lives)
                 moves = np.where(at_stake, moves, self._coverage(level)[0])

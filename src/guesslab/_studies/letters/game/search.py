@@ -1,8 +1,9 @@
-"""Branch and bound for the fewest questions in total.
+"""Branch and bound for the fewest questions, misses or lost words.
 
-The cost of n > 1 candidates is the minimum over letters of n plus the costs of the letter's classes.
-A tree for a set also serves each part of it, so any letter's classes together cost no more than the
-set does: a letter that is bad enough bounds the whole position.
+A position costs the minimum over letters of the letter's charge plus the costs of its classes. The charge is
+every word for questions, the words that miss for misses, and for losses the words that miss on their last life.
+A tree for a set also serves each part of it, so any letter's classes together cost no more than the set
+does with the same lives: a letter that is bad enough bounds the whole position.
 """
 
 from typing import NamedTuple
@@ -11,40 +12,32 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_int, helper, inlined, kernel
-from guesslab._kit.trees.memo import (
-    BEST_MOVE,
-    IMPOSSIBLE,
-    UNSETTLED,
-    WORK,
-    exhausted,
-    new_memo,
-    new_meter,
-    recall,
-    remember,
-)
+from guesslab._base.lanes import prefetch
+from guesslab._kit.trees.memo import IMPOSSIBLE, UNSETTLED, WORK, exhausted, new_memo, new_meter, recall, remember
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.splits import (
     BOUND,
-    END,
-    FIRST,
+    FLOOR,
     HIGH,
-    LETTER,
+    LARGEST,
     LOW,
-    REPLY,
-    SCORE,
-    SETTLED,
+    MASKED_LETTERS,
+    MISSED,
     SIZE,
-    TOTAL,
+    SPREAD,
+    START,
     Splitter,
-    bound_options,
-    list_options,
+    key_of,
     new_splitter,
+    parted_without_a_miss,
+    split,
+    survey,
 )
 
 QUESTIONS, MISSES, LOSSES = range(3)
-_TRIED = 1 << 62
-# Setting a position up costs about as much as looking at this many more words.
-_OVERHEAD = 40
+_MEMO_ENTRIES = 1 << 22
+# Work is counted in steps of about equal time, sixteen to a unit.
+_STEP_BITS = 4
 
 
 class Search(NamedTuple):
@@ -54,127 +47,188 @@ class Search(NamedTuple):
     splitter: Splitter
     memo: Array
     meter: Array
-    members: Array  # [level, word]
-    options: Array  # [level, option, column]
+    typical: Array  # by size, a high guess at a set's cost; it only steers the search
+    letters: Array  # [level, letter, column]
+    floors: Array  # [level, size]
+    options: Array  # [level, option]: the letters worth trying
+    parts: Array  # [level, word]
     classes: Array  # [level, class, column]
+    unsolved: Array  # [level, class]: rows of `classes`, smallest first
 
 
-def new_search(game: Game, aim: int, work: int | None) -> Search:
+def new_search(game: Game, aim: int, budget: int | None, greedy_cost: int) -> Search:
     splitter = new_splitter(game)
     words, letters = game.replies.shape
-    levels = min(words, letters) + 2
+    levels, classes = min(words, letters) + 1, int(game.replies.max()) + 1
     return Search(
         aim,
         splitter,
-        new_memo(min(words**3, 1 << 23, (1 << 23) if work is None else work // _OVERHEAD)),
-        new_meter(work),
+        new_memo(min(words**3, _MEMO_ENTRIES, _MEMO_ENTRIES if budget is None else budget // 40)),
+        new_meter(budget),
+        (splitter.weights / max(splitter.weights[-1], 1) * greedy_cost * 1.3).astype(np.int64),
+        np.zeros((levels, letters + 1, 5), np.int64),
+        np.zeros((levels, words + 4), np.int64),
+        np.zeros((levels, letters), np.uint32),
         np.zeros((levels, words + 1), np.uint32),
-        np.zeros((levels, letters, 5), np.int64),
-        np.zeros((levels, len(splitter.letter_of) + letters, 6), np.int64),
+        np.zeros((levels, classes, 5), np.int64),
+        np.zeros((levels, classes), np.uint32),
     )
 
 
-@helper
-def _consult_memo(memo: Array, options: Array, classes: Array, budget: int) -> int:
-    """Raise the bounds of the options that are still in the running, and return one for the position."""
-    least = IMPOSSIBLE
-    for option in range(len(options)):
-        for row in range(options[option, FIRST], options[option, END]):
-            if options[option, TOTAL] < budget and not classes[row, SETTLED]:
-                cost, move = recall(memo, classes[row, LOW], classes[row, HIGH])
-                options[option, TOTAL] += max(cost - classes[row, BOUND], 0)
-                classes[row, BOUND], classes[row, SETTLED] = max(cost, classes[row, BOUND]), move != UNSETTLED
-        least = min(least, options[option, TOTAL])
-    return least
+@inlined
+def _charge(aim: int, size: int, missed: int, lives: int) -> int:
+    if aim == QUESTIONS:
+        return size
+    return missed if aim == MISSES or lives == 1 else 0
 
 
 @inlined
-def _take_best_option(options: Array) -> int:
-    best = 0
-    for option in range(1, len(options)):
-        if options[option, SCORE] < options[best, SCORE]:
-            best = option
-    options[best, SCORE] = _TRIED
-    return best
+def _with_lives(low: int, lives: int) -> int:
+    return low ^ (lives << 2)
 
 
 @inlined
-def _take_smallest_class(classes: Array, first: int, end: int) -> int:
-    smallest = -1
-    for row in range(first, end):
-        if not classes[row, SETTLED] and (smallest < 0 or classes[row, SIZE] < classes[smallest, SIZE]):
-            smallest = row
-    if smallest >= 0:
-        classes[smallest, SETTLED] = 1
-    return smallest
+def _list_options(aim: int, size: int, lives: int, target: int, letters: Array, options: Array) -> tuple[int, int, int]:
+    """List the letters that may cost less than the target, likeliest first.
+
+    Return their number, a bound for the splitting letters that are left out, and one for the position.
+    """
+    rank = SPREAD if aim == QUESTIONS else MISSED
+    count, left_out, least, peeler = 0, IMPOSSIBLE, IMPOSSIBLE, -1
+    for letter in range(len(letters) - 1):
+        missed, largest = letters[letter, MISSED], letters[letter, LARGEST]
+        if largest == size:
+            continue
+        if aim != QUESTIONS and missed == 0:
+            # It charges nothing and costs no life, and its classes cost no more than the set does.
+            options[0] = letter
+            return 1, IMPOSSIBLE, 0
+        if aim != LOSSES and (largest if aim == QUESTIONS else missed) == size - 1:
+            # A letter that only peels one word off can wait until the others' tree has led that word to a leaf:
+            # the word pays at most size - 2 on the way, and the others save as much. A tree of nothing but
+            # such letters is the dearest of all, so one is needed only if there is no other letter.
+            peeler = letter
+            continue
+        total = _charge(aim, size, missed, lives) + letters[letter, FLOOR]
+        least = min(least, total)
+        if total >= target:
+            left_out = min(left_out, total)
+            continue
+        place = count
+        while place and letters[options[place - 1], rank] > letters[letter, rank]:
+            options[place] = options[place - 1]
+            place -= 1
+        options[place] = letter
+        count += 1
+    if least == IMPOSSIBLE:
+        options[0] = peeler
+        return 1, IMPOSSIBLE, _charge(aim, size, letters[peeler, MISSED], lives) + letters[peeler, FLOOR]
+    return count, left_out, least
+
+
+@inlined
+def _bound_classes(search: Search, level: int, count: int, lives: int) -> tuple[int, int]:
+    """Give each class the best bound known. Return their sum, and how many are unsolved."""
+    classes, unsolved, parts = search.classes[level], search.unsolved[level], search.parts[level]
+    for row in range(count):
+        if classes[row, SIZE] > 2:
+            bucket = _with_lives(classes[row, LOW], max(lives - (row == 0), 0)) & (len(search.memo) - 4)
+            prefetch(search.memo, bucket * 4)
+            prefetch(search.memo, bucket * 4 + 8)
+    total = waiting = 0
+    for row in range(count):
+        size, start, left = classes[row, SIZE], classes[row, START], max(lives - (row == 0), 0)
+        # The lost have been charged, and no game misses more often than there are other words.
+        if size < 2 or (search.aim == LOSSES and (left == 0 or size <= left)):
+            bound = 0
+        elif size == 2 and search.aim == QUESTIONS:
+            bound = 2
+        elif size == 2:
+            bound = 1 - parted_without_a_miss(search.splitter, parts[start], parts[start + 1])
+        else:
+            bound, move = recall(search.memo, _with_lives(classes[row, LOW], left), classes[row, HIGH])
+            if move == UNSETTLED:
+                bound, place = max(bound, search.floors[level, size]), waiting
+                while place and classes[unsolved[place - 1], SIZE] > size:
+                    unsolved[place] = unsolved[place - 1]
+                    place -= 1
+                unsolved[place] = row
+                waiting += 1
+        classes[row, BOUND] = bound
+        total += bound
+    return total, waiting
+
+
+@inlined
+def _room(search: Search, level: int, row: int) -> int:
+    """How far a class's bound is likely to rise."""
+    size = search.classes[level, row, SIZE]
+    room: int = max(search.typical[size] - search.classes[level, row, BOUND], size // 3)
+    return room
 
 
 @helper
-def _solve(search: Search, level: int, size: int, lives: int, low: int, high: int, budget: int) -> tuple[int, int]:
-    """The cost and best letter if the cost is below the budget; else maybe just a bound and UNSETTLED."""
-    known, move = recall(search.memo, low, high)
-    if move != UNSETTLED or known >= budget:
+def _solve(
+    search: Search, level: int, members: Array, lives: int, low: int, high: int, target: int
+) -> tuple[int, int]:
+    """The cost and best letter if the cost is below the target; else maybe just a bound and UNSETTLED."""
+    known, move = recall(search.memo, _with_lives(low, lives), high)
+    if move != UNSETTLED or known >= target:
         return known, move
-    search.meter[WORK] += size + _OVERHEAD
-    members, classes = search.members[level, :size], search.classes[level]
-    count = list_options(search.splitter, members, low, high, search.options[level], classes)
-    options = search.options[level, :count]
-    bound_options(search.splitter, size, options, classes)
-    if search.aim != QUESTIONS:
-        for option in range(count):
-            miss = options[option, FIRST]
-            for row in range(miss, options[option, END]):
-                classes[row, BOUND], classes[row, SETTLED] = 0, classes[row, SIZE] <= max(lives - (row == miss), 1)
-            options[option, SCORE] = classes[miss, SIZE] << 16 | options[option, LETTER]
-            options[option, TOTAL] = classes[miss, SIZE] if lives <= 1 else 0
-            if lives:
-                classes[miss, HIGH] ^= lives ^ (lives - 1)
-                classes[miss, SETTLED] |= lives == 1
-            for row in range(miss + 1, options[option, END]):
-                classes[row, HIGH] ^= lives
-    known = max(known, _consult_memo(search.memo, options, classes, budget))
-    best, best_letter, least = budget, UNSETTLED, IMPOSSIBLE
-    for _ in range(count):
+    aim, size, letters, options = search.aim, len(members), search.letters[level], search.options[level]
+    parts, classes, unsolved = search.parts[level], search.classes[level], search.unsolved[level]
+    kinds = survey(search.splitter, members, letters, search.floors[level], aim == QUESTIONS)
+    search.meter[WORK] += (size * search.splitter.hits.shape[1] + 4 * kinds + 8 * len(letters) + 100) >> _STEP_BITS
+    count, least, floor = _list_options(aim, size, lives, target, letters, options)
+    known, best, best_letter, tried = max(known, floor), target, UNSETTLED, 0
+    for option in range(count):
         if known >= best:
             least = known
             break
-        option = _take_best_option(options)
-        total, letter = options[option, TOTAL], options[option, LETTER]
-        miss = options[option, FIRST]
-        step = size if search.aim == QUESTIONS else classes[miss, SIZE]
-        if lives and step:
-            step = IMPOSSIBLE
-        while total < best:
-            row = _take_smallest_class(classes, options[option, FIRST], options[option, END])
-            if row < 0:
+        letter = as_int(options[option])
+        missed = letters[letter, MISSED]
+        charge = _charge(aim, size, missed, lives)
+        if charge + letters[letter, FLOOR] >= best:
+            continue
+        rows, companions = split(search.splitter, members, low, high, letter, parts, classes)
+        search.meter[WORK] += (size + 5 * (size - missed) + 20 * rows + 60) >> _STEP_BITS
+        # If every word with this letter holds one that was tried, ask that one first: its misses would have
+        # missed this letter instead, and its hits pay nothing for it.
+        if aim != QUESTIONS and companions & tried:
+            continue
+        tried |= 1 << letter if letter < MASKED_LETTERS else 0
+        total, waiting = _bound_classes(search, level, rows, lives)
+        total += charge
+        # A bound is far cheaper to prove than a cost. So each class is first asked only for a generous share
+        # of what would refute the letter, and only then, if need be, for all of it.
+        room = 0
+        for index in range(waiting):
+            room += _room(search, level, unsolved[index])
+        for turn in range(2 * waiting):
+            if total >= best:
                 break
-            kept, part, replies = 0, search.members[level + 1], search.splitter.replies[letter]
-            for word in members:
-                part[kept] = word
-                kept += replies[word] == classes[row, REPLY]
-            rest = total - classes[row, BOUND]
-            left = max(lives - (row == miss), 0)
-            cost, move = _solve(search, level + 1, kept, left, classes[row, LOW], classes[row, HIGH], best - rest)
-            total = max(total, rest + cost)
+            row, rise = as_int(unsolved[turn if turn < waiting else turn - waiting]), best - total
+            if turn < waiting:
+                share = _room(search, level, row)
+                rise, room = min(rise, as_int(1.5 * rise * share / room) + 1), room - share
+            start, bound = classes[row, START], classes[row, BOUND]
+            words, left = parts[start : start + classes[row, SIZE]], max(lives - (row == 0), 0)
+            cost, _ = _solve(search, level + 1, words, left, classes[row, LOW], classes[row, HIGH], bound + rise)
             if exhausted(search.meter):
-                return max(known, total - step), UNSETTLED
-        least, known = min(least, total), max(known, total - step)
+                return known, UNSETTLED
+            classes[row, BOUND] = max(bound, cost)
+            total += max(cost - bound, 0)
+        # After a miss there is a life less, so that class says nothing about this position's losses.
+        least, known = min(least, total), max(known, total - charge - (classes[0, BOUND] if aim == LOSSES else 0))
         if total < best:
             best, best_letter = total, letter
-            if level == 0:
-                search.meter[BEST_MOVE] = letter
     cost = max(least, known) if best_letter == UNSETTLED else best
-    remember(search.memo, low, high, cost, best_letter)
+    remember(search.memo, _with_lives(low, lives), high, cost, best_letter)
     return cost, best_letter
 
 
 @kernel
-def solve(search: Search, members: Array, lives: int, budget: int) -> tuple[int, int]:
-    """As _solve. If the work runs out, the meter holds the best letter whose classes were all solved."""
-    low = high = 0
-    for index in range(len(members)):
-        search.members[0, index] = members[index]
-        low ^= search.splitter.keys[members[index], 0]
-        high ^= search.splitter.keys[members[index], 1]
-    search.meter[BEST_MOVE] = UNSETTLED
-    return _solve(search, as_int(0), len(members), lives, low, high ^ lives, budget)
+def solve(search: Search, members: Array, lives: int, target: int) -> tuple[int, int]:
+    """As _solve, for two words or more. If the work runs out, the bound is true but may be below the target."""
+    low, high = key_of(search.splitter, members)
+    return _solve(search, as_int(0), members, lives, low, high, target)
