@@ -1,7 +1,6 @@
 """Figures, drawn by the real steps from small results. The steps run in this process, without Snakemake."""
 
 import contextlib
-import io
 import json
 import re
 import shutil
@@ -36,14 +35,15 @@ class Figures:
 
     def __init__(self, folder, words=WORDS, **config):
         (folder / "words.txt").write_text(words.replace(" ", "\n"), encoding="utf-8")
+        self.config = config
         corpora = {"words": {"path": "words.txt", "format": "list"}}
-        self.listed, self.makers, log = {}, {}, io.StringIO()
-        with contextlib.chdir(folder), contextlib.redirect_stdout(log):
+        self.listed, self.makers, log = {}, {}, folder / "log.txt"
+        with contextlib.chdir(folder), log.open("w", encoding="utf-8") as file, contextlib.redirect_stdout(file):
             workspace = Workspace(folder)
             self.plan = make_plan(load_config([], {"corpora": corpora, **config}))
             workspace.work.mkdir(parents=True, exist_ok=True)
             for name, task in self.plan.tasks.items():
-                if task.recipe.step not in ("collect_tables", "write_report"):
+                if task.recipe.step != "write_report":
                     artefact = Artefact(workspace, name)
                     if not artefact.folder.exists():
                         build(workspace, task, 1)
@@ -51,7 +51,7 @@ class Figures:
                         listed = json.loads(artefact.file("figures.json").read_bytes())
                         self.listed |= listed
                         self.makers |= dict.fromkeys(listed, artefact)
-        self.log = log.getvalue()
+        self.log = log.read_text(encoding="utf-8")
 
     def numbers(self, name):
         return read_table(self.makers[name], name)
@@ -163,6 +163,12 @@ def test_a_column_figure_has_its_width_no_title_and_nothing_cut_off(small):
     for name, about in small.listed.items():
         assert 'width="252pt"' in small.makers[name].file(f"figures/{name}.svg").read_text(encoding="utf-8")
         assert about["title"] not in small.texts(name) != ""
+
+
+@pytest.mark.slow
+def test_a_column_at_the_default_font_size_cuts_nothing_off(small, tmp_path):
+    shutil.copytree(small.makers["menace_safety"].workspace.results, tmp_path / "results")
+    assert Figures(tmp_path, **small.config | {"figures": {"formats": ["pdf"], "width": 3.5}}).cut_off() == []
 
 
 def test_only_the_formats_asked_for_are_published_by_the_job_that_claims_them(small):

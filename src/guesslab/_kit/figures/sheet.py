@@ -46,7 +46,7 @@ class Sheet:
 
     def panels(self, count: int = 1, shape: float = 0.46, **options: Any) -> list[Axes]:
         """Side by side, or stacked on a narrow sheet. `shape` is their height as a share of the sheet's width."""
-        height = max(shape * self.width, 18)
+        height = max(shape * self.width, 19)
         return self.grid([height] * count, **options) if self.narrow else self.grid([height], count, **options)
 
     def rows(self, *panels: Sequence[str], beside: bool = False, **options: Any) -> list[Axes]:
@@ -58,7 +58,7 @@ class Sheet:
         lines = max(text.count("\n") + 1 for labels in texts for text in labels)
         pitch = 1.1 * lines + (1.4 if above else 0.5)
         self.bar = (0.9 if above else 1.1) / pitch
-        heights = [_MARGINS + pitch * len(labels) for labels in panels]
+        heights = [_MARGINS + 2 * self.narrow + pitch * len(labels) for labels in panels]
         beside = beside and not self.narrow
         grid = self.grid([max(heights)], len(panels), **options) if beside else self.grid(heights, **options)
         for index, (axes, labels) in enumerate(zip(grid, texts, strict=True)):

@@ -31,11 +31,11 @@ def sweep(sheet: Sheet, results: Results) -> Drawing:
         cell, error = (rows.index(side), columns.index(top)), row["final_reward_se"]
         rewards[cell] = row["final_reward"]
         notes[cell] = f"{row['final_reward']:.3f}" + ("" if error is None else f"\n± {error:.3f}")
-    cell_width = 0.62 * sheet.width / len(columns)  # ems
+    cell_width = (0.8 * sheet.width - 7) / len(columns)  # ems
     (axes,) = sheet.grid([max(5 + 3.4 * min(len(rows), 20), 14)])
     sns.heatmap(
         rewards,
-        annot=notes if cell_width >= 3.8 and len(rows) <= 20 else False,
+        annot=notes if cell_width >= 3.6 and len(rows) <= 20 else False,
         annot_kws={"size": "small"},
         fmt="",
         cmap="viridis",
@@ -44,7 +44,7 @@ def sweep(sheet: Sheet, results: Results) -> Drawing:
         cbar_kws={"label": "Reward a game"},
         ax=axes,
     )
-    upright = cell_width >= 3.8
+    upright = cell_width >= 3.6
     for axis, names, ems in ((axes.xaxis, columns, cell_width if upright else 20), (axes.yaxis, rows, sheet.width / 5)):
         step = -(-len(names) // _MOST_LABELS)
         axis.set_ticks(np.arange(0, len(names), step) + 0.5, [wrapped(name, ems) for name in names[::step]])

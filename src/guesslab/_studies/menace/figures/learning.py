@@ -11,8 +11,8 @@ from guesslab._studies.menace.figures.selection import Results, Row, spread_out,
 from guesslab._studies.menace.figures.wording import REWARD, caveat, describe, difference, setting
 
 _HOW_TO_READ = (
-    "A curve is the mean reward over independent trials, with a band of two standard errors either side where there "
-    "are several. Horizontal lines are exact."
+    "A point is the mean reward in the window of games that ends there, over independent trials. The band is two "
+    "standard errors either side, and horizontal lines are exact."
 )
 _MOST_PANELS, _MOST_IN_A_PANEL = 4, 5
 

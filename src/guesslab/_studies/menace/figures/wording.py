@@ -74,7 +74,7 @@ def describe(variants: list[Row]) -> str:
     row, differing = variants[0], varying(variants)
     play = " ".join(setting(row, key) for key in ("learner", "opponent") if key not in differing)
     rest = [setting(row, key) for key in ("seats", *changed_rules(variants), "trials") if key not in differing]
-    if entries := max(row.get("chosen_from", 0) for row in variants):
+    if len(variants) > 1 and (entries := max(row.get("chosen_from", 0) for row in variants)):
         rest.append(f"the best {MOST_SUBMISSIONS} of {entries} submissions")
     return f"{', '.join(by_experiment(variants))}: {'; '.join(filter(None, [play, *rest]))}".rstrip(": ")
 
