@@ -39,4 +39,10 @@ def weighted(lists, seed, heaviest):
 
 def greedy_tree(game, strategy, mode, threshold=0, opening=()):
     greedy = Greedy(game.board, strategy)
-    return play_all(game, MODES.index(mode), lambda at: greedy.choose(at.members, at.legal, threshold), opening)
+    return play_all(
+        game,
+        MODES.index(mode),
+        lambda at: greedy.choose(at.members, at.legal, threshold),
+        opening,
+        ask_always=threshold % 2 == 0,
+    )

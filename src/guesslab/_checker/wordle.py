@@ -64,7 +64,8 @@ def check_tree(
         history: tuple[tuple[str, str], ...] = ()
         for guess in game:
             if (chosen := choices.get(history)) is None:
-                if guess not in allowed or not obeys(guess, history, mode):
+                # The answer gave the history, so no mode can forbid it.
+                if guess not in allowed or not (guess == answer or obeys(guess, history, mode)):
                     raise GuesslabError(f"'{guess}' is illegal in the game for '{answer}'")
                 choices[history] = guess
             elif chosen != guess:

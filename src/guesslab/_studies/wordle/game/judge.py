@@ -51,7 +51,7 @@ class Judge:
             return Finding(written, None, cost if status == "pruned" else None, status, None)
         self._trees += 1
         if status == "exact":
-            tree, total = play_all(game, MODES.index(self._mode), self._solver.choose, opening), cost
+            tree, total = play_all(game, MODES.index(self._mode), self._solver.choose, opening, ask_always=False), cost
         else:
             tree = self._best_effort(opening, work or 0)
             total = game.total(tree)
@@ -71,4 +71,4 @@ class Judge:
                 guess = self._narrow.choose(position, work=max(limit - self._narrow.spent, 0) // 4)
             return greedy.choose(position.members, position.legal) if guess == UNSETTLED else guess
 
-        return play_all(self._game, MODES.index(self._mode), choose, opening)
+        return play_all(self._game, MODES.index(self._mode), choose, opening, ask_always=False)

@@ -25,7 +25,8 @@ class Position(NamedTuple):
 Chooser = Callable[[Position], int]
 
 
-def play_all(game: Game, mode: int, choose: Chooser, opening: Opening = ()) -> Tree:
+def play_all(game: Game, mode: int, choose: Chooser, opening: Opening = (), *, ask_always: bool = True) -> Tree:
+    """Without `ask_always`, a last candidate is played without asking, which spares most of the calls."""
     board = game.board
     above: dict[int, Position] = {}
 
@@ -34,7 +35,12 @@ def play_all(game: Game, mode: int, choose: Chooser, opening: Opening = ()) -> T
         moves = np.full(len(level.parent), STOP, np.int32)
         here = {}
         # The winning pattern is a class of its own, so one member tells whether a game is over.
-        for index in np.flatnonzero(board.guess_of[level.witness] != level.move).tolist():
+        witness = board.guess_of[level.witness]
+        going_on = witness != level.move
+        if not ask_always and level.depth >= len(opening):
+            obvious = going_on & (level.sizes == 1)
+            moves[obvious], going_on = witness[obvious], going_on & ~obvious
+        for index in np.flatnonzero(going_on).tolist():
             members = level.members[level.starts[index] : level.starts[index + 1]]
             if level.depth == 0:
                 here[index] = Position(members, board.allowed, ())

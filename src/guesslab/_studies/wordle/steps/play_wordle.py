@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from guesslab._base.arrays import Array
 from guesslab._checker.wordle import check_tree
 from guesslab._kit.costs import paired, tree_check
 from guesslab._kit.stored import save_tables
@@ -15,7 +16,7 @@ from guesslab._studies.wordle.game.play import Chooser, Position, games_of, play
 from guesslab._studies.wordle.game.user import user_chooser
 from guesslab._studies.wordle.stored import read_opening
 from guesslab._studies.wordle.stored_game import load_game
-from guesslab._studies.wordle.tables import costs_of, describe_games, tree_file
+from guesslab._studies.wordle.tables import describe_games, tree_file
 
 
 def run(
@@ -36,15 +37,15 @@ def run(
     label = call.get("label", strategy) if call else strategy
 
     @cache
-    def play(opener: str, threshold: int) -> tuple[list[str], int]:
+    def play(opener: str, threshold: int) -> tuple[list[str], int, Array]:
         choose = _chooser(job, game, mode, strategy, call, threshold, chosen)
-        tree = play_all(game, MODES.index(mode), choose, openings[opener])
-        return games_of(game, tree), game.total(tree)
+        tree = play_all(game, MODES.index(mode), choose, openings[opener], ask_always=bool(call))
+        return games_of(game, tree), game.total(tree), tree.costs
 
     parts = []
     for opener in openers:
         for threshold in thresholds:
-            games, total = play(opener, threshold)
+            games, total, costs = play(opener, threshold)
             word, auto = lists.written(openings[opener]) or games[0].split(",")[0], opener == "auto"
             named = "auto" if auto else "the-word-auto" if word == "auto" else word
             file = tree_file(name, mode, label, named, f"t{threshold}")
@@ -53,7 +54,9 @@ def run(
             tables = describe_games(lists, games, max_guesses)
             tables["wordle_trees"] = tree_check(file, len(games), total)
             if threshold:
-                tables["wordle_paired"] = paired(costs_of(games), costs_of(play(opener, 0)[0]))
+                _, plain_total, plain_costs = play(opener, 0)
+                by_weight = (total - plain_total) / lists.weight
+                tables["wordle_paired"] = paired(costs, plain_costs).with_columns(mean_difference=by_weight)
             names = {"list": name, "mode": mode, "strategy": strategy}
             parts.append(labelled(tables, **names, opener=word, auto=auto, threshold=threshold))
             job.log(f"opener {word}, threshold {threshold}: {total:,} guesses for {len(games):,} answers")
