@@ -16,7 +16,7 @@ pytestmark = pytest.mark.browser
 PHONE, DESKTOP = 390, 1280
 HOSTILE = "</script><img/>"
 # Within two guesses, only an opener that tells all the others apart can work.
-WORDS = ["abcdefghijklmno", "bcdefghijklmnop", "aaaaaaaaaaaaaaz", "aaaaaaaaaaaaaza", "żżżżżżżżżżżżżżż", HOSTILE]
+WORDS = ["abcdefghijklmno", "bcdefghijklmnop", "aaaaaaaaaaaaaaz", "aaaaaaaaaaaaaao", "żżżżżżżżżżżżżżż", HOSTILE]
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +98,7 @@ def test_each_headline_leads_to_its_figure_and_every_link_somewhere(browser, res
         links = set(map(unquote, page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))")))
         assert len(ids) == len(set(ids))
         assert {link[1:] for link in links if link.startswith("#")} <= set(ids)
-        published = {f"{path.parent.name}/{path.name}" for path in results.glob("[ft][ia][gb]*/*")}
+        published = {f"{kind}/{path.name}" for kind in ("figures", "tables") for path in (results / kind).iterdir()}
         assert {link for link in links if not link.startswith("#")} == published
 
 

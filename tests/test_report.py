@@ -30,7 +30,7 @@ def search(*rows):
         ([EXACT, PRUNED, ("cde", None, 9, "budget")], False, "only proven to need at least 9"),
         ([EXACT, PRUNED], False, "the 2 searched, out of 3 openers"),
         ([EXACT, PRUNED, ("abc,bcd", 12, 12, "exact")], False, "not searched may do better"),
-        ([("abc", None, None, "impossible")], False, "proven impossible to solve every answer within 3 guesses"),
+        ([("abc", None, None, "impossible")], False, "within 3 guesses is proven impossible for the 1 searched"),
         ([("abc", None, 9, "budget"), ("bcd", None, None, "impossible")], False, "there may be one"),
     ],
 )

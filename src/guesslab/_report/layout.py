@@ -46,4 +46,6 @@ def lay_out(name: str, chapter: Chapter, tables: Tables, config: dict[str, Any],
         kinds = {figure.title: figure for figure in reversed(own.values()) if figure.key}
         blocks += [waiting.pop(figure.name) for figure in own.values() if kinds.get(figure.title) is figure]
     headline = linked(chapter.headline(tables, config))
+    if not headline.figure:
+        headline = headline._replace(figure=next((block.name for block in blocks if isinstance(block, Picture)), ""))
     return Part(name, chapter.title, headline, chapter.game, blocks, [*waiting.values()], [*filter(owned, tables)])

@@ -65,7 +65,7 @@ def _headline(tables: Tables, config: dict[str, Any]) -> Finding:
             )
         return Finding(text, figure)
     if found:
-        return Finding(f"{where}: {found[0].summary()}", f"wordle_guesses-{top['list']}")
+        return Finding(f"{_describe_list(sizes)} In {mode} mode: {found[0].summary()}", f"wordle_guesses-{top['list']}")
     if rival:
         text = f"{where}, the best strategy tried is “{_label(rival)}”, with {rival['mean']:.3f} guesses a game."
         return Finding(text + _over_cap(rival, cap), f"wordle_guesses-{top['list']}")
@@ -168,7 +168,7 @@ def _best_play(tables: Tables, found: list[Search], cap: int) -> Iterator[Block]
             f"A simple strategy looks one guess ahead, and picks the word that splits the candidates best by its own "
             f"measure: {', '.join(rules)}. "
             * bool(rules)
-            + f"A search finds the decision tree with the fewest guesses that wins every game within {cap}, the cap."
+            + f"A search finds the decision tree with the fewest guesses that wins every game within the cap of {cap}."
             * bool(found)
         )
     for arms in games:

@@ -53,7 +53,7 @@ class Search:
                     f"No way to solve every answer within {cap} was found among {self.scope}. The work ran out for "
                     f"{open_cases:,} of them, so there may be one."
                 )
-            return f"It is proven impossible to solve every answer within {cap}, from any of {self.scope}."
+            return f"Solving every answer within {cap} is proven impossible for {self.scope}."
         total = self.best["total"]
         cost = f"{self.mean(total):.4f} guesses a game, or {total:,} {self.unit} in all"
         if open_cases:
