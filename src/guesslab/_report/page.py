@@ -36,6 +36,7 @@ def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: li
     return environment.from_string(_asset("page.html.jinja")).render(
         parts=parts,
         audit=[Table(title, tables[name], name) for name, title in _AUDIT.items() if len(tables.get(name, ()))],
+        other_tables=[name for name in tables if not any(name in part.tables for part in parts)],
         warnings=list(dict.fromkeys(warning for manifest in manifests.values() for warning in manifest["warnings"])),
         name=config.get("name"),
         config=to_yaml(config),
