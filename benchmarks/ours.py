@@ -42,7 +42,7 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
 
     def total(lists: WordLists) -> int | None:
         game = Game(lists)
-        return Contest(game, "normal", 10, None).solve_each([int(rank_openers(game).guess[0])])[0].total
+        return Contest(game, "normal", 10, None).solve([(int(rank_openers(game).guess[0]),)])[0].total
 
     lists = WordLists.of(words(answers), words(guesses))
     if start != "cold":
@@ -57,7 +57,7 @@ def weighted_opener(start: str, answers: str, guesses: str) -> None:
     from guesslab._studies.wordle.player.lists import read_lists
 
     def total(game: Game) -> int | None:
-        return Contest(game, "normal", 6, None).solve_each([game.lists.guess_number("trace")])[0].total
+        return Contest(game, "normal", 6, None).solve([(game.lists.guess_number("trace"),)])[0].total
 
     if start != "cold":
         total(Game(read_lists(words(answers)[:99], ["trace"], Reading(), None, "english-frequency")))

@@ -61,7 +61,7 @@ def test_a_threshold_recomputes_its_arm_and_changing_back_recomputes_nothing(fin
     difference = finished.command("diff").stdout
     assert "letters.thresholds: [0, 3] → [0, 4]" in difference
     assert "+ play_letters/mine.frequency" in difference
-    assert "strategy=frequency threshold=4: absent → total" in difference
+    assert "strategy=frequency threshold=3 → 4 (featured): total" in difference
     assert load_table("letters_summary", finished.folder, run="previous")["threshold"].to_list() == [0, 3, 0]
 
     both = finished.artefacts()

@@ -18,6 +18,11 @@ def numbered(ids: Iterable[str]) -> dict[str, str]:
     return {str(index): name for index, name in enumerate(ids, 1)}
 
 
+def featured_threshold(thresholds: Iterable[int], wanted: int) -> int | None:
+    """The threshold that figures show as `with the heuristic`."""
+    return min((value for value in thresholds if value), key=lambda value: abs(value - wanted), default=None)
+
+
 class Planner:
     """Each method returns the id of the artefact that it adds."""
 
@@ -81,8 +86,8 @@ class Planner:
         return self.add(f"draw_{self.study}", label, parameters, numbered(parts), publishes=publishes, effort=effort)
 
     def featured(self, thresholds: list[int], wanted: int) -> int | None:
-        """The threshold that figures show as `with the heuristic`."""
-        nearest = min((value for value in thresholds if value), key=lambda value: abs(value - wanted), default=None)
+        """As featured_threshold, with a warning if it is not the one wanted."""
+        nearest = featured_threshold(thresholds, wanted)
         if nearest not in (None, wanted):
             self.warnings.append(
                 f"{self.study}.featured_threshold: {wanted} is not among the `thresholds`, so figures show {nearest}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from guesslab._kit.fields import Section
-from guesslab._kit.planner import Planner
+from guesslab._kit.planner import Planner, featured_threshold
 
 
 class Headline(NamedTuple):
@@ -20,7 +20,7 @@ class Headline(NamedTuple):
 
 
 def featured_role(row: dict[str, Any], section: dict[str, Any]) -> dict[str, str]:
-    featured = Planner({}).featured(section["thresholds"], section["featured_threshold"])
+    featured = featured_threshold(section["thresholds"], section["featured_threshold"])
     return {"threshold": "featured"} if row["threshold"] == featured else {}
 
 

@@ -73,8 +73,8 @@ class Rules:
     def local_file(self, wildcards: Any) -> list[str]:
         task = self._tasks.get(wildcards.name)
         files = [task.local_file] if task and task.local_file else []
-        # Snakemake would take braces for a wildcard. The job has the name from the plan.
-        return [ancient(file) for file in files if not {"{", "}"} & set(file)] + self.made_by()(wildcards)
+        # Snakemake would take braces for a wildcard, and <> for a path variable. The job has the name from the plan.
+        return [ancient(file) for file in files if not set("{}<>") & set(file)] + self.made_by()(wildcards)
 
     def artefacts_of(self, study: str | None) -> list[str]:
         return self._folders(self._plan.needed_for(self._plan.of_study(study)))
