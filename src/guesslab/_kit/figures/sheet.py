@@ -9,6 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.text import Annotation, Text
+from matplotlib.ticker import FixedLocator
 
 from guesslab._kit.figures.look import GREY, INK, SMALL
 
@@ -58,7 +59,7 @@ class Sheet:
         lines = max(text.count("\n") + 1 for labels in texts for text in labels)
         pitch = 1.1 * lines + (1.4 if above else 0.5)
         self.bar = (0.9 if above else 1.1) / pitch
-        heights = [_MARGINS + 2 * self.narrow + pitch * len(labels) for labels in panels]
+        heights = [_MARGINS + 1 + self.narrow + pitch * len(labels) for labels in panels]
         beside = beside and not self.narrow
         grid = self.grid([max(heights)], len(panels), **options) if beside else self.grid(heights, **options)
         for index, (axes, labels) in enumerate(zip(grid, texts, strict=True)):
@@ -95,16 +96,22 @@ class Sheet:
 
     def _lay_out(self, bottom: float, top: float) -> None:
         """Mostly one pass, where savefig's own layout would take two for each file."""
-        self.figure.subplots_adjust(bottom=bottom + 0.15 * (top - bottom), top=top - 0.05 * (top - bottom))
+        self.figure.subplots_adjust(bottom=bottom + 0.2 * (top - bottom), top=top - 0.1 * (top - bottom))
+        self._fix_ticks()
         layout = TightLayoutEngine(pad=0.5, h_pad=1.0, w_pad=1.2, rect=(0, bottom, 1 - 0.6 / self.width, top))
-        for _ in range(3):
-            ticks = self._ticks()
+        layout.execute(self.figure)
+        if self._wrap_labels():
             layout.execute(self.figure)
-            if not self._wrap_labels() and self._ticks() == ticks:  # a panel of another height may get wider ticks
-                break
 
-    def _ticks(self) -> list[list[float]]:
-        return [axes.get_yticks().tolist() for axes in self.figure.axes if axes.axison]
+    def _fix_ticks(self) -> None:
+        """Else a panel that the layout resizes could get wider ticks, and every pass would choose them again."""
+        growing = {note.axes for note in self._notes}
+        for axes in (axes for axes in self.figure.axes if axes.axison):
+            for axis in (axes.yaxis,) if axes in growing else (axes.xaxis, axes.yaxis):
+                low, high = sorted(axis.get_view_interval())
+                slack = 1e-9 * (high - low)
+                ticks = [tick for tick in axis.get_majorticklocs() if low - slack <= tick <= high + slack]
+                axis.set_major_locator(FixedLocator(ticks))
 
     def _add_legend(self) -> float:
         """One legend below all panels, with each label once. Returns its height in pixels."""

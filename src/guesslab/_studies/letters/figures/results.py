@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import polars as pl
@@ -30,10 +31,11 @@ class Results:
     def subject(self) -> str:
         return f"{self.summary['corpus'][0]}, {counted(self.summary['words'][0], 'word')}"
 
-    @property
+    @cached_property
     def with_thresholds(self) -> list[str]:
         """The strategies that were played with the heuristic, the original study's first."""
-        return [name for name in STRATEGIES if name in self.summary.filter(pl.col("threshold") > 0)["strategy"]]
+        played = set(self.summary.filter(pl.col("threshold") > 0)["strategy"])
+        return [name for name in STRATEGIES if name in played]
 
     def optimum(self, aim: str) -> Row | None:
         return next(self.summary.filter(aim=aim).iter_rows(named=True), None)

@@ -111,7 +111,8 @@ def _draw_verdicts(axes: Axes, searched: pl.DataFrame, allowed: int) -> None:
         axes.set_yticks([])
     counts = [f"{len(rows[status]):,} {name}" for status, name in _VERDICTS.items() if len(rows[status])]
     counts += [f"{allowed - len(searched):,} not searched"] * (allowed > len(searched))
-    axes.set(title=", ".join(counts), xlabel="Expected information (bits)", ylabel="Mean guesses")
+    title = ", ".join(count.replace(" ", "\N{NO-BREAK SPACE}") for count in counts)
+    axes.set(title=title, xlabel="Expected information (bits)", ylabel="Mean guesses, at least")
     axes.locator_params(nbins=5)
 
 
