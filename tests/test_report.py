@@ -27,7 +27,7 @@ def search(*rows):
     [
         ([EXACT, PRUNED, ("cde", None, None, "impossible")], True, "abc is the best of all 3 openers"),
         ([EXACT, PRUNED, ("cde", None, 10, "budget")], True, "abc is the best of all 3 openers"),
-        ([EXACT, PRUNED, ("cde", None, 9, "budget")], False, "only proven to need at least 9"),
+        ([EXACT, PRUNED, ("cde", None, 9, "budget")], False, "may yet do better, though not better than 9"),
         ([EXACT, PRUNED], False, "the 2 searched, out of 3 openers"),
         ([EXACT, PRUNED, ("abc,bcd", 12, 12, "exact")], False, "not searched may do better"),
         ([("abc", None, None, "impossible")], False, "within 3 guesses is proven impossible for the 1 searched"),

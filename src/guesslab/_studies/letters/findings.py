@@ -52,7 +52,7 @@ def _headline(tables: Tables, config: dict[str, Any]) -> str | Finding:
     arms = _corpora(tables)[0]
     best = arms.sort("total", ~_SEARCHED, maintain_order=True).row(0, named=True)
     proven = best["aim"] == "total" and best["proven"]
-    goal = f"To find one of {counted(best['words'], 'word')} by asking for letters"
+    goal = f"To find a secret among {counted(best['words'], 'word')} by asking for letters"
     if pair := _off_and_on(arms, config):
         off, on = pair
         text = (

@@ -63,7 +63,8 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
         yield Heading("The classroom result")
         yield Finding(
             "A homework notebook of the course COMPSCI 389 has students build MENACE, train it against a random player "
-            f"and plot its learning curve, which should climb above a line at 1.0. {_alone(tables, row)}",
+            f"and plot its learning curve, which should climb above a line at 1.0. {_alone(tables, row)}"
+            f"{_limits([row])}",
             _figure(row),
             shown=True,
         )
@@ -71,10 +72,13 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
         del experiments[row["experiment"]]
     if experiments:
         yield Heading("Further experiments" if row else "The experiments")
+    said = {_limits([row])} if row else set()  # many experiments share their limits
     for place, (name, variants) in enumerate(experiments.items()):
         text = _alone(tables, variants[0]) if len(variants) == 1 else _sweep(tables, variants)
+        text += _deaths(variants) + _limits(variants) * (_limits(variants) not in said)
+        said.add(_limits(variants))
         shown = "learner" in varying(variants) or not (row or place)
-        yield Finding(f"Experiment “{name}”. {text}{_deaths(variants)}", _figure(variants[0]), shown)
+        yield Finding(f"Experiment “{name}”. {text}", _figure(variants[0]), shown)
     yield _michie(summary)
     yield _every_variant(summary.to_dicts())
 
@@ -89,21 +93,22 @@ def _conditions(variants: list[Row]) -> str:
     return f"{games}{opponent}" + f" ({rules})" * bool(rules)
 
 
-def _limits(row: Row) -> str:
-    if row["ceiling"] is None:
+def _limits(variants: list[Row]) -> str:
+    row = variants[0]
+    if row["ceiling"] is None or any(other["ceiling"] != row["ceiling"] for other in variants):
         return ""
-    return f" Random moves score {row['baseline']:z.3f}, and no play can beat {row['ceiling']:.3f}, the ceiling."
+    return f" Here random moves score {row['baseline']:z.3f}, and no play can beat {row['ceiling']:.3f}, the ceiling."
 
 
 def _alone(tables: Tables, row: Row) -> str:
     reward = _with_error(row["final_reward"], row["final_reward_se"])
-    text = f"After {_conditions([row])}, {setting(row, 'learner')} scores {reward} a game.{_limits(row)}"
+    text = f"After {_conditions([row])}, {setting(row, 'learner')} scores {reward} a game."
     if (loss := row["loss_to_perfect"]) is None:
         return f"{text} That score is the mean of its last games, and not exact."
     points = tables["menace_checkpoints"].filter(experiment=row["experiment"]).tail(2).to_dicts()
     before, last = points[0], points[-1]
     if last["reward_se"] and last["reward"] - before["reward"] > 2 * math.hypot(before["reward_se"], last["reward_se"]):
-        text += f" It has risen from {before['reward']:.3f} at {counted(before['games'], 'game')}."
+        text += f" It was still improving: at {counted(before['games'], 'game')} it scored {before['reward']:.3f}."
     return f"{text} It would lose {'under 0.1%' if 0 < loss < 0.001 else f'{loss:.1%}'} of games to a perfect player."
 
 
@@ -123,8 +128,8 @@ def _sweep(tables: Tables, variants: list[Row]) -> str:
     if worst["final_reward"] < best["final_reward"]:
         lowest = _with_error(worst["final_reward"], worst["final_reward_se"])
         text += f", and “{difference(worst, keys)}” the lowest, {lowest}"
-    same = len({row["ceiling"] for row in variants}) == 1
-    return f"{text}.{_limits(best) if same else ' Their ceilings differ, so they do not play the same game.'}"
+    uneven = len({row["ceiling"] for row in variants}) > 1
+    return f"{text}." + " Their ceilings differ, so they do not play the same game." * uneven
 
 
 def _deaths(variants: list[Row]) -> str:

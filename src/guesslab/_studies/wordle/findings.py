@@ -146,7 +146,8 @@ def _solver(tables: Tables, cap: int) -> Iterator[Block]:
     arms = arms.join(tables["wordle_lists"].select("list", "guesses"), "list", maintain_order="left")
     if row := first(arms.sort(pl.col("guesses") != pl.col("answers"), maintain_order=True)):
         yield Heading("Always playing the most informative word")
-        gap = "" if row["gap"] is None else f" Against the best tree found below, that is {row['gap']:+,} in all."
+        behind = (row["gap"] or 0) > 0 and row["weight"] == row["answers"]
+        gap = f" In all, the best tree below saves {counted(row['gap'], 'guess')} on that." if behind else ""
         yield Finding(
             "The reference solver of PIG-Demo's Wordle environment, against which agents are scored, always plays the "
             "most informative word of its list of answers. It reports three numbers. For the same rule on the "
@@ -239,6 +240,14 @@ def _thresholds(tables: Tables, wanted: int) -> Iterator[Block]:
                 f"{on['threshold']} {paired(pair, 'answer')}. {best_threshold(arms.filter(**arm), 'guesses a game')}",
                 f"wordle_threshold-{on['list']}",
             )
+    swept = tables["wordle_summary"].partition_by("list", "mode", "strategy", "opener", "auto")
+    rows = [
+        (_label(row | {"threshold": 0}), row["list"], row["mode"], best_threshold(arms, "guesses a game"))
+        for arms in swept
+        if len(arms) > 1 and (row := first(arms))
+    ]
+    table = pl.DataFrame(rows, dict.fromkeys(("Strategy", "List", "Mode", "Threshold"), str), orient="row")
+    yield Table("The best threshold of each strategy", table.unique(maintain_order=True), "wordle_summary")
 
 
 CHAPTER = Chapter("Wordle", _headline, _GAME, _body)

@@ -60,7 +60,7 @@ class Search:
             floor = self._unsettled.select(pl.col("lower_bound").fill_null(0).min()).item()
             return (
                 f"The best opener found among {self.scope} is {self.best['opener']}: {cost}. The work ran out for "
-                f"{open_cases:,} of them, which are only proven to need at least {floor:,}."
+                f"{open_cases:,} that may yet do better, though not better than {floor:,}."
             )
         rest = (
             "No strategy does better within" if self.whole else "An opener that was not searched may do better within"
