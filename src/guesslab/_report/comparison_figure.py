@@ -42,9 +42,9 @@ def two_runs(sheet: Sheet, comparisons: list[Comparison]) -> Drawing | None:
             for side, value in enumerate(values):
                 if value is not None:
                     look = line_look(side) | {"linestyle": "none", "label": names[side]}
-                    # The first run's ring stays visible around the second's mark.
-                    ring = {} if side else {"fillstyle": "none", "markersize": 72 * sheet.em}
-                    axes.plot(value, place, **look, **ring)
+                    if not side:  # a ring, which stays visible around the second run's mark
+                        look |= {"fillstyle": "none", "markersize": 72 * sheet.em}
+                    axes.plot(value, place, **look)
             sheet.note(axes, " " + _values(values), max(known), place)
             drawn.append((panel.comparison.study, texts[place], panel.column, *values))
         shown = f"the {len(panel.pairs)} of {len(panel.pairs) + panel.left_out} rows that changed most"
@@ -56,9 +56,8 @@ def two_runs(sheet: Sheet, comparisons: list[Comparison]) -> Drawing | None:
 
 def _panel(comparison: Comparison, column: str, unit: str) -> _Panel:
     def interest(pair: Pair) -> tuple[bool, bool, float]:
-        old, new = (row[column] if row else None for row in (pair.old, pair.new))
-        both = old is not None and new is not None
-        return not comparison.changed(pair), not both, -abs(new - old) if both else 0  # type: ignore[operator]
+        known = [row[column] for row in (pair.old, pair.new) if row and row[column] is not None]
+        return not comparison.changed(pair), len(known) < 2, min(known) - max(known)
 
     pairs = sorted((pair for pair in comparison.pairs if pair.has(column)), key=interest)
     return _Panel(comparison, column, unit, pairs[:_MOST_ROWS], len(pairs[_MOST_ROWS:]))
