@@ -1,6 +1,6 @@
 """Two runs' headline numbers side by side."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -41,7 +41,7 @@ def two_runs(sheet: Sheet, comparisons: list[Comparison]) -> Drawing | None:
             axes.hlines(place, min(known), max(known), color=PALE, linewidth=3)
             for side, value in enumerate(values):
                 if value is not None:
-                    look = line_look(side) | {"linestyle": "none", "label": names[side]}
+                    look: dict[str, Any] = line_look(side) | {"linestyle": "none", "label": names[side]}
                     if not side:  # a ring, which stays visible around the second run's mark
                         look |= {"fillstyle": "none", "markersize": 72 * sheet.em}
                     axes.plot(value, place, **look)
@@ -60,7 +60,9 @@ def _panel(comparison: Comparison, column: str, unit: str) -> _Panel:
         return not comparison.changed(pair), len(known) < 2, min(known) - max(known)
 
     pairs = sorted((pair for pair in comparison.pairs if pair.has(column)), key=interest)
-    return _Panel(comparison, column, unit, pairs[:_MOST_ROWS], len(pairs[_MOST_ROWS:]))
+    # Rows that stayed the same give context only where there is room for all.
+    shown = pairs if len(pairs) <= _MOST_ROWS else ([*filter(comparison.changed, pairs)] or pairs)[:_MOST_ROWS]
+    return _Panel(comparison, column, unit, shown, len(pairs) - len(shown))
 
 
 def _label(comparison: Comparison, pair: Pair) -> str:
