@@ -127,7 +127,7 @@ def test_a_review_as_a_table_a_sentence_and_a_card(tmp_path, family):
         "2,zzzzz,BBBBB,4,3.5,catch,2.5,1.0,0.0,1.0,true",
         "3,catch,GGGGG,4,2.5,catch,2.5,0.0,1.5,1.0,true",
     ]
-    assert "Solved in 3 guesses: the best play averages 3.00, your choices cost 1.00 (zzzzz" in done.stderr
+    assert "Solved in 3 guesses: the best play averages 3.00, your choices cost 1.00 (1.00 for zzzzz" in done.stderr
     assert "'zzzzz' is not an allowed word" in done.stderr
     assert ">+1.50<" in (tmp_path / "card.svg").read_text(encoding="utf-8")
 

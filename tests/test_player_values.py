@@ -12,6 +12,8 @@ from support import reference
 
 from guesslab import GuesslabError, Wordle, score
 from guesslab._checker.wordle import obeys
+from guesslab._studies.wordle.player import story
+from guesslab._studies.wordle.player.moves import Turn
 
 WORDS = ["".join(letters) for letters in itertools.product("abcdef", "ab", "abc")]
 TRAP = [("crane", "BBBBB"), ("moist", "BGBBB"), ("bowed", "BGBBB")]
@@ -105,6 +107,9 @@ def test_a_lost_game_shows_where_the_win_slipped(player):
     assert review["candidates"].to_list() == [len(player.candidates(TRAP[:n])) for n in range(4)] + [3, 2]
     assert review["win_chance"].to_list()[4:] == [2 / 3, 1 / 2]
     assert (review["best"][0], review["best_expected"][0]) == ("salet", 7920 / 2315)
+    turns = [Turn(*row) for row in review.rows()]
+    assert story.verdict(turns, 6).endswith("and luck cost 3.08; holly gave up a sure win.")
+    assert [cells[1] for cells in story.cells(turns)][4:] == ["aflaj", "folly ✓"]
 
 
 def test_luck_averages_nothing(player):

@@ -74,8 +74,8 @@ def _show(turns: "list[Turn]", sentence: str) -> None:
     from guesslab._studies.wordle.player.story import HEADINGS, cells
 
     table = Table("", "", *(Column(heading, justify="right") for heading in HEADINGS), box=None, header_style="dim")
-    for turn in turns:
-        table.add_row(tiles(turn.guess, turn.pattern), turn.pattern, *map(escape, cells(turn)))
+    for turn, texts in zip(turns, cells(turns), strict=True):
+        table.add_row(tiles(turn.guess, turn.pattern), turn.pattern, *map(escape, texts))
     console = Console(highlight=False, emoji=False)
     console.print(table)
     console.print(f"\n{sentence}", markup=False)

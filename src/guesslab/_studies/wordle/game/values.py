@@ -1,13 +1,15 @@
 """The totals and the chances of any guess in any position, within a budget of work."""
 
 from bisect import insort
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from guesslab._base.arrays import Array
+from guesslab._base.threads import in_parallel
 from guesslab._kit.trees.memo import UNLIMITED
 from guesslab._studies.wordle.game.game import guesses_in
 from guesslab._studies.wordle.game.greedy import Greedy
@@ -16,6 +18,9 @@ from guesslab._studies.wordle.game.optimal import Solver, Value
 from guesslab._studies.wordle.game.play import Position
 from guesslab._studies.wordle.game.positions import Positions
 from guesslab._studies.wordle.game.winning import LossSearch
+
+Result = TypeVar("Result")
+_QUICK = 100  # candidates, whose search is over in a moment
 
 
 @dataclass
@@ -41,7 +46,7 @@ class Price(NamedTuple):
 
 
 class Appraiser:
-    """Use it from one thread; any thread may stop it, for good."""
+    """Use it from one thread, and drop it after a KeyboardInterrupt."""
 
     def __init__(self, positions: Positions, cap: int) -> None:
         self._positions, self._cap = positions, cap
@@ -49,13 +54,9 @@ class Appraiser:
         self._solver = Solver(positions.game, positions.mode, cap)
         self._losses = LossSearch(positions.game, positions.mode, cap)
 
-    def stop(self) -> None:
-        self._solver.stop()
-        self._losses.stop()
-
     def total(self, position: Position, guess: str, purse: Purse) -> Price:
         """The guesses that all candidates need, this one included, with the best play afterwards and no cap."""
-        if guess in self._positions.numbers and purse.left:
+        if len(position.members) > 1 and guess in self._positions.numbers and purse.left:
             value = self._search(position, purse, _most_of(purse), self._positions.numbers[guess])
             if value.status == "exact":
                 return Price(guess, value.cost, True)
@@ -83,9 +84,8 @@ class Appraiser:
         if not 0 < left < len(members):
             lost = 0 if left > 0 else self._positions.weight(position)
             return Price(self._words[self._board.guess_of[members[0]]], lost, True)
-        before = self._losses.spent
-        lost, guess, exact = self._losses.least_loss(members, position.legal, left, purse.left)
-        purse.pay(self._losses.spent - before)
+        search = partial(self._losses.least_loss, left=left, work=purse.left)
+        lost, guess, exact = _paid(self._losses, search, position, purse)
         return Price(self._words[guess], lost, exact)
 
     def leaders(self, count: int | None) -> Array:
@@ -140,10 +140,9 @@ class Appraiser:
     def _search(
         self, position: Position, purse: Purse, work: int, forced: int | None = None, to_beat: int | None = None
     ) -> Value:
-        before, opening = self._solver.spent, () if forced is None else (forced,)
-        value = self._solver.value(position.members, position.legal, None, forced=opening, to_beat=to_beat, work=work)
-        purse.pay(self._solver.spent - before)
-        return value
+        opening = () if forced is None else (forced,)
+        search = partial(self._solver.value, left=None, forced=opening, to_beat=to_beat, work=work)
+        return _paid(self._solver, search, position, purse)
 
     @cached_property
     def _greedy(self) -> Greedy:
@@ -153,3 +152,14 @@ class Appraiser:
 def _most_of(purse: Purse) -> int:
     """A quarter is kept back, so that a search that fails can still be followed by good play in smaller positions."""
     return purse.left * 3 // 4
+
+
+def _paid(solver: Solver, search: Callable[[Array, Array], Result], position: Position, purse: Purse) -> Result:
+    """A search that may be long runs off the main thread, which can then hear Ctrl-C."""
+    before = solver.spent
+    if len(position.members) <= _QUICK:
+        result = search(position.members, position.legal)
+    else:
+        (result,) = in_parallel(lambda at: search(at.members, at.legal), [position], 1, solver.stop)
+    purse.pay(solver.spent - before)
+    return result

@@ -43,11 +43,11 @@ def review_card(sheet: Sheet, card: Card) -> Drawing:
     for middle, heading in zip(middles, HEADINGS, strict=True):
         axes.text(middle, _HEADING - 0.35, heading, ha="center", va="bottom", size=SMALL, color=GREY)
     largest = max(1, *(abs(value) for turn in card.turns for value in (turn.regret, turn.luck)))
-    for row, turn in enumerate(card.turns):
+    for row, (turn, texts) in enumerate(zip(card.turns, cells(card.turns), strict=True)):
         top = _HEADING + _TILE * row
         _draw_tiles(axes, turn, top)
         axes.hlines(top, widths[0], sum(widths), color=PALE, linewidth=0.6)
-        for middle, text in zip(middles, cells(turn), strict=True):
+        for middle, text in zip(middles, texts, strict=True):
             axes.text(middle, top + _TILE / 2, text, ha="center", va="center")
         for middle, gain in ((middles[2], -turn.regret), (middles[3], turn.luck)):
             shade = {"color": BLUE if gain > 0 else RED, "alpha": 0.55 * (abs(gain) / largest) ** 0.7, "linewidth": 0}

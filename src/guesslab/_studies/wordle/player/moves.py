@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from guesslab._base.threads import in_parallel
 from guesslab._checker.wordle import score
 from guesslab._studies.wordle.game.positions import REMEMBERED, Positions, Turns
 from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY
@@ -49,7 +48,7 @@ class Grader:
 
     def evaluate(self, turns: Turns, guess: str, budget: int | None) -> Move:
         known = self._known.get(("move", turns, guess))
-        if known and known[0].exact:  # without the lock or a thread, for a training loop
+        if known and known[0].exact:  # without the lock, for a training loop
             move: Move = known[0]
             return move
         return self._call(lambda purse: self._move(turns, guess, purse, budget), budget)
@@ -157,13 +156,11 @@ class Grader:
 
     def _call(self, work: Callable[[Purse], Result], budget: int | None) -> Result:
         with self._lock:
-            appraiser = self._appraiser
             try:
-                (result,) = in_parallel(work, [Purse.of(budget)], 1, appraiser.stop)
-            except BaseException:  # in_parallel has stopped the searches, and they stay stopped
-                del self._appraiser
+                return work(Purse.of(budget))
+            except KeyboardInterrupt:  # the searches have been stopped, and stay so
+                self.__dict__.pop("_appraiser", None)
                 raise
-            return result
 
     @cached_property
     def _appraiser(self) -> Appraiser:

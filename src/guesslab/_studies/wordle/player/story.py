@@ -1,11 +1,12 @@
 """A reviewed game in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from guesslab._base.wording import counted
 from guesslab._studies.wordle.player.moves import Turn
 
-HEADINGS = ("words\nleft", "best\nguess", "guesses\nlost", "luck", "chance\nto win")
+HEADINGS = ("words\nleft", "best\nguess", "guesses\nlost", "\nluck", "chance\nto win")
 _UNSEEN = 0.005  # of a guess: less rounds to nothing
 
 
@@ -18,11 +19,20 @@ def chance(share: float) -> str:
     return ">99%" if 0.99 < share < 1 else "<1%" if 0 < share < 0.01 else f"{share:.0%}"
 
 
-def cells(turn: Turn) -> list[str]:
-    """What stands under HEADINGS. A guess that ties with the best is as good as it."""
-    best = f"{turn.guess} ✓" if turn.regret == 0 else turn.best
-    values = (signed(turn.regret).removeprefix("+"), signed(turn.luck), chance(turn.win_chance))
-    return [f"{turn.candidates:,}", best, *("≈" * (not turn.exact) + value for value in values)]
+def cells(turns: Sequence[Turn]) -> Iterator[list[str]]:
+    """What stands under HEADINGS. A guess that ties with the best is as good as it, unless it gave up a sure win."""
+    slip = _slip(turns)
+    for turn in turns:
+        tied = turn.regret == 0 and (turn is not slip or turn.guess == turn.best)
+        values = (signed(turn.regret).removeprefix("+"), signed(turn.luck), chance(turn.win_chance))
+        marked = ["≈" * (not turn.exact) + value for value in values]
+        yield [f"{turn.candidates:,}", f"{turn.guess} ✓" if tied else turn.best, *marked]
+
+
+def _slip(turns: Sequence[Turn]) -> Turn | None:
+    """The first guess that gave up a sure win."""
+    slips = (turn for before, turn in pairwise(turns) if before.win_chance == 1 > turn.win_chance and turn.exact)
+    return next(slips, None)
 
 
 def verdict(turns: Sequence[Turn], max_guesses: int) -> str:
@@ -34,9 +44,11 @@ def verdict(turns: Sequence[Turn], max_guesses: int) -> str:
     else:
         outcome = f"{'Lost' if len(turns) >= max_guesses else 'Unsolved'} after {length}"
     if regret >= _UNSEEN:
-        choices = f"your choices cost {regret:.2f} ({worst.guess} the most, where {worst.best} was best)"
+        choices = f"your choices cost {regret:.2f} ({worst.regret:.2f} for {worst.guess} instead of {worst.best})"
     else:
         choices = f"your choices saved {-regret:.2f}" if regret <= -_UNSEEN else "your choices cost nothing"
     fortune = "played no part" if abs(luck) < _UNSEEN else f"{'saved' if luck > 0 else 'cost'} {abs(luck):.2f}"
     about = "" if all(turn.exact for turn in turns) else "about "
-    return f"{outcome}: the best play averages {about}{turns[0].best_expected:.2f}, {choices}, and luck {fortune}."
+    risk = f"; {slip.guess} gave up a sure win" if (slip := _slip(turns)) else ""
+    par = f"the best play averages {about}{turns[0].best_expected:.2f}"
+    return f"{outcome}: {par}, {choices}, and luck {fortune}{risk}."
