@@ -3,7 +3,7 @@
 from bisect import insort
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, cmp_to_key, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -97,11 +97,18 @@ class Appraiser:
 
         Guesses are tried from the lowest bound up, each only against the last one that is kept so far.
         """
-        kept: list[tuple[int, int, int]] = []  # total, loss, and place among equals
+        kept: list[tuple[int, int]] = []  # each a total, and a place among equals
         count, exact = len(self._words), True
 
+        @cache
+        def lost(place: int) -> int:
+            return self.loss(position, self._words[place % count], purse).amount
+
+        def compare(one: tuple[int, int], other: tuple[int, int]) -> int:
+            return one[0] - other[0] or lost(one[1]) - lost(other[1]) or one[1] - other[1]
+
         def keep(total: int, place: int) -> None:
-            insort(kept, (total, self.loss(position, self._words[place % count], purse).amount, place))
+            insort(kept, (total, place), key=cmp_to_key(compare))
             del kept[top:]
 
         guesses = guesses_in(position.legal) if pool is None else pool
@@ -116,8 +123,9 @@ class Appraiser:
         for bound, place in zip(bounds[order].tolist(), places[order].tolist(), strict=True):
             to_beat = None
             if len(kept) == top:
-                total, lost, last_place = kept[-1]
-                to_beat = total + (lost > 0 or place < last_place)  # an equal total may still win the tie
+                total, last = kept[-1]
+                # An equal total may still win the tie. Among openers a tie is rare, and a loss is dear to find.
+                to_beat = total + (bound <= total and (pool is not None or place < last or lost(last) > 0))
                 if bound >= to_beat:
                     break
             value = self._search(position, purse, purse.left, place % count, to_beat)
@@ -128,7 +136,7 @@ class Appraiser:
                 if to_beat is not None:
                     break
                 keep(self.total(position, self._words[place % count], purse).amount, place)
-        return [Price(self._words[place % count], total, exact) for total, _, place in kept]
+        return [Price(self._words[place % count], total, exact) for total, place in kept]
 
     def _bounds(self, position: Position, guesses: Array) -> tuple[Array, Array]:
         """A lower bound on each guess's total, and its place among equals: its number, raised if it cannot win."""
