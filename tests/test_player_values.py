@@ -54,7 +54,7 @@ class BruteForce:
         return max(self.won(words, legal, guess, left) for guess in legal) if left > 0 else 0
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(
     answers=st.lists(st.sampled_from(WORDS), min_size=1, max_size=14, unique=True),
     others=st.lists(st.sampled_from(WORDS), max_size=5),

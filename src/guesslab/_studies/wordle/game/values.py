@@ -111,14 +111,17 @@ class Appraiser:
             insort(kept, (total, place), key=cmp_to_key(compare))
             del kept[top:]
 
-        guesses = guesses_in(position.legal) if pool is None else pool
-        bounds, places = self._bounds(position, guesses)
+        guesses, enough = guesses_in(position.legal) if pool is None else pool, UNLIMITED
+        # A guess's place among equals is its number, raised if it is no candidate.
+        place_of = np.arange(count, 2 * count)
+        place_of[self._board.guess_of[position.members]] -= count
         if pool is None:
             best = self.least_total(position, purse)
-            is_best, exact = guesses == self._positions.numbers[best.guess], best.exact
-            keep(best.amount, int(places[is_best][0]))
-            wanted = ~is_best & ((bounds <= best.amount) | (top > 1))
-            bounds, places = bounds[wanted], places[wanted]
+            number, exact = self._positions.numbers[best.guess], best.exact
+            keep(best.amount, int(place_of[number]))
+            guesses, enough = guesses[guesses != number], best.amount if top == 1 else enough
+        bounds = self._losses.bounds(position.members, position.legal, guesses, enough)
+        bounds, places = bounds[bounds <= enough], place_of[guesses[bounds <= enough]]
         order = np.lexsort((places, bounds))
         for bound, place in zip(bounds[order].tolist(), places[order].tolist(), strict=True):
             to_beat = None
@@ -138,19 +141,12 @@ class Appraiser:
                 keep(self.total(position, self._words[place % count], purse).amount, place)
         return [Price(self._words[place % count], total, exact) for total, place in kept]
 
-    def _bounds(self, position: Position, guesses: Array) -> tuple[Array, Array]:
-        """A lower bound on each guess's total, and its place among equals: its number, raised if it cannot win."""
-        outsider = np.ones(len(self._words), np.int64)
-        outsider[self._board.guess_of[position.members]] = 0
-        merits = self._losses.merits(position.members, position.legal)[guesses]
-        return 3 * self._positions.weight(position) - merits, guesses + len(self._words) * outsider[guesses]
-
     def _search(
         self, position: Position, purse: Purse, work: int, forced: int | None = None, to_beat: int | None = None
     ) -> Value:
         opening = () if forced is None else (forced,)
         search = partial(self._solver.value, left=None, forced=opening, to_beat=to_beat, work=work)
-        return _paid(self._solver, search, position, purse)
+        return _paid(self._solver, search, position, purse, brief=to_beat is not None)
 
     @cached_property
     def _greedy(self) -> Greedy:
@@ -162,10 +158,12 @@ def _most_of(purse: Purse) -> int:
     return purse.left * 3 // 4
 
 
-def _paid(solver: Solver, search: Callable[[Array, Array], Result], position: Position, purse: Purse) -> Result:
+def _paid(
+    solver: Solver, search: Callable[[Array, Array], Result], position: Position, purse: Purse, brief: bool = False
+) -> Result:
     """A search that may be long runs off the main thread, which can then hear Ctrl-C."""
     before = solver.spent
-    if len(position.members) <= _QUICK:
+    if brief or len(position.members) <= _QUICK:
         result = search(position.members, position.legal)
     else:
         (result,) = in_parallel(lambda at: search(at.members, at.legal), [position], 1, solver.stop)

@@ -4,6 +4,8 @@ With two guesses left, the first is followed by the heaviest word of each class,
 No guess has more merit in a class than the best has in the whole set, which bounds the loss with three left.
 """
 
+import numpy as np
+
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_bool, as_int, helper, kernel
 from guesslab._base.lanes import LANES, largest, load
@@ -32,11 +34,11 @@ class LossSearch(Solver):
         exact = not lost or left <= 2 or self.spent <= search.meter[LIMIT]
         return lost, int(self._order.guesses[search.meter[BEST_MOVE]]), bool(exact)
 
-    def merits(self, members: Array, legal: Array) -> Array:
-        """Each legal guess's merit."""
-        _rate(self._search, self._enter(members, legal))
-        merits: Array = self._search.merits[0][self._order.guess_place].astype("int64")
-        return merits
+    def bounds(self, members: Array, legal: Array, guesses: Array, enough: int) -> Array:
+        """A lower bound on each of these legal guesses' totals, which is only rough where it is above `enough`."""
+        bounds = np.zeros(len(guesses), np.int64)
+        _bound(self._search, self._enter(members, legal), self._order.guess_place[guesses], enough, bounds)
+        return bounds
 
     def _enter(self, members: Array, legal: Array) -> Array:
         if self._mode != NORMAL:
@@ -108,5 +110,10 @@ def _least_loss(search: Search, members: Array, left: int, limit: int) -> int:
 
 
 @kernel
-def _rate(search: Search, members: Array) -> None:
-    rate(search, as_int(0), members, as_int(0), as_bool(False))
+def _bound(search: Search, members: Array, guesses: Array, enough: int, bounds: Array) -> None:
+    weight, top = weight_of(search, members), rate(search, as_int(0), members, as_int(0), as_bool(False))[0]
+    for index, guess in enumerate(guesses):
+        bounds[index] = 3 * weight - as_int(search.merits[0, guess])
+        if bounds[index] <= enough:
+            by_classes, _ = split(search, as_int(0), members, as_int(guess), as_int(LONGEST_GAME), top)
+            bounds[index] = max(bounds[index], by_classes)
