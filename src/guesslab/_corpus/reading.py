@@ -4,10 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from guesslab._corpus import LANGUAGE_TAG
 from guesslab._corpus.decoding import codec_name
 from guesslab._kit.fields import Section, Whole
-
-LANGUAGE_TAG = r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$"
 
 
 class Reading(Section):
