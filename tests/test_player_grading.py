@@ -41,7 +41,7 @@ def family(tmp_path):
         "crane ⬛⬛🟨⬛🟩 apple",
         "apple: crane XXYXG apple GGGGG",
         '{"answer": "APPLE", "guesses": ["crane", "apple"], "seed": 3}',
-        '{"answer": "apple", "guesses": "crane apple"}',
+        '{"answer": "apple", "guesses": "crane apple"},\n// the end\n```',
         '[{"answer": "apple",\n "guesses": ["crane", "apple"]}]',
     ],
 )

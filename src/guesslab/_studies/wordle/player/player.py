@@ -1,7 +1,7 @@
 """The reference player."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Integral, Real
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from guesslab._base.errors import GuesslabError, suggestion
@@ -136,9 +136,10 @@ def _budget(budget: object) -> int | None:
 
 
 def _whole(name: str, value: Any, least: int, otherwise: str = "") -> int:
-    if isinstance(value, bool) or not isinstance(value, int | Real) or not value >= least or value % 1:
+    whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+    if not whole or isinstance(value, bool) or int(value) < least:
         raise GuesslabError(f"{name}: expected a whole number from {least}{otherwise}, not {value!r}")
-    return int(value)  # type: ignore[arg-type]
+    return int(value)
 
 
 def _require(name: str, value: str, allowed: tuple[str, ...]) -> None:

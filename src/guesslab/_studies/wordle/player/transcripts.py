@@ -13,7 +13,8 @@ from guesslab._checker.wordle import score
 from guesslab._corpus.decoding import read_text
 from guesslab._studies.wordle.player.feedback import LONGEST_GAME, as_pattern
 
-_COMMENT = re.compile(r'^[\s"]*#.*|\s#.*')
+_REMARK = re.compile(r'[\s"]*(#|//|```)')  # a line that is no game
+_COMMENT = re.compile(r"\s#.*|\0")  # and the NULs that pad a fixed-width export
 _TOKEN = re.compile(r'[^\s,;|"]+')
 _RECORD = re.compile(r'^\s*\{\s*"', re.MULTILINE)
 
@@ -62,14 +63,13 @@ class Transcripts:
         return games
 
     def _json_lines(self, text: str) -> Iterator[PlayedGame]:
-        for number, line in enumerate(text.split("\n"), 1):
-            if line.strip() and not line.lstrip().startswith("#"):
-                try:
-                    record = json.loads(line)
-                except (ValueError, RecursionError):
-                    yield PlayedGame(number, None, [], "the line is not one whole JSON object; it may be cut off")
-                else:
-                    yield self._record(number, record)
+        for number, line in _lines(text):
+            try:
+                record = json.loads(line.strip("\ufeff, \t"))
+            except (ValueError, RecursionError):
+                yield PlayedGame(number, None, [], "the line is not one whole JSON object; it may be cut off")
+            else:
+                yield self._record(number, record)
 
     def _record(self, line: int, record: Any) -> PlayedGame:
         fields = record if isinstance(record, dict) else {}
@@ -93,7 +93,7 @@ class Transcripts:
         names_answer = re.compile(rf'[\s"]*([^\s,"]{{{self.length}}})[\s"]*:')
         games = lone_guesses = 0
         above: list[str] = []
-        for number, typed in enumerate(text.split("\n"), 1):
+        for number, typed in _lines(text):
             line = self.spelling(_COMMENT.sub("", typed))
             named = names_answer.match(line)
             tokens = self._tokens(line[named.end() :] if named else line)
@@ -174,6 +174,11 @@ class Transcripts:
             if score(guess, answer) != pattern:
                 return f"{guess!r} gets {score(guess, answer)} against {answer!r}, not {pattern}"
         return None
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    numbered = enumerate(text.split("\n"), 1)
+    return [(number, line) for number, line in numbered if line.strip() and not _REMARK.match(line)]
 
 
 def _array(path: Path, text: str) -> list[Any]:
