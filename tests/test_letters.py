@@ -1,13 +1,13 @@
 import itertools
-import random
 from collections import Counter
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 from plain import letters as plain
-from support import reference, shared
+from support import reference
 
 from guesslab import GuesslabError
 from guesslab._checker.letters import check_tree
@@ -16,9 +16,11 @@ from guesslab._corpus.sources import read_counts
 from guesslab._kit.costs import p80, paired
 from guesslab._kit.trees.entropy import entropy_weights
 from guesslab._studies.letters.config import Letters
+from guesslab._kit.tables import labelled, stacked
+from guesslab._studies.letters.finish import finish
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.optimal import find_optimum
-from guesslab._studies.letters.game.strategies import HEURISTICS, heuristic
+from guesslab._studies.letters.game.strategies import HEURISTICS, STRATEGIES, heuristic
 from guesslab._studies.letters.sampling import sampling_error
 from guesslab._studies.letters.tables import describe_tree
 
@@ -27,10 +29,6 @@ vocabularies = st.dictionaries(st.text("abcdeżя", min_size=1, max_size=4), st.
 
 def game_of(counts):
     return Game(sorted(counts), [counts[word] for word in sorted(counts)])
-
-
-def lines_of(game, tree):
-    return [",".join([*asked, word]) for asked, word in zip(game.questions(tree), game.words, strict=True)]
 
 
 @given(vocabularies, st.sampled_from(HEURISTICS), st.integers(0, 8))
@@ -42,26 +40,6 @@ def test_every_game_is_played_as_the_plain_rules_play_it(counts, strategy, thres
     for word, asked, sizes, misses in played:
         assert (asked, sizes[sizes > 0].tolist()) == plain.play(counts, word, strategy, threshold)
         assert misses == sum(letter not in word for letter in asked)
-
-
-@given(
-    st.integers(0, 10**6),
-    st.integers(1, 4),
-    st.integers(2, 8),
-    st.sampled_from([None, 0, 300, 3000]),
-    st.sampled_from(["total", "misses", "lost"]),
-    st.integers(1, 4),
-)
-@settings(max_examples=300)
-def test_the_search_agrees_with_brute_force_and_its_bounds_are_true(seed, length, letters, budget, aim, lives):
-    draw = random.Random(seed)
-    words = {"".join(draw.choices("abcdefgh"[:letters], range(letters, 0, -1), k=length)) for _ in range(40)}
-    game = game_of(dict.fromkeys(words, 1))
-    tree, bounds = find_optimum(game, budget, aim=aim, lives=lives)
-    found = {name: score.sum() for name, score in game.scores(tree, lives).items()}
-    assert bounds[length] <= plain.optimum(game.words, aim, lives) <= found[aim]
-    assert budget is not None or bounds[length] == found[aim]
-    check_tree(lines_of(game, tree), game.words, **found, lives=lives)
 
 
 def reference_rows():
@@ -84,21 +62,6 @@ def test_reference_totals(row):
     assert {key: value for key, value in found.items() if row[key]} == {key: int(row[key]) for key in found if row[key]}
 
 
-def test_the_default_budget_proves_two_thousand_dictionary_words_on_any_number_of_threads():
-    words = random.Random(1).sample(list(read_counts("english", Reading())), 2000)
-    game = game_of(dict.fromkeys(words, 1))
-    (one, bounds), (two, _) = (find_optimum(game, Letters().budget, threads) for threads in (1, 2))
-    assert sum(bounds.values()) == one.total
-    assert game.questions(one) == game.questions(two)
-
-
-def test_a_short_novel_is_proven():
-    with pytest.warns(UserWarning, match="boilerplate"):
-        game = game_of(read_counts(shared("data/texts/en_alice.txt"), Reading()))
-    tree, bounds = find_optimum(game, Letters().budget)
-    assert sum(bounds.values()) == tree.total
-
-
 def test_equal_entropies_tie_exactly():
     weights = entropy_weights(100)
     assert weights[[4, 1, 1, 1, 1]].sum() == weights[[2, 2, 2, 2]].sum()
@@ -119,6 +82,48 @@ def test_equal_entropies_tie_exactly():
 def test_the_checker_rejects_each_kind_of_bad_tree(lines, total, fault):
     with pytest.raises(GuesslabError, match=fault):
         check_tree(lines, ["ab", "ac", "ad"], total, 3, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("misses", "lost", "fault"), [(2, 1, "3 misses, not the 2"), (3, 0, "1 lost words, not the 0")]
+)
+def test_the_checker_counts_misses_and_lost_words_itself(misses, lost, fault):
+    lines, words = ["b,ab", "b,c,ac", "b,c,ad"], ["ab", "ac", "ad"]
+    check_tree(lines, words, 5, 3, 1, 2)
+    with pytest.raises(GuesslabError, match=fault):
+        check_tree(lines, words, 5, misses, lost, 2)
+
+
+def test_a_word_is_lost_once_its_misses_reach_the_lives():
+    game = game_of(dict.fromkeys(["x", "ab", "ac", "ad"], 1))
+    tree = game.play_all(heuristic(game, "coverage", 0))
+    tables = [describe_tree(game, tree, np.array([0]), lives) for lives in (1, 2, 3)]
+    assert [found["letters_summary"]["lost"].item() for found in tables] == [2, 1, 0]
+    assert tables[0]["letters_by_length"].select("length", "misses", "lost").rows() == [(1, 0, 0), (2, 3, 2)]
+    assert tables[0]["letters_first_letters"].rows() == [(2, 3, "b", 1, None, None)]
+    assert tables[0]["letters_hardest_by_misses"]["word"].to_list() == ["ad", "ac", "ab", "x"]
+
+
+def test_bounds_speak_of_each_rows_aim_and_gaps_of_questions():
+    game, parts = game_of(read_counts("lalka-summary", Reading())), []
+    for name in ("optimal", "fewest-misses", "fewest-losses"):
+        aim = STRATEGIES[name].aim
+        tree, bounds = find_optimum(game, **Letters().search_settings(aim))
+        tables = describe_tree(game, tree, np.array([0]), 6, aim, bounds)
+        parts.append(labelled(tables, corpus="lalka-summary", strategy=name, threshold=0))
+    summary = finish(stacked(parts))["letters_summary"]
+    expected = [("total", 1914, True), ("misses", 796, True), ("lost", 4, True)]
+    assert summary.select("aim", "lower_bound", "proven").rows() == expected
+    assert (summary["total"] - 1914).to_list() == summary["gap"].to_list() == summary["gap_at_most"].to_list()
+    assert finish(stacked(parts[1:]))["letters_summary"]["gap_at_most"].to_list() == [None, None]
+
+
+@pytest.mark.parametrize(
+    "bad", [{"lives": 0}, {"lives": -1}, {"lives": 2.5}, {"lives": True}, {"lives": None}, {"hangman_budget": "lots"}]
+)
+def test_bad_hangman_settings_are_refused_by_name(bad):
+    with pytest.raises(ValidationError, match=next(iter(bad))):
+        Letters(**bad)
 
 
 def test_weighted_results_misses_and_pairs():

@@ -34,7 +34,9 @@ def _arm(planner: Planner, section: Letters, name: str, player: Player, threshol
     label = f"{name}.{player.name}"
     if not player.inputs and (aim := STRATEGIES[player.name].aim):
         settings = section.search_settings(aim)
-        inputs["optimum"] = planner.add("solve_letters", name if aim == "total" else label, settings, corpus, effort=10)
+        effort = 2 if name == "lalka-summary" else 60 if aim == "total" else 6
+        solved = name if aim == "total" else label
+        inputs["optimum"] = planner.add("solve_letters", solved, settings, corpus, effort=effort)
     parameters = {"corpus": name, **player.parameters, "thresholds": thresholds, "repetitions": section.repetitions}
     parameters["lives"] = section.lives
     tree = rf"trees/letters\.{name}\.{player.name}\.txt"

@@ -17,6 +17,7 @@ from guesslab._studies.letters.game.strategies import Aim
 Choices = dict[tuple[int, int], int]
 
 _AIMS = {"total": QUESTIONS, "misses": MISSES, "lost": LOSSES}
+_SMALL = 16  # a set of this many words is solved at once, not from its classes up
 _SLICE = 5_000_000  # the work between two reports, which are also where Ctrl-C is heard
 
 
@@ -41,6 +42,7 @@ class Proof:
         self._budget = UNLIMITED if budget is None else budget
         self._coverage = greedy(game, "coverage")
         self._solved: Choices = {}
+        self._next_report = _SLICE
         starts = [(self._play(strategy), strategy) for strategy in (self._coverage, greedy(game, "entropy"))]
         self._start, self._greedy = min(starts, key=lambda pair: self._cost(pair[0].tree))
         self._lower, self._upper = 0, self._cost(self._start.tree)
@@ -48,7 +50,7 @@ class Proof:
 
     def run(self) -> tuple[int, Choices]:
         """A lower bound, and the best tree's letters."""
-        self._improve_tree(self._start, self._budget * 3 // 4)
+        self._improve_tree()
         self._raise_bound(self._start.sets[0])
         self._search.meter[LIMIT] = UNLIMITED  # only what the memo has forgotten is searched again
         best = self._play(self._greedy)
@@ -62,18 +64,21 @@ class Proof:
     def _cost(self, tree: Tree) -> int:
         return int(self._game.scores(tree, self._lives)[self._aim].sum())
 
-    def _improve_tree(self, start: _Played, limit: int) -> None:
-        """Solve the greedy tree's positions from the smallest up, for as long as the work lasts.
+    def _improve_tree(self) -> None:
+        """Solve the greedy tree's positions from the smallest up, with half of the work.
 
         A search from the top would begin with the same positions. This way one that is cut short has still
         replaced whole subtrees by optimal ones, and their costs add up to a lower bound.
+        If that reaches the top, a proof is near, and most of the other half goes to it.
         """
-        tree, sets, lives = start
+        tree, sets, lives = self._start
         parents, moves = tree.parent.tolist(), tree.move.tolist()
         lower, upper = [0] * len(sets), [0] * len(sets)
         for node in np.argsort(tree.candidates, kind="stable").tolist():
             words, parent = sets[node], parents[node]
-            if lower[node] < upper[node]:
+            if lower[node] < upper[node] and (not node or len(sets[parent]) > _SMALL):
+                near = not node and self._search.meter[WORK] < self._budget // 2
+                limit = self._budget - self._budget // (10 if near else 2)
                 # The classes below are solved, so the greedy letter sets the cost to match or beat.
                 bound, cost = self._solve(words, lives[node], upper[node] + 1, limit)
                 self._lower += max(bound - lower[node], 0) if lives[node] == self._lives else 0
@@ -97,12 +102,13 @@ class Proof:
         """A lower bound, and the cost of the best tree found below the target, or IMPOSSIBLE."""
         meter, bound, cost = self._search.meter, 0, IMPOSSIBLE
         while bound < min(cost, target) and meter[WORK] < limit:
-            meter[LIMIT] = min(limit, meter[WORK] + _SLICE)
+            meter[LIMIT] = min(limit, self._next_report)
             found, letter = solve(self._search, words, lives, target)
             bound = max(bound, found)
             if letter != UNSETTLED:
                 self._solved[int(words[0]), len(words)], cost = letter, found
-            elif meter[WORK] > meter[LIMIT]:
+            if meter[WORK] >= self._next_report:
+                self._next_report = meter[WORK] + _SLICE
                 self._report(meter[WORK] / self._budget, self._lower, self._upper)
         return bound, cost
 
@@ -117,7 +123,11 @@ class Proof:
             if level.depth:
                 missed = self._game.replies[level.witness, level.move] == 0
                 inside, lives = inside[level.parent], np.maximum(lives[level.parent] - missed, 0)
-            moves, groups, at_stake = strategy(level)[0], [words.view(np.uint32) for words in level.groups()], level.sizes > 1
+            moves, groups, at_stake = (
+                strategy(level)[0],
+                [words.view(np.uint32) for words in level.groups()],
+                level.sizes > 1,
+            )
             if self._aim == "lost":
                 at_stake = (lives > 0) & (level.sizes > lives)
                 moves = np.where(at_stake, moves, self._coverage(level)[0])

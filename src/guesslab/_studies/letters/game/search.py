@@ -27,6 +27,7 @@ from guesslab._studies.letters.game.splits import (
     SPREAD,
     START,
     Splitter,
+    arrange,
     key_of,
     new_splitter,
     parted_without_a_miss,
@@ -35,7 +36,7 @@ from guesslab._studies.letters.game.splits import (
 )
 
 QUESTIONS, MISSES, LOSSES = range(3)
-_MEMO_ENTRIES = 1 << 22
+_MEMO_ENTRIES = 1 << 23
 # Work is counted in steps of about equal time, sixteen to a unit.
 _STEP_BITS = 4
 
@@ -63,14 +64,14 @@ def new_search(game: Game, aim: int, budget: int | None, greedy_cost: int) -> Se
     return Search(
         aim,
         splitter,
-        new_memo(min(words**3, _MEMO_ENTRIES, _MEMO_ENTRIES if budget is None else budget // 40)),
+        new_memo(min(words**3, _MEMO_ENTRIES, _MEMO_ENTRIES if budget is None else budget // 100)),
         new_meter(budget),
         (splitter.weights / max(splitter.weights[-1], 1) * greedy_cost * 1.3).astype(np.int64),
         np.zeros((levels, letters + 1, 5), np.int64),
         np.zeros((levels, words + 4), np.int64),
         np.zeros((levels, letters), np.uint32),
         np.zeros((levels, words + 1), np.uint32),
-        np.zeros((levels, classes, 5), np.int64),
+        np.zeros((levels, classes, 6), np.int64),
         np.zeros((levels, classes), np.uint32),
     )
 
@@ -91,10 +92,12 @@ def _with_lives(low: int, lives: int) -> int:
 def _list_options(aim: int, size: int, lives: int, target: int, letters: Array, options: Array) -> tuple[int, int, int]:
     """List the letters that may cost less than the target, likeliest first.
 
-    Return their number, a bound for the splitting letters that are left out, and one for the position.
+    Return their number, a bound for the letters that cost too much, and one for the position.
     """
     rank = SPREAD if aim == QUESTIONS else MISSED
-    count, left_out, least, peeler = 0, IMPOSSIBLE, IMPOSSIBLE, -1
+    count, left_out, least, peeler, splitting = 0, IMPOSSIBLE, IMPOSSIBLE, -1, 0
+    for letter in range(len(letters) - 1):
+        splitting += letters[letter, LARGEST] < size
     for letter in range(len(letters) - 1):
         missed, largest = letters[letter, MISSED], letters[letter, LARGEST]
         if largest == size:
@@ -103,12 +106,15 @@ def _list_options(aim: int, size: int, lives: int, target: int, letters: Array, 
             # It charges nothing and costs no life, and its classes cost no more than the set does.
             options[0] = letter
             return 1, IMPOSSIBLE, 0
-        if aim != LOSSES and (largest if aim == QUESTIONS else missed) == size - 1:
-            # A letter that only peels one word off can wait until the others' tree has led that word to a leaf:
-            # the word pays at most size - 2 on the way, and the others save as much. A tree of nothing but
-            # such letters is the dearest of all, so one is needed only if there is no other letter.
-            peeler = letter
+        # A letter that parts few words from the rest can wait until the rest's best tree has led each of the few
+        # to a leaf. That takes fewer turns than there are splitting letters, or words in the rest. The few and
+        # their leaves then pay for the letter, and all other words save it.
+        few = size - (largest if aim == QUESTIONS else missed)
+        if aim != LOSSES and few == 1:
+            peeler = letter  # waiting is no worse; a tree of nothing but such letters is the dearest of all
             continue
+        if aim != LOSSES and few * (splitting + 1) < size:
+            continue  # waiting is better
         total = _charge(aim, size, missed, lives) + letters[letter, FLOOR]
         least = min(least, total)
         if total >= target:
@@ -168,9 +174,7 @@ def _room(search: Search, level: int, row: int) -> int:
 
 
 @helper
-def _solve(
-    search: Search, level: int, members: Array, lives: int, low: int, high: int, target: int
-) -> tuple[int, int]:
+def _solve(search: Search, level: int, members: Array, lives: int, low: int, high: int, target: int) -> tuple[int, int]:
     """The cost and best letter if the cost is below the target; else maybe just a bound and UNSETTLED."""
     known, move = recall(search.memo, _with_lives(low, lives), high)
     if move != UNSETTLED or known >= target:
@@ -191,14 +195,18 @@ def _solve(
         if charge + letters[letter, FLOOR] >= best:
             continue
         rows, companions = split(search.splitter, members, low, high, letter, parts, classes)
-        search.meter[WORK] += (size + 5 * (size - missed) + 20 * rows + 60) >> _STEP_BITS
+        search.meter[WORK] += (size + 4 * (size - missed) + 20 * rows + 60) >> _STEP_BITS
         # If every word with this letter holds one that was tried, ask that one first: its misses would have
         # missed this letter instead, and its hits pay nothing for it.
         if aim != QUESTIONS and companions & tried:
             continue
         tried |= 1 << letter if letter < MASKED_LETTERS else 0
+        if aim != QUESTIONS:  # a pair's misses depend on its words
+            arrange(search.splitter, letter, size - missed, parts, classes, rows)
         total, waiting = _bound_classes(search, level, rows, lives)
         total += charge
+        if aim == QUESTIONS and total < best:
+            arrange(search.splitter, letter, size - missed, parts, classes, rows)
         # A bound is far cheaper to prove than a cost. So each class is first asked only for a generous share
         # of what would refute the letter, and only then, if need be, for all of it.
         room = 0

@@ -13,7 +13,7 @@ from guesslab._studies.letters.game.game import Game
 # The columns of a letter's survey. SPREAD is lower for a higher entropy, and FLOOR bounds its classes' questions.
 MISSED, PARTS, LARGEST, SPREAD, FLOOR = range(5)
 # The columns of a class, whose words begin at START. LOW and HIGH are its key in the memo.
-SIZE, START, LOW, HIGH, BOUND = range(5)
+SIZE, START, LOW, HIGH, BOUND, _REPLY = range(6)
 # The columns of a word: its key, and a bit for each of the first 63 letters that it holds.
 _LOW, _HIGH, _HOLDS = range(3)
 MASKED_LETTERS = 63
@@ -150,41 +150,53 @@ def _fill_floors(ranks: Array, size: int, letters: Array, floors: Array) -> None
 def split(
     splitter: Splitter, members: Array, low: int, high: int, letter: int, parts: Array, classes: Array
 ) -> tuple[int, int]:
-    """Group the words in `parts` by their reply, the miss first even if it is empty.
+    """Fill in the classes' sizes and keys, the miss first even if it is empty. `arrange` completes `parts`.
 
     Return the number of classes, and the mask of the letters that all words with this letter hold.
     """
     replies, row_of, held = splitter.replies[letter], splitter.tally, splitter.scratch
-    missed = hits = as_int(0)
-    for word in members:
-        parts[np.uint64(missed)] = held[np.uint64(hits)] = word
-        missed += replies[word] == 0
-        hits += replies[word] != 0
-    count, companions = 1, -1
+    hits = as_int(0)
+    for index in range(len(members)):
+        word = members[index]
+        holds = replies[word] != 0
+        parts[np.uint64(index - hits)] = held[np.uint64(hits)] = word
+        hits += holds
+    count, companions, missed = 1, -1, len(members) - hits
     for index in range(hits):
         word = held[index]
-        if not row_of[replies[word]]:
-            row_of[replies[word]] = count
+        reply = replies[word]
+        if not row_of[reply]:
+            row_of[reply], classes[count, _REPLY] = count, reply
             classes[count, SIZE] = classes[count, LOW] = classes[count, HIGH] = 0
             count += 1
-        row = row_of[replies[word]]
+        row = row_of[reply]
         classes[row, SIZE] += 1
         classes[row, LOW] ^= splitter.words[word, _LOW]
         classes[row, HIGH] ^= splitter.words[word, _HIGH]
         companions &= splitter.words[word, _HOLDS]
     end = missed
     for row in range(1, count):
-        end += classes[row, SIZE]
         classes[row, START] = end
+        end += classes[row, SIZE]
+        row_of[classes[row, _REPLY]] = 0
         low, high = low ^ classes[row, LOW], high ^ classes[row, HIGH]
     classes[0, SIZE], classes[0, START], classes[0, LOW], classes[0, HIGH] = missed, 0, low, high
-    for index in range(hits):
-        row = row_of[replies[held[index]]]
-        classes[row, START] -= 1
-        parts[np.uint64(classes[row, START])] = held[index]
-    for row in range(1, count):
-        row_of[replies[parts[classes[row, START]]]] = 0
     return count, companions
+
+
+@inlined
+def arrange(splitter: Splitter, letter: int, hits: int, parts: Array, classes: Array, count: int) -> None:
+    """Straight after `split`, put each class's words at its START. The miss is there already."""
+    replies, place = splitter.replies[letter], splitter.tally
+    for row in range(1, count):
+        place[classes[row, _REPLY]] = classes[row, START]
+    for index in range(hits):
+        word = splitter.scratch[index]
+        reply = replies[word]
+        parts[place[reply]] = word
+        place[reply] += 1
+    for row in range(1, count):
+        place[classes[row, _REPLY]] = 0
 
 
 @helper
