@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import ValidationError
 from plain import letters as plain
+from pydantic import ValidationError
 from support import reference
 
 from guesslab import GuesslabError
@@ -14,9 +14,9 @@ from guesslab._checker.letters import check_tree
 from guesslab._corpus.reading import Reading
 from guesslab._corpus.sources import read_counts
 from guesslab._kit.costs import p80, paired
+from guesslab._kit.tables import labelled, stacked
 from guesslab._kit.trees.entropy import entropy_weights
 from guesslab._studies.letters.config import Letters
-from guesslab._kit.tables import labelled, stacked
 from guesslab._studies.letters.finish import finish
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.optimal import find_optimum

@@ -93,6 +93,9 @@ class Proof:
 
     def _raise_bound(self, words: Array) -> None:
         """Refute ever higher costs for the whole length, each a true bound."""
+        if self._lower < self._upper:  # one look is free, so that even no budget gives the quick bound
+            self._search.meter[LIMIT] = 0
+            self._lower = max(self._lower, solve(self._search, words, self._lives, self._upper)[0])
         while self._lower < self._upper and self._search.meter[WORK] < self._budget:
             target = self._lower + (self._upper - self._lower) // 8 + 1
             bound, cost = self._solve(words, self._lives, target, self._budget)
