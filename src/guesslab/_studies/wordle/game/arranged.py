@@ -6,11 +6,13 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import kernel
-from guesslab._base.lanes import LANES, prefetch
+from guesslab._base.lanes import LANES, add, load, prefetch, spread, store
 from guesslab._studies.wordle.game.game import Board, Game, new_board, once_per_game
 from guesslab._studies.wordle.game.matrix import padded_rows
-from guesslab._studies.wordle.game.openers import rank_openers
-from guesslab._studies.wordle.game.weighted import weighted_splits
+from guesslab._studies.wordle.game.openers import reply_range
+
+_SAMPLE = 600  # answers
+_COMMON = 31  # replies that the sample holds this often need no order among themselves
 
 
 class Arranged(NamedTuple):
@@ -40,11 +42,10 @@ def arranged(game: Game) -> Arranged:
     answers = np.lexsort((holds[board.guess_of] @ answers_with, -board.weights))
     guesses = _in_blocks(holds[:, np.argsort(-answers_with, kind="stable")], merits)
     replies = padded_rows(*board.replies.shape, board.replies.dtype)
-    for row, answer in enumerate(answers):
-        np.take(board.replies[answer], guesses, out=replies[row, : len(guesses)], mode="clip")
+    _gather(board.replies, answers, guesses.astype(np.uint32), replies)
     commonest_first = replies.itemsize == 1 and not board.weighted
     if commonest_first:
-        _number_by_frequency(replies)
+        _number_by_frequency(replies, np.zeros((LANES, 255), np.uint8), np.zeros(_COMMON + 1, np.uint8))
     guess_place, answer_place = np.argsort(guesses).astype(np.int32), np.argsort(answers).astype(np.int32)
     ceilings = np.zeros(replies.shape[1], merits.dtype)
     ceilings[: len(guesses)] = merits[guesses]
@@ -52,44 +53,15 @@ def arranged(game: Game) -> Arranged:
     return Arranged(board, ceilings, guesses, guess_place, answer_place, commonest_first)
 
 
-def _number_by_frequency(replies: Array) -> None:
-    """Any numbering is correct, so a sample of the answers decides it."""
-    tally = np.zeros((replies.shape[1], 255), np.uint16)
-    _tally(np.ascontiguousarray(replies[:: 1 + len(replies) // 600]), tally)
-    numbers = np.empty(tally.shape, np.uint8)
-    np.put_along_axis(numbers, np.argsort(~tally, axis=1, kind="stable"), np.arange(255, dtype=np.uint8), axis=1)
-    _renumber(replies, numbers)
-
-
-@kernel
-def _tally(replies: Array, tally: Array) -> None:
-    for start in range(0, replies.shape[1], LANES):
-        for row in range(len(replies)):
-            for lane in range(LANES):
-                guess = np.uint64(start + lane)
-                tally[guess, replies[row, guess]] += 1
-
-
-@kernel
-def _renumber(replies: Array, numbers: Array) -> None:
-    for start in range(0, replies.shape[1], LANES):
-        for row in range(len(replies)):
-            prefetch(replies, (row + 8) * replies.shape[1] + start)
-            for lane in range(LANES):
-                guess = np.uint64(start + lane)
-                replies[row, guess] = numbers[guess, replies[row, guess]]
-
-
 def _merits(game: Game) -> Array:
     """In the narrowest lanes that hold any merit."""
-    board, ranked = game.board, rank_openers(game)
+    board, dtype = game.board, game.board.replies.dtype
     if board.weighted:
-        merits = weighted_splits(board, game.everyone, np.arange(len(ranked.guess))).heaviest
         dtype = np.dtype(np.uint32 if game.lists.weight < 2**30 else np.uint64)
-    else:
-        merits, dtype = ranked.classes[np.argsort(ranked.guess)], board.replies.dtype
-    merits[board.guess_of] += board.weights
-    return merits.astype(dtype)
+    merits, heads = np.zeros(board.replies.shape[1], dtype), np.zeros((reply_range(board), LANES), dtype)
+    _add_heaviest(board.replies, np.argsort(board.weights, kind="stable"), board.weights, heads, merits)
+    merits[board.guess_of] += board.weights.astype(dtype)
+    return merits[: len(board.letters)]
 
 
 def _in_blocks(holds: Array, merits: Array) -> Array:
@@ -103,3 +75,51 @@ def _in_blocks(holds: Array, merits: Array) -> Array:
     blocks = alike[:whole].reshape(-1, LANES)
     best_first = np.argsort(-merits[blocks].mean(axis=1), kind="stable")
     return np.concatenate((blocks[best_first].ravel(), alike[whole:]))
+
+
+@kernel
+def _add_heaviest(replies: Array, lightest_first: Array, weights: Array, heads: Array, merits: Array) -> None:
+    """Add up the weight of each class's heaviest answer, for a block of guesses at a time."""
+    for start in range(0, replies.shape[1], LANES):
+        for answer in lightest_first:
+            row, weight = replies[answer, start : start + LANES], weights[answer]
+            prefetch(row, LANES)
+            for lane in range(LANES):
+                heads[row[lane], lane] = weight
+        for reply in range(len(heads)):
+            store(merits, start, add(load(merits, start), load(heads, reply * LANES)))
+            store(heads, reply * LANES, spread(heads, 0))
+
+
+@kernel
+def _gather(replies: Array, answers: Array, guesses: Array, out: Array) -> None:
+    for row in range(len(answers)):
+        source, target = replies[answers[row]], out[row]
+        for place in range(len(guesses)):
+            target[place] = source[guesses[place]]
+
+
+@kernel
+def _number_by_frequency(replies: Array, numbers: Array, next_number: Array) -> None:
+    """Renumber each guess's replies, the commonest first. Any numbering is correct, so a sample decides it."""
+    for start in range(0, replies.shape[1], LANES):
+        numbers.fill(0)
+        for answer in range(0, len(replies), 1 + len(replies) // _SAMPLE):
+            row = replies[answer, start : start + LANES]
+            for lane in range(LANES):
+                numbers[lane, row[lane]] += numbers[lane, row[lane]] < _COMMON
+        for tally in numbers:  # a counting sort, which turns each reply's count into its number
+            next_number.fill(0)
+            for count in tally:
+                next_number[count] += 1
+            commoner = 0
+            for count in range(_COMMON, -1, -1):
+                next_number[count], commoner = commoner, commoner + next_number[count]
+            for reply, count in enumerate(tally):
+                tally[reply] = next_number[count]
+                next_number[count] += 1
+        for answer in range(len(replies)):
+            row = replies[answer, start : start + LANES]
+            prefetch(row, LANES)
+            for lane in range(LANES):
+                row[lane] = numbers[lane, row[lane]]
