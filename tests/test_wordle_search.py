@@ -1,6 +1,7 @@
 import math
 import random
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -11,13 +12,14 @@ from wordle_games import greedy_tree, large_lists, random_lists, weighted
 
 from guesslab._corpus.reading import Reading
 from guesslab._studies.wordle.game import shortlist
+from guesslab._studies.wordle.game.arranged import arranged
 from guesslab._studies.wordle.game.contest import Contest
+from guesslab._studies.wordle.game.counting import count_classes, new_scratch
 from guesslab._studies.wordle.game.game import MODES, NORMAL, Game
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.openers import rank_openers
 from guesslab._studies.wordle.game.optimal import Solver
 from guesslab._studies.wordle.game.verdicts import best_total
-from guesslab._studies.wordle.game.winning import LossSearch
 from guesslab._studies.wordle.player.lists import read_lists
 
 seeds, modes = st.integers(0, 10**6), st.sampled_from(MODES)
@@ -102,17 +104,26 @@ def test_a_position_of_more_than_256_words_is_solved_exactly():
     assert (cost, truth[lists.guesses[move]], status) == (min(truth.values()), cost, "exact")
 
 
-@pytest.mark.parametrize(("length", "heaviest"), [(5, 1), (6, 1), (5, 10**6)])
-def test_merits_are_the_plain_ones_at_every_size(length, heaviest):
-    game = Game(lists := weighted(large_lists(2, length, 600, 40), 2, heaviest))
-    search, draw, weights = LossSearch(game, NORMAL, 6), random.Random(3), game.board.weights
+@numba.njit
+def counted(replies, members, legal, scratch, counts, floor, only_best):
+    return count_classes(replies, members, legal, scratch, counts, floor, only_best)
+
+
+@pytest.mark.parametrize(
+    ("length", "heaviest", "marking_from"),
+    [(5, 1, 20), (5, 1, 1000), *(pytest.param(*shape, 1000, marks=pytest.mark.slow) for shape in [(6, 1), (5, 10**6)])],
+)
+def test_counts_above_the_floor_are_the_plain_ones_at_every_size(length, heaviest, marking_from):
+    order, draw = arranged(Game(weighted(large_lists(2, length, 600, 40), 2, heaviest))), random.Random(3)
+    board, counts = order.board, np.zeros_like(order.ceilings)
+    scratch = new_scratch(board, board.weights, order.ceilings, marking_from)
     for size in (1, 2, 5, 19, 20, 65, 255, 256, 257, 600):
         members = np.array(sorted(draw.sample(range(600), size)), np.int32)
-        merits = search.merits(members, game.board.allowed)
-        for guess in draw.sample(range(len(lists.guesses)), 40):
-            replies = game.board.replies[members, guess]
-            heads = sum(weights[members[replies == reply]].max() for reply in set(replies.tolist()))
-            assert merits[guess] == heads + weights[members[game.board.guess_of[members] == guess]].sum()
+        heads = (members[np.unique(column, return_index=True)[1]] for column in board.replies[members].T)
+        truth = np.array([board.weights[first].sum() for first in heads])
+        for floor in (0, int(np.median(truth)), int(truth.max()) - 1):
+            top, _ = counted(board.replies, members, board.allowed, scratch, counts, floor, False)
+            assert (top, counts.tolist()) == (truth.max(), (truth * (truth > floor)).tolist())
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])

@@ -107,7 +107,7 @@ def _marked(_: Any, marks: Any, numbers: Any) -> Any:
         words = builder.bitcast(builder.trunc(arguments[1], _BYTES), _WORDS)
         parts = (builder.and_(builder.lshr(words, _WORDS(8 * byte)), _WORDS(255)) for byte in range(4))
         a, b, c, d = (builder.shl(_WORDS(1), part) for part in parts)
-        halves = (_lanes_from(builder, *pair, 0, LANES // 2) for pair in ((a, b), (c, d)))
+        halves = _lanes_from(builder, a, b, 0, LANES // 2), _lanes_from(builder, c, d, 0, LANES // 2)
         return builder.or_(arguments[0], _lanes_from(builder, *halves, 0, LANES))
 
     return marks(marks, numbers), emit

@@ -41,7 +41,7 @@ def arranged(game: Game) -> Arranged:
     answers_with = holds[board.guess_of].sum(axis=0)
     answers = np.lexsort((holds[board.guess_of] @ answers_with, -board.weights))
     guesses = _in_blocks(holds[:, np.argsort(-answers_with, kind="stable")], merits)
-    replies = padded_rows(*board.replies.shape, board.replies.dtype)
+    replies = padded_rows(len(answers), len(game.lists.guesses), board.replies.dtype)
     _gather(board.replies, answers, guesses.astype(np.uint32), replies)
     commonest_first = replies.itemsize == 1 and not board.weighted
     if commonest_first:

@@ -43,7 +43,8 @@ def best_by_weight(board: Board, members: Array, legal: Array | None, score: str
         return guesses.compress(splits.squares == least)
     near = guesses[splits.squares <= least * (1 + _ROUNDING)]
     exact = [_exact_squares(board, members, guess) for guess in near.tolist()]
-    return near.compress(np.array(exact, object) == min(exact))
+    tied: Array = near[np.array(exact, object) == min(exact)]
+    return tied
 
 
 def _exact_squares(board: Board, members: Array, guess: int) -> int:
