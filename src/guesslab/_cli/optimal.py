@@ -122,4 +122,4 @@ def _say_what_is_open(findings: list[Finding], openers: int, answers: int) -> No
     if searched < openers:
         note(f"That leaves out {openers - searched:,}, and one of them may be better: --shortlist all searches them.")
     if unsettled := sum(finding.status == "budget" for finding in findings):
-        note(f"The work ran out for {counted(unsettled, 'opener')}; a larger --budget, or --shortlist N, goes further.")
+        note(f"The work ran out for {counted(unsettled, 'opener')}; a larger --budget goes further.")
