@@ -42,8 +42,8 @@ letters:
   featured_threshold: 5 # figures show "with the heuristic" at the listed threshold nearest to this
   repetitions: 300 # seeded random secrets, beside playing every word
   lives: 6 # as in hangman, a word is lost once its misses reach this
-  budget: 100_000_000 # the work of `optimal` for each word length, or `unlimited`
-  hangman_budget: 20_000_000 # the same for `fewest-misses` and `fewest-losses`
+  budget: 900_000_000 # the work of `optimal` for each word length, or `unlimited`
+  hangman_budget: 25_000_000 # the same for `fewest-misses` and `fewest-losses`
 
 wordle:
   # `guesses` defaults to the answers and `openers` to [auto]; an opener may be a sequence, [parse, clint].
