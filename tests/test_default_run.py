@@ -1,9 +1,12 @@
 """Checks on the results of `make`, which .ci/run runs after it: `make test-default`."""
 
+import polars as pl
 import pytest
 import released
 from released import RELEASED
 from support import ROOT
+
+from guesslab import load_table
 
 pytestmark = pytest.mark.default_run
 RESULTS = ROOT / "results"
@@ -17,3 +20,91 @@ def test_released_tables_keep_their_columns():
     found = released.columns(RESULTS)
     lost = {name: set(columns) - set(found[name]) for name, columns in RELEASED["columns"].items()}
     assert {name: columns for name, columns in lost.items() if columns} == {}
+
+
+def table(name):
+    return load_table(name, ROOT)
+
+
+def row(name, **where):
+    return table(name).filter(**where).row(0, named=True)
+
+
+def assert_quoted(page, *quotes):
+    text = " ".join((ROOT / page).read_text(encoding="utf-8").split())
+    assert [quote for quote in quotes if quote not in text] == []
+
+
+def cells(*values):
+    return "| " + " | ".join(f"{value:,}" if isinstance(value, int) else value for value in values) + " |"
+
+
+def test_the_default_run_settles_what_the_manual_says_it_does():
+    optima = table("wordle_summary").filter(strategy="optimal", auto=True)
+    assert optima.select(pl.col("openers_settled") == pl.col("openers_allowed")).to_series().to_list() == [True] * 4
+    lengths = table("letters_by_length").drop_nulls("aim")
+    assert lengths.filter(corpus="lalka-summary")["proven"].all()
+    open_cases = lengths.filter(corpus="english", proven=False).group_by("aim").agg(pl.col("length").max())
+    assert dict(open_cases.iter_rows()) == {"total": 4, "misses": 6, "lost": 7}
+
+
+def test_the_readme_quotes_the_tables():
+    lalka = {"corpus": "lalka-summary"}
+    off, on = (row("letters_summary", **lalka, strategy="frequency-hits", threshold=t) for t in (0, 5))
+    best, safest = (row("letters_summary", **lalka, strategy=name) for name in ("optimal", "fewest-losses"))
+    normal, hard = (row("wordle_summary", list="classic", strategy="optimal", mode=m) for m in ("normal", "hard"))
+    entropy = row("wordle_summary", list="classic", strategy="entropy")
+    short, long = (row("menace_summary", experiment=name) for name in ("classroom", "long-run"))
+    assert_quoted(
+        "README.md",
+        f"from {off['p80'] + 1} to {on['p80'] + 1}. The proven optimum needs {best['mean']:.2f} questions a word",
+        f"that strategy's {on['mean']:.2f}",
+        f"loses {safest['lost']} of the {safest['words']} words",
+        f"`{normal['opener']}` solves the {normal['answers']:,} classic answers in {normal['total']:,} guesses",
+        f"({hard['total']:,} in hard mode)",
+        f"none of the {normal['openers_settled']:,} openers does better. Greedy entropy takes {entropy['total']:,}",
+        f"earns {short['final_reward']:.2f} a game against a random opponent after the classroom's {short['games']:,}",
+        f"{long['final_reward']:.2f} after {long['games']:,}, still rising. The ceiling is {long['ceiling']:.2f}",
+    )
+    before, last = table("menace_checkpoints").filter(experiment="long-run")["reward"].tail(2)
+    assert before < last
+
+
+def test_the_letter_games_page_quotes_the_tables():
+    arms = table("letters_summary").filter(pl.col("aim").is_null(), pl.col("threshold").is_in([0, 5]))
+    for (strategy, threshold), rows in arms.group_by("strategy", "threshold"):
+        numbers = [number for arm in rows.select("total", "p80", "misses", "lost").rows() for number in arm]
+        assert_quoted("docs/letters.md", cells(f"`{strategy}`" + ", threshold 5" * bool(threshold), *numbers))
+    for aim in ("total", "misses", "lost"):
+        proven = table("letters_by_length").filter(corpus="english", aim=aim, proven=True)
+        assert_quoted("docs/letters.md", cells(*proven[aim]))
+
+
+def test_wordles_page_quotes_the_tables():
+    for (strategy,), rows in table("wordle_summary").filter(list="classic", threshold=0).group_by("strategy"):
+        arms = rows.sort("auto", "mode", descending=True).to_dicts()
+        totals = [f"{arm['total']:,}" + f" ({arm['over_cap']})" * bool(arm["over_cap"]) for arm in arms]
+        assert_quoted("docs/wordle.md", cells(f"`{strategy}`", arms[0]["opener"], *totals))
+
+
+def test_menaces_page_quotes_the_tables():
+    def percent(arm, key):
+        return f"{100 * arm[key]:.1f} ± {arm[f'{key}_se']:.1%}" if arm[key] else "0"
+
+    lines = {
+        cells(
+            arm["games"],
+            f"{arm['final_reward']:.3f} ± {arm['final_reward_se']:.3f}",
+            f"{arm['ceiling']:.3f}",
+            percent(arm, "loss_to_perfect"),
+            percent(arm, "died"),
+        )
+        for arm in table("menace_summary").to_dicts()
+    }
+    quoted = [
+        line[line.index("|", 1) :] for line in (ROOT / "docs/menace.md").read_text().splitlines() if "% |" in line
+    ]
+    assert quoted
+    assert set(quoted) <= lines
+    checkpoints = table("menace_checkpoints").filter(experiment="long-run").select("reward", "games").rows()
+    assert_quoted("docs/menace.md", *(f"{checkpoints[at][0]:.2f} after {checkpoints[at][1]:,}" for at in (-5, -3, -1)))

@@ -4,6 +4,7 @@ made_by = pipeline.rules.made_by
 local_file = pipeline.rules.local_file
 maker_of_file = pipeline.rules.maker_of_file
 artefacts_of = pipeline.rules.artefacts_of
+threads_of = pipeline.rules.threads_of
 settings_of = pipeline.rules.settings_of
 captions_of = pipeline.rules.captions
 build_command = pipeline.rules.build_command

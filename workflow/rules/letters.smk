@@ -8,8 +8,8 @@ rule solve_letters:
         "results/logs/solve_letters/{name}.log",
     benchmark:
         "results/logs/solve_letters/{name}.tsv"
-    priority: 1
-    threads: 4
+    priority: 2
+    threads: threads_of
     resources:
         mem_mb=2000,
         runtime=240,

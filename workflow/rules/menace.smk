@@ -8,7 +8,7 @@ rule train_menace:
         "results/logs/train_menace/{name}.log",
     benchmark:
         "results/logs/train_menace/{name}.tsv"
-    threads: 4
+    threads: threads_of
     resources:
         mem_mb=2000,
         runtime=120,

@@ -99,7 +99,7 @@ rule search_openers:
     benchmark:
         "results/logs/search_openers/{name}.tsv"
     priority: 1
-    threads: 4
+    threads: threads_of
     resources:
         mem_mb=2000,
         runtime=240,
@@ -121,6 +121,7 @@ rule search_shard:
         "results/logs/search_shard/{name}.log",
     benchmark:
         "results/logs/search_shard/{name}.tsv"
+    priority: 1
     threads: 1
     resources:
         mem_mb=2000,

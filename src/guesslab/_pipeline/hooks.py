@@ -49,7 +49,7 @@ class Pipeline:
                 snakemake_settings.default_to_all_cores(workflow)
                 if self._workspace.mixed_marker.exists():
                     print(f"warning: {MIXED}", file=sys.stderr)
-            self.rules = Rules(self._workspace, self._plan, self._latency)
+            self.rules = Rules(self._workspace, self._plan, workflow)
 
     @property
     def published_paths(self) -> str:
@@ -97,10 +97,6 @@ class Pipeline:
         if finished and unfinished - {""}:
             lines.append(f"To publish the finished studies, add: --config 'studies=[{', '.join(finished)}]'")
         _say(lines)
-
-    def _latency(self) -> int:
-        settings = self._workflow.execution_settings
-        return 0 if settings is None else int(settings.latency_wait)
 
     def _artefacts(self, jobs: Iterable[Any]) -> list[Artefact]:
         outputs = {str(output) for job in jobs for output in job.output}

@@ -1,6 +1,7 @@
 """What the rules ask of the plan: their inputs, settings and command. Nothing here writes under results/."""
 
 import json
+import math
 import os
 import shlex
 import tempfile
@@ -21,6 +22,7 @@ from guesslab._store.workspace import Workspace
 
 Inputs = Callable[[Any], list[str]]
 _LONGEST_SETTINGS = 1500
+_MOST_THREADS = 4
 
 
 class Rules:
@@ -33,16 +35,18 @@ class Rules:
     further input: a file that is newer than it.
     """
 
-    def __init__(self, workspace: Workspace, plan: Plan, latency: Callable[[], int]) -> None:
-        self._workspace, self._plan, self._latency = workspace, plan, latency
+    def __init__(self, workspace: Workspace, plan: Plan, workflow: Any) -> None:
+        self._workspace, self._plan, self._workflow = workspace, plan, workflow
         self._tasks = {name.partition("/")[2]: task for name, task in plan.tasks.items()}
         self._stamps: dict[Path, IO[str]] = {}
         self._worker = shlex.join([*(f"{name}={value}" for name, value in ENVIRONMENT.items()), *COMMAND])
         read = {artefact.id: artefact for artefact in readable_artefacts(workspace)} if plan.tasks else {}
         self._artefacts = {name: read.get(name) or Artefact(workspace, name) for name in plan.tasks}
+        self._unbuilt = {name: task.effort for name, task in plan.tasks.items() if name not in read}
 
     def build_command(self, wildcards: Any) -> str:
-        return f"{self._worker} --wait {self._latency()} build"
+        settings = self._workflow.execution_settings
+        return f"{self._worker} --wait {settings.latency_wait if settings else 0} build"
 
     def publish_command(self, wildcards: Any) -> str:
         return f"{self._worker} --plan {self._plan.id} publish"
@@ -54,6 +58,22 @@ class Rules:
         settings = task.recipe.parameters | ({} if task.recipe.seed is None else {"seed": task.recipe.seed})
         text = " ".join(f"{key}={json.dumps(value)}" for key, value in settings.items())
         return text if len(text) <= _LONGEST_SETTINGS else f"{text[:_LONGEST_SETTINGS]} ..."
+
+    def threads_of(self, wildcards: Any) -> int:
+        """The job's share of the cores, among the work that could run beside it.
+
+        Its start and its compiling use one core, so more threads than that would leave cores idle.
+        """
+        task, limits = self._tasks.get(wildcards.name), self._workflow.resource_settings
+        if not task or limits.nodes or not limits.cores:  # on a cluster
+            return _MOST_THREADS
+        waiting = {task.recipe.id}
+        for name, other in self._plan.tasks.items():
+            if not waiting.isdisjoint(other.recipe.inputs.values()):
+                waiting.add(name)
+        in_line = waiting.union(self._plan.needed_for([task.recipe.id]))
+        beside = sum(effort for name, effort in self._unbuilt.items() if name not in in_line)
+        return min(math.ceil(int(limits.cores) * task.effort / (task.effort + beside)), _MOST_THREADS)
 
     def made_by(self, *steps: str) -> Inputs:
         """The job's input artefacts that these steps make."""

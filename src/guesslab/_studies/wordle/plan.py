@@ -42,14 +42,14 @@ def plan(planner: Planner, section: Wordle) -> list[str]:
                 played = arm | player.parameters | {"thresholds": [0] if player.inputs else section.thresholds}
                 context: dict[str, Any] = {"seeded": bool(player.inputs), "after": [check], "publishes": trees}
                 label = f"{name}.{mode}.{player.name}"
-                arms.append(planner.add("play_wordle", label, played, matrix | player.inputs, effort=2, **context))
+                arms.append(planner.add("play_wordle", label, played, matrix | player.inputs, effort=1.5, **context))
         parts += arms
         figures.append(
             planner.figures(f"{name}.openers", rankings[-1:], f"(openers|entropy)-{name}", effort=2, name=name)
         )
         names = f"(?!openers-|entropy-)[a-z_]+(-({'|'.join(section.modes)}))?-{name}"
         drawn = {"name": name, "threshold": featured, "max_guesses": section.max_guesses}
-        figures.append(planner.figures(name, [rankings[-1], *arms], names, effort=6, **drawn))
+        figures.append(planner.figures(name, [rankings[-1], *arms], names, effort=4, **drawn))
     return [
         planner.tables("wordle", parts, finish="guesslab._studies.wordle.finish"),
         planner.tables("wordle.openers", rankings, names="openers|lists"),  # these need no search
@@ -69,10 +69,10 @@ def _searches(
     if "auto" in entry.openers:
         rules |= {"budget": section.budget}
         size = min(size_of(section.shortlist) or SOLVED_EXACTLY, SOLVED_EXACTLY)
-        leaders = planner.add("search_openers", label, {**rules, "leaders": size}, matrix, effort=5)
+        leaders = planner.add("search_openers", label, {**rules, "leaders": size}, matrix, effort=6)
         searches["leaders"] = leaders
         shards = shard_count(section.shortlist, section.shards)
-        effort = 30 if entry.guesses not in (None, entry.answers) else 3
+        effort = 25 if entry.guesses not in (None, entry.answers) else 3
         for shard in range(shards):
             parameters = {**rules, "shortlist": section.shortlist, "shard": shard, "shards": shards}
             inputs = matrix | {"leaders": leaders}
