@@ -2,7 +2,8 @@
 
 import re
 
-from support import ROOT, Project
+import pytest
+from support import ROOT
 
 from guesslab._corpus.layout import WORD_NAMES
 from guesslab._pipeline.config import Config
@@ -13,9 +14,9 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
-    Project(tmp_path).run("--config", "studies=[letters]", "letters={corpora: [lalka-summary], strategies: [entropy]}")
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.default_run
+def test_the_python_examples_run(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
     for example in re.findall(r"```python\n(.*?)```", page("python.md"), re.DOTALL):
         exec(example, {})
     assert "1939" in capsys.readouterr().out

@@ -120,7 +120,7 @@ def test_every_figure_has_both_pictures_and_its_numbers(project):
     assert {"letters_ladder-lalka-summary", "wordle_tree-hard-sums", "menace_sweep-grid", "menace_survival"} <= names
     assert all(len(load_table(name, project.folder)) for name in names)
     assert re.search("wordle_openers-sums: the font .* is missing '字'", project.log)
-    assert {log.stem for log in project.results.glob("logs/*/*.log")} == {a.split("/")[1] for a in project.artefacts()}
+    assert {log.stem for log in project.results.glob("logs/*/*.tsv")} == {a.split("/")[1] for a in project.artefacts()}
 
 
 def test_the_report_is_self_contained_and_users_text_stays_text(project):
@@ -158,6 +158,7 @@ def test_snakemakes_own_report_has_captions_and_categories(project):
     assert "A long flat tail" in page.replace("\\n", " ")
 
 
+@pytest.mark.slow
 def test_one_core_in_another_folder_gives_the_same_bytes(project, tmp_path):
     twin = prepare(tmp_path)
     command = [sys.executable, "-m", "snakemake", "--cores", "1", "--directory", tmp_path]

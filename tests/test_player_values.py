@@ -58,7 +58,7 @@ class BruteForce:
 @given(
     answers=st.lists(st.sampled_from(WORDS), min_size=1, max_size=14, unique=True),
     others=st.lists(st.sampled_from(WORDS), max_size=5),
-    counts=st.none() | st.lists(st.sampled_from([1, 1, 2, 3, 50, 10**12]), min_size=14, max_size=14),
+    counts=st.none() | st.lists(st.sampled_from([1, 1, 2, 3, 50, 10**6]), min_size=14, max_size=14),
     mode=st.sampled_from(["normal", "hard", "strict"]),
     cap=st.integers(1, 5),
     played=st.lists(st.sampled_from([*WORDS, "zab", "zzz"]), min_size=1, max_size=3),

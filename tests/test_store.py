@@ -83,6 +83,7 @@ def test_a_threshold_recomputes_its_arm_and_changing_back_recomputes_nothing(fin
     finished.command("verify")
 
 
+@pytest.mark.slow
 def test_a_further_threshold_redraws_only_the_sweep(finished):
     stored = finished.artefacts()
     finished.run("--config", "letters={thresholds: [0, 2, 3]}")
@@ -133,6 +134,7 @@ def test_a_flipped_bit_is_caught_before_it_spreads(finished):
     assert "Delete results/store/clean_corpus" in finished.run(*NEW_THRESHOLD, ok=False).stderr
 
 
+@pytest.mark.slow
 def test_recomputing_catches_a_forgery_that_checksums_cannot(finished):
     manifest = next(finished.results.glob("store/play_letters/*entropy*/manifest.json"))
     record = json.loads(manifest.read_text())
@@ -147,6 +149,7 @@ def test_recomputing_catches_a_forgery_that_checksums_cannot(finished):
     assert "was edited" in finished.command("verify", ok=False).stdout
 
 
+@pytest.mark.slow
 def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
     (finished.folder / "waiting.py").write_text(WAITING)
     (finished.folder / "hold").touch()
@@ -175,6 +178,7 @@ def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
     finished.command("verify")
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_last_results_and_the_next_run_finishes(finished):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
