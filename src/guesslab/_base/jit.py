@@ -46,6 +46,8 @@ def kernel(function: Function) -> Function:
         dispatcher = numba.njit(cache=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual
+    # Before it loads cached code, Numba imports all that it needs to compile, which is a third of a short job's time.
+    dispatcher._cache.load_overload = dispatcher._cache._load_overload
     dispatcher.compile = _guarded(dispatcher, folder / f"{function.__name__}.lock")
     return cast(Function, dispatcher)
 

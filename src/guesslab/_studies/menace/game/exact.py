@@ -1,5 +1,6 @@
 """Exact expected rewards against a fixed opponent, as fractions."""
 
+import math
 from fractions import Fraction
 from functools import cache
 
@@ -18,6 +19,10 @@ def expected_reward(player: Policy | None, opponent: Policy, seat: int) -> Fract
         policy, after = (player if mover(board) == seat else opponent), children(board)
         if policy is None:
             return max(map(value, after.values()))
-        return sum((p * value(after[square]) for square, p in policy[board].items()), Fraction())
+        # Over one denominator, since Fraction would reduce after every product and sum.
+        pairs = [(chance, value(after[square])) for square, chance in policy[board].items()]
+        terms = [(p.numerator * v.numerator, p.denominator * v.denominator) for p, v in pairs]
+        common = math.lcm(*(below for _, below in terms))
+        return Fraction(sum(above * (common // below) for above, below in terms), common)
 
     return value(EMPTY)
