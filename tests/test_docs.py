@@ -34,5 +34,9 @@ def test_the_rule_graph_is_the_real_one():
 def test_header_names_are_documented_and_links_lead_somewhere():
     assert set(re.findall(r"\w+", page("cleaning.md"))) >= WORD_NAMES
     for file in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', file.read_text(encoding="utf-8")):
-            assert (file.parent / target).exists(), f"{file.name} links to {target}"
+        links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', file.read_text(encoding="utf-8"))
+        for name, anchor in links:
+            target = file.parent / name if name else file
+            assert target.exists(), f"{file.name} links to {name}"
+            headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE) if anchor else []
+            assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (file, anchor)

@@ -88,7 +88,7 @@ class Planner:
     def featured(self, thresholds: list[int], wanted: int) -> int | None:
         """As featured_threshold, with a warning if it is not the one wanted."""
         nearest = featured_threshold(thresholds, wanted)
-        if nearest not in (None, wanted):
+        if nearest and wanted not in thresholds:
             self.warnings.append(
                 f"{self.study}.featured_threshold: {wanted} is not among the `thresholds`, so figures show {nearest}"
             )

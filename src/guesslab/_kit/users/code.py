@@ -46,8 +46,15 @@ class UserCode:
     """Use it in a `with`, which starts and ends the process. `log` gets the start of what the code prints."""
 
     def __init__(
-        self, program: Program, title: str, timeout: float, folder: Path = Path(), log: BinaryIO | None = None
+        self,
+        program: Program,
+        title: str,
+        timeout: float,
+        folder: Path = Path(),
+        log: BinaryIO | None = None,
+        limit_output: bool = True,
     ) -> None:
+        self._limit_output = limit_output
         self.title, self.opened = title, set[str]()
         self._program, self._timeout, self._folder, self._log = program, timeout, folder.resolve(), log
         self._printed = self._logged = 0
@@ -162,7 +169,7 @@ class UserCode:
             self._log.write(b"\n[further output is dropped]\n" * (self._logged >= _KEPT_OUTPUT))
             self._log.flush()
         self._printed += len(chunk)
-        if self._printed > _FLOOD:
+        if self._limit_output and self._printed > _FLOOD:
             self.kill()
             # A request with a pulse runs ahead of our reading, so its place would differ from run to run.
             place = "" if self.pulse else f" {where()}"

@@ -30,7 +30,10 @@ def start_user_code(job: Job, role: str, call: dict[str, Any], title: str, copie
     program = Program(call["path"], _stored(job, role).read_bytes(), kind, call[kind])
     data = {name: _stored(job, source) for name, source in call["data"].items()}
     folder = job.ending.enter_context(_working_folder({call["path"]: _stored(job, role), **data} if data else {}))
-    codes = [UserCode(program, title, call["timeout"], folder, sys.stdout.buffer) for _ in range(copies)]
+    codes = [
+        UserCode(program, title, call["timeout"], folder, sys.stdout.buffer, "submission" in call)
+        for _ in range(copies)
+    ]
     if "submission" in call:
         job.ending.enter_context(_recording_failure(job, title, call))
     job.ending.callback(_warn_of_undeclared, job, title, codes, set(map(os.path.relpath, data)))
