@@ -42,7 +42,7 @@ letters:
   featured_threshold: 5 # figures show "with the heuristic" at the listed threshold nearest to this
   repetitions: 300 # seeded random secrets, beside playing every word
   lives: 6 # as in hangman, a word is lost once its misses reach this
-  budget: 900_000_000 # the work of `optimal` for each word length, or `unlimited`
+  budget: 750_000_000 # the work of `optimal` for each word length, or `unlimited`
   hangman_budget: 25_000_000 # the same for `fewest-misses` and `fewest-losses`
 
 wordle:

@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 from plain import letters as plain
 from support import reference, shared
@@ -7,6 +8,7 @@ from support import reference, shared
 from guesslab._checker.letters import check_tree
 from guesslab._corpus.reading import Reading
 from guesslab._corpus.sources import read_counts
+from guesslab._kit.trees.memo import IMPOSSIBLE, WORK, new_memo
 from guesslab._studies.letters.config import Letters
 from guesslab._studies.letters.game import proof, search
 from guesslab._studies.letters.game.game import Game
@@ -163,3 +165,14 @@ def test_a_short_novel_is_proven():
         game = game_of(read_counts(shared("data/texts/en_alice.txt"), Reading()))
     tree, bounds = find_optimum(game, Letters().budget)
     assert sum(bounds.values()) == tree.total
+
+
+def test_a_memo_that_grows_forgets_nothing():
+    words = drawn_words(300, 300, 4, 7)
+    game, everyone = Game(sorted(words), [1] * 300), np.arange(300, dtype=np.uint32)
+    small = search.new_search(game, search.QUESTIONS, None, 2000)._replace(memo=new_memo(256))
+    found = search.solve(small, everyone, 0, IMPOSSIBLE)
+    grown, work = search.with_room(small), small.meter[WORK]
+    kept = [sorted(map(tuple, memo[memo[:, 0] != 0])) for memo in (small.memo, grown.memo)]
+    assert (len(grown.memo), kept[1]) == (512, kept[0])
+    assert (search.solve(grown, everyone, 0, IMPOSSIBLE), grown.meter[WORK]) == (found, work)

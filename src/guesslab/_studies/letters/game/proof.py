@@ -10,7 +10,7 @@ from guesslab._kit.trees.memo import IMPOSSIBLE, LIMIT, UNLIMITED, UNSETTLED, WO
 from guesslab._kit.trees.tree import Level, Strategy, Tree
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.greedy import greedy
-from guesslab._studies.letters.game.search import LOSSES, MISSES, QUESTIONS, new_search, solve
+from guesslab._studies.letters.game.search import LOSSES, MISSES, QUESTIONS, new_search, solve, with_room
 from guesslab._studies.letters.game.strategies import Aim
 
 # The sets of one tree nest, so the first word and the size name a position.
@@ -111,7 +111,7 @@ class Proof:
             if letter != UNSETTLED:
                 self._solved[int(words[0]), len(words)], cost = letter, found
             if meter[WORK] >= self._next_report:
-                self._next_report = meter[WORK] + _SLICE
+                self._next_report, self._search = meter[WORK] + _SLICE, with_room(self._search)
                 self._report(meter[WORK] / self._budget, self._lower, self._upper)
         return bound, cost
 

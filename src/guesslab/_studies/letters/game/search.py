@@ -36,7 +36,9 @@ from guesslab._studies.letters.game.splits import (
 )
 
 QUESTIONS, MISSES, LOSSES = range(3)
-_MEMO_ENTRIES = 1 << 23
+_FIRST_MEMO, _LARGEST_MEMO = 1 << 20, 1 << 25  # entries, of 32 bytes
+# By aim. A class that is asked for less than this is soon asked again, which costs more than it saves.
+_LEAST_RISE = (6, 1, 1)
 # Work is counted in steps of about equal time, sixteen to a unit.
 _STEP_BITS = 4
 
@@ -64,7 +66,7 @@ def new_search(game: Game, aim: int, budget: int | None, greedy_cost: int) -> Se
     return Search(
         aim,
         splitter,
-        new_memo(min(words**3, _MEMO_ENTRIES, _MEMO_ENTRIES if budget is None else budget // 100)),
+        new_memo(min(words**3, _FIRST_MEMO)),
         new_meter(budget),
         (splitter.weights / max(splitter.weights[-1], 1) * greedy_cost * 1.3).astype(np.int64),
         np.zeros((levels, letters + 1, 5), np.int64),
@@ -74,6 +76,21 @@ def new_search(game: Game, aim: int, budget: int | None, greedy_cost: int) -> Se
         np.zeros((levels, classes, 6), np.int64),
         np.zeros((levels, classes), np.uint32),
     )
+
+
+def with_room(search: Search) -> Search:
+    """The search, with its memo doubled if that is filling up.
+
+    It comes back to a position many times, each with a higher target, so forgetting costs far more than memory.
+    """
+    rows = len(search.memo)
+    if rows >= _LARGEST_MEMO or 5 * np.count_nonzero(search.memo[:4096, 0]) < 2 * min(rows, 4096):
+        return search
+    # One more bit of an entry's key now chooses its bucket, in the lower half or in the upper.
+    memo, upper = new_memo(2 * rows), (search.memo[:, :1] & rows) != 0
+    np.copyto(memo[:rows], search.memo, where=~upper)
+    np.copyto(memo[rows:], search.memo, where=upper)
+    return search._replace(memo=memo)
 
 
 @inlined
@@ -218,7 +235,7 @@ def _solve(search: Search, level: int, members: Array, lives: int, low: int, hig
             row, rise = as_int(unsolved[turn if turn < waiting else turn - waiting]), best - total
             if turn < waiting:
                 share = _room(search, level, row)
-                rise, room = min(rise, as_int(1.5 * rise * share / room) + 1), room - share
+                rise, room = min(rise, as_int(1.5 * rise * share / room) + _LEAST_RISE[aim]), room - share
             start, bound = classes[row, START], classes[row, BOUND]
             words, left = parts[start : start + classes[row, SIZE]], max(lives - (row == 0), 0)
             cost, _ = _solve(search, level + 1, words, left, classes[row, LOW], classes[row, HIGH], bound + rise)
