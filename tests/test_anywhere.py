@@ -19,6 +19,7 @@ from guesslab import GuesslabError
 from guesslab._store.workspace import Workspace
 
 
+@pytest.mark.long
 def test_remote_jobs_give_the_bytes_of_local_ones(finished, tmp_path):
     """With a space in the interpreter's path, a random.py in the project, and a config file that vanishes."""
     submit, given, python = tmp_path / "submit", tmp_path / "given.yaml", tmp_path / "my env" / "bin" / "python"
@@ -56,6 +57,7 @@ def test_the_users_choice_of_cores_and_profile_wins(finished, tmp_path, option):
     assert "localrule all" in said
 
 
+@pytest.mark.long
 def test_a_notebooks_backend_an_unwritable_home_and_odd_config_files_stop_nothing(finished, tmp_path):
     (tmp_path / "a file").touch()
     (tmp_path / "wide.yaml").write_text("figures: {formats: [png]}", encoding="utf-16")
@@ -77,6 +79,7 @@ def test_a_run_is_locked_even_where_the_file_system_has_no_flock(tmp_path, monke
         pass
 
 
+@pytest.mark.long
 def test_a_cut_file_in_the_kernel_cache_is_compiled_again(tmp_path):
     code = "from guesslab import Wordle; print(Wordle(['ab', 'ac'], []).candidates([('ab', 'GB')]))"
     for cut in ("nothing", "*.nbc", "*.nbi"):

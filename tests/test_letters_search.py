@@ -86,7 +86,8 @@ def test_an_alphabet_wider_than_a_machine_word(aim):
 
 @pytest.mark.parametrize("aim", AIMS)
 def test_a_forgetful_memo_and_frequent_reports_cost_no_truth(aim, monkeypatch):
-    monkeypatch.setattr(search, "_MEMO_ENTRIES", 256)
+    monkeypatch.setattr(search, "_FIRST_MEMO", 256)
+    monkeypatch.setattr(search, "_LARGEST_MEMO", 512)
     monkeypatch.setattr(proof, "_SLICE", 1500)
     words, notes = drawn_words(5, 150, 4, 8), []
     game, truth = game_of(words), plain.optimum(words, aim, 2)

@@ -158,7 +158,7 @@ def test_snakemakes_own_report_has_captions_and_categories(project):
     assert "A long flat tail" in page.replace("\\n", " ")
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_one_core_in_another_folder_gives_the_same_bytes(project, tmp_path):
     twin = prepare(tmp_path)
     command = [sys.executable, "-m", "snakemake", "--cores", "1", "--directory", tmp_path]
@@ -177,6 +177,7 @@ def served(tmp_path):
         server.shutdown()
 
 
+@pytest.mark.long
 def test_bad_downloads_and_openers_are_explained_and_other_studies_are_stored(served, tmp_path):
     (address, checksum), project = served, Project(tmp_path / "project")
     project.configure(

@@ -88,7 +88,7 @@ def test_a_strategys_own_opener_is_compared_whatever_the_word():
     assert line.endswith("total 2 → 3")
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_diff_draws_a_released_run_beside_a_new_one(finished, tmp_path):
     with zipfile.ZipFile(ROOT / "tests" / "fixtures" / "store-format-1.zip") as archive:
         archive.extractall(tmp_path / "old")

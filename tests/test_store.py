@@ -49,6 +49,7 @@ def start(project, *arguments):
     return subprocess.Popen(command, cwd=project.folder, stderr=subprocess.DEVNULL, start_new_session=True)
 
 
+@pytest.mark.long
 def test_a_threshold_recomputes_its_arm_and_changing_back_recomputes_nothing(finished):
     stored, published = finished.artefacts(), finished.checksums()
     finished.run(*NEW_THRESHOLD)
@@ -83,7 +84,7 @@ def test_a_threshold_recomputes_its_arm_and_changing_back_recomputes_nothing(fin
     finished.command("verify")
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_further_threshold_redraws_only_the_sweep(finished):
     stored = finished.artefacts()
     finished.run("--config", "letters={thresholds: [0, 2, 3]}")
@@ -96,6 +97,7 @@ def test_a_further_threshold_redraws_only_the_sweep(finished):
     assert set(load_table("letters_solved-mine", finished.folder)["threshold"]) == {0, 3}
 
 
+@pytest.mark.long
 def test_new_content_is_published_obsolete_files_go_and_a_users_files_stay(finished):
     mine = ["notes.txt", "tables/mine.csv", "figures/mine.png", "store/mine.txt"]
     for name in [*mine, "tables/letters_summary.csv", "tables/letters_paired.csv"]:
@@ -127,6 +129,7 @@ def test_deleted_and_damaged_files_are_found_and_rebuilt(finished):
     finished.command("verify")
 
 
+@pytest.mark.long
 def test_a_flipped_bit_is_caught_before_it_spreads(finished):
     words = next(finished.results.glob("store/clean_corpus/*/words.parquet"))
     words.write_bytes(words.read_bytes()[:-1] + b"?")
@@ -134,7 +137,7 @@ def test_a_flipped_bit_is_caught_before_it_spreads(finished):
     assert "Delete results/store/clean_corpus" in finished.run(*NEW_THRESHOLD, ok=False).stderr
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_recomputing_catches_a_forgery_that_checksums_cannot(finished):
     manifest = next(finished.results.glob("store/play_letters/*entropy*/manifest.json"))
     record = json.loads(manifest.read_text())
@@ -149,7 +152,7 @@ def test_recomputing_catches_a_forgery_that_checksums_cannot(finished):
     assert "was edited" in finished.command("verify", ok=False).stdout
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
     (finished.folder / "waiting.py").write_text(WAITING)
     (finished.folder / "hold").touch()
@@ -178,7 +181,7 @@ def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
     finished.command("verify")
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_full_disk_leaves_the_last_results_and_the_next_run_finishes(finished):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))

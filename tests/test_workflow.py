@@ -76,6 +76,7 @@ def test_a_target_publishes_itself_alone_and_the_audit_says_so(finished):
     assert "Did you mean 'figures/letters_solved-mine.png'" in said
 
 
+@pytest.mark.long
 def test_a_users_rule_always_reads_the_current_table(finished):
     shutil.copytree(EXAMPLES / "rules", finished.folder / "config" / "rules")
 
