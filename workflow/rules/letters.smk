@@ -11,7 +11,7 @@ rule solve_letters:
     priority: 2
     threads: threads_of
     resources:
-        mem_mb=2000,
+        mem_mb=4000,
         runtime=240,
     params:
         build=build_command,
