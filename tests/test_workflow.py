@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 from released import RELEASED
 from support import EXAMPLES, ROOT, Project, steps
 
