@@ -5,7 +5,7 @@ import random
 import sys
 from pathlib import Path
 
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
 from guesslab._studies.wordle.player.lists import read_lists
 
@@ -24,7 +24,7 @@ def _prose(vocabulary: list[str], megabytes: int, target: Path) -> None:
 
 
 def main(folder: Path, with_prose: bool) -> None:
-    classic, english = read_lists(None, None, Reading(), None), list(read_counts("english", Reading()))
+    classic, english = read_lists(None, None, CleaningOptions(), None), list(read_counts("english", CleaningOptions()))
     lists = {"answers": classic.answers, "guesses": classic.guesses}
     lists |= {f"answers-{size}": sorted(random.Random(1).sample(classic.answers, size)) for size in (500, 1000, 2000)}
     for length in (6, 8, 11):

@@ -16,13 +16,13 @@ _GAMES = 50_000
 
 def ours(trials: str = "4", threads: str = "1") -> None:
     """The games are played in other processes, so only the wall time means anything. It includes their start."""
-    from guesslab._kit.users.child import Program
-    from guesslab._kit.users.code import UserCode
     from guesslab._studies.menace.config import Variant
     from guesslab._studies.menace.game.boxes import beads_of
     from guesslab._studies.menace.game.players import random_player
     from guesslab._studies.menace.game.trials import Settings
     from guesslab._studies.menace.game.user import lesson_for, run_trials
+    from guesslab._usercode.child import Program
+    from guesslab._usercode.code import UserCode
 
     values = Variant(games=_GAMES).model_dump()
     lesson = lesson_for(Settings(**{f.name: values[f.name] for f in fields(Settings)}), beads_of(random_player()), {})

@@ -25,7 +25,7 @@ def entropy_tree(start: str, answers: str, guesses: str) -> None:
     from guesslab._studies.wordle.game.play import play_all
 
     def total(game: Game) -> int:
-        greedy = Greedy(game.board, "entropy")
+        greedy = Greedy(game.matrix, "entropy")
         return play_all(game, NORMAL, lambda at: greedy.choose(at.members, at.legal)).total
 
     game = Game(WordLists.of(words(answers), words(guesses)))
@@ -35,14 +35,14 @@ def entropy_tree(start: str, answers: str, guesses: str) -> None:
 
 
 def best_opener(start: str, answers: str, guesses: str) -> None:
-    from guesslab._studies.wordle.game.contest import Contest
     from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.game.lists import WordLists
     from guesslab._studies.wordle.game.openers import rank_openers
+    from guesslab._studies.wordle.solver.opener_search import OpenerSearch
 
     def total(lists: WordLists) -> int | None:
         game = Game(lists)
-        return Contest(game, "normal", 10, None).solve([(int(rank_openers(game).guess[0]),)])[0].total
+        return OpenerSearch(game, "normal", 10, None).solve([(int(rank_openers(game).guess[0]),)])[0].total
 
     lists = WordLists.of(words(answers), words(guesses))
     if start != "cold":
@@ -51,23 +51,23 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
 
 
 def weighted_opener(start: str, answers: str, guesses: str) -> None:
-    from guesslab._corpus.reading import Reading
-    from guesslab._studies.wordle.game.contest import Contest
+    from guesslab._corpus.options import CleaningOptions
     from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.player.lists import read_lists
+    from guesslab._studies.wordle.solver.opener_search import OpenerSearch
 
     def total(game: Game) -> int | None:
-        return Contest(game, "normal", 6, None).solve([(game.lists.guess_number("trace"),)])[0].total
+        return OpenerSearch(game, "normal", 6, None).solve([(game.lists.guess_number("trace"),)])[0].total
 
     if start != "cold":
-        total(Game(read_lists(words(answers)[:99], ["trace"], Reading(), None, "english-frequency")))
-    game = Game(read_lists(answers, guesses, Reading(), None, "english-frequency"))
+        total(Game(read_lists(words(answers)[:99], ["trace"], CleaningOptions(), None, "english-frequency")))
+    game = Game(read_lists(answers, guesses, CleaningOptions(), None, "english-frequency"))
     timed(lambda: total(game), lambda found: found)
 
 
 def letters_optimum(start: str, file: str, aim: Literal["total", "misses"] = "total") -> None:
     from guesslab._studies.letters.game.game import Game
-    from guesslab._studies.letters.game.optimal import find_optimum
+    from guesslab._studies.letters.solver.optimal import find_optimum
 
     def solve(vocabulary: list[str]) -> int | None:
         game = Game(vocabulary, [1] * len(vocabulary))
@@ -84,24 +84,24 @@ def menace(start: str, trials: str = "100", threads: str = "1") -> None:
     from guesslab._studies.menace.config import Variant
     from guesslab._studies.menace.game.boxes import beads_of
     from guesslab._studies.menace.game.players import random_player
-    from guesslab._studies.menace.game.trials import Laboratory, Settings
+    from guesslab._studies.menace.game.trials import Settings, Trainer
 
     # The baseline evaluates no policy, so neither does this, apart from the final one.
     values = Variant(checkpoints=1).model_dump()
-    lab = Laboratory(Settings(**{f.name: values[f.name] for f in fields(Settings)}), beads_of(random_player()))
+    trainer = Trainer(Settings(**{f.name: values[f.name] for f in fields(Settings)}), beads_of(random_player()))
     if start != "cold":
-        lab.run(0, [0])
+        trainer.run(0, [0])
     timed(
-        lambda: lab.run(2026, range(int(trials)), int(threads)).tallies,
+        lambda: trainer.run(2026, range(int(trials)), int(threads)).tallies,
         lambda tallies: float(tallies.sum(axis=(0, 1, 2)) @ (3, 1, -1) / tallies.sum()),
     )
 
 
 def cleaning(start: str, file: str) -> None:
     from guesslab._corpus.cleaning import clean_files
-    from guesslab._corpus.reading import Reading
+    from guesslab._corpus.options import CleaningOptions
 
-    timed(lambda: clean_files([Path(file)], Reading()).counts, lambda counts: zlib.crc32(repr(counts).encode()))
+    timed(lambda: clean_files([Path(file)], CleaningOptions()).counts, lambda counts: zlib.crc32(repr(counts).encode()))
 
 
 def player(start: str, visit: str) -> None:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import EXAMPLES, Project
 
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 from guesslab._studies.wordle.game.game import Game
 from guesslab._studies.wordle.player.lists import read_lists
 
@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def classic():
-    return Game(read_lists(None, None, Reading(), None))
+    return Game(read_lists(None, None, CleaningOptions(), None))
 
 
 @pytest.fixture(scope="session")

@@ -38,7 +38,7 @@ def weighted(lists, seed, heaviest):
 
 
 def greedy_tree(game, strategy, mode, threshold=0, opening=()):
-    greedy = Greedy(game.board, strategy)
+    greedy = Greedy(game.matrix, strategy)
     return play_all(
         game,
         MODES.index(mode),

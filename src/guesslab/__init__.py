@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 from guesslab._base.errors import GuesslabError
 
 if TYPE_CHECKING:
-    from guesslab._api.tables import load_table
     from guesslab._studies.wordle.player.feedback import score
     from guesslab._studies.wordle.player.player import Wordle
+    from guesslab._study.published import load_table
 
 __all__ = ["GuesslabError", "Wordle", "load_table", "score"]
 
 # Loaded on first use, since every job and every parse of the workflow imports this package.
 _HOMES = {
     "Wordle": "_studies.wordle.player.player",
-    "load_table": "_api.tables",
+    "load_table": "_study.published",
     "score": "_studies.wordle.player.feedback",
 }
 

@@ -41,7 +41,7 @@ class Fixed:
         pass
 
 
-class Menace:
+class MenaceConfig:
     def __init__(self, settings):
         self.settings, self.boxes, self.played = settings, {}, []
 

@@ -11,14 +11,14 @@ import typer
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
 from guesslab._cli.diff import config_changes
-from guesslab._cli.options import Directory
-from guesslab._cli.output import note
 from guesslab._store import upkeep
 from guesslab._store.artefact import lineage
 from guesslab._store.lookup import origin_of, workspace_around
 from guesslab._store.recipe import Recipe
 from guesslab._store.runs import history, load_run
 from guesslab._store.workspace import Workspace
+from guesslab._terminal.options import Directory
+from guesslab._terminal.output import note
 
 
 def _compact(value: Any) -> str:
@@ -51,8 +51,8 @@ def runs(
     directory: Directory = Path(),
 ) -> None:
     """List the published runs, oldest first, each with how its config differs from the defaults."""
-    from guesslab._kit.yaml import to_yaml
     from guesslab._pipeline.config import Config
+    from guesslab._study.yaml import to_yaml
 
     workspace = Workspace(directory)
     chosen = load_run(workspace, run or "current")

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from guesslab._cli.options import Language, Symbols
-from guesslab._cli.output import note, print_csv, warn
+from guesslab._terminal.options import Language, Symbols
+from guesslab._terminal.output import note, print_csv, warn
 
 
 def clean(
@@ -29,10 +29,10 @@ def clean(
     keys = {key: value for key, value in locals().items() if key != "files"}
     keys["exclude"] = [word for words in exclude or [] for word in words.split(",")]
     from guesslab._corpus.cleaning import clean_files
-    from guesslab._corpus.reading import Reading
-    from guesslab._kit.messages import validated
+    from guesslab._corpus.options import CleaningOptions
+    from guesslab._study.messages import validated
 
-    vocabulary = clean_files(files, validated(Reading, keys, "options"))
+    vocabulary = clean_files(files, validated(CleaningOptions, keys, "options"))
     for line in vocabulary.account():
         note(line)
     for warning in vocabulary.warnings:

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from guesslab._cli.options import Directory
-from guesslab._cli.output import warn
 from guesslab._store.runs import load_run
 from guesslab._store.workspace import Workspace
+from guesslab._terminal.options import Directory
+from guesslab._terminal.output import warn
 
 _RunName = Annotated[str, typer.Argument(help="A run's name, the start of its id, `current` or `previous`.")]
 _Figure = Annotated[
@@ -22,12 +22,12 @@ def diff(
     first: _RunName = "previous", second: _RunName = "current", directory: Directory = Path(), figure: _Figure = None
 ) -> None:
     """Print which parameters, artefacts and headline numbers differ between two runs."""
-    from guesslab._api.tables import load_table
     from guesslab._pipeline.config import STUDIES
     from guesslab._report.comparison import Side, compare
+    from guesslab._study.published import load_table
 
     if figure:
-        from guesslab._kit.figures.saving import format_of, save_figure
+        from guesslab._charts.saving import format_of, save_figure
         from guesslab._report.comparison_figure import two_runs
 
         format_of(figure)
@@ -81,6 +81,6 @@ def _flat(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _unset(key: str, value: Any) -> bool:
-    from guesslab._corpus.reading import Reading
+    from guesslab._corpus.options import CleaningOptions
 
-    return key.startswith("corpora.") and value == getattr(Reading(), key.rpartition(".")[2], None)
+    return key.startswith("corpora.") and value == getattr(CleaningOptions(), key.rpartition(".")[2], None)

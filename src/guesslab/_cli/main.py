@@ -10,7 +10,7 @@ import typer
 from guesslab._base.errors import GuesslabError, explained
 from guesslab._base.startup import start_lean
 from guesslab._cli import audit, clean, diff, grade, matchbox, optimal, play, project, review, show, trace
-from guesslab._cli.output import warn
+from guesslab._terminal.output import warn
 
 
 def _group(description: str) -> typer.Typer:

@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from guesslab._base.errors import GuesslabError, suggestion
-from guesslab._cli.options import Directory
 from guesslab._store.lookup import find_artefact
 from guesslab._store.workspace import Workspace
+from guesslab._terminal.options import Directory
 
 
 def box(
@@ -19,8 +19,8 @@ def box(
     directory: Directory = Path(),
 ) -> None:
     """Open one matchbox of a trained machine: its final beads, or values, on the board."""
-    from guesslab._kit.stored import read_table
     from guesslab._studies.menace.game.board import canonical, children, positions
+    from guesslab._study.stored import read_table
 
     artefact, board = find_artefact(Workspace(directory), f"train_menace/{experiment}"), board.upper()
     if "call" in artefact.manifest["parameters"]:

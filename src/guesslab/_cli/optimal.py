@@ -12,10 +12,10 @@ from typer import Option
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
-from guesslab._cli.options import Answers, Guesses, Language, Length, MaxGuesses, Mode, Symbols, Weights
-from guesslab._cli.output import note, print_csv
-from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY, Shortlist
-from guesslab._studies.wordle.game.verdicts import Finding
+from guesslab._studies.wordle.solver.opener_result import OpenerResult
+from guesslab._studies.wordle.solver.shortlist import SOLVED_EXACTLY, Shortlist
+from guesslab._terminal.options import Answers, Guesses, Language, Length, MaxGuesses, Mode, Symbols, Weights
+from guesslab._terminal.output import note, print_csv
 
 _DEFAULT_BUDGET = 3_000_000_000  # so that the bare command ends on any list
 _SECONDS_BETWEEN_LINES = 10
@@ -58,20 +58,22 @@ def optimal(
         raise GuesslabError(f"--tree: {tree} cannot be written")
     if tree and tree.resolve() in [Path(source).resolve() for source in (answers, guesses, weights) if source]:
         raise GuesslabError(f"--tree: {tree} is one of the word lists, and would be overwritten")
-    from guesslab._corpus.reading import Reading
+    from guesslab._corpus.options import CleaningOptions
     from guesslab._corpus.words import checked_language, normalise
-    from guesslab._studies.wordle.game.contest import Contest
     from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.player.lists import read_lists
+    from guesslab._studies.wordle.solver.opener_search import OpenerSearch
 
-    lists = read_lists(answers, guesses, Reading(language=checked_language(language), symbols=symbols), length, weights)
+    lists = read_lists(
+        answers, guesses, CleaningOptions(language=checked_language(language), symbols=symbols), length, weights
+    )
     named = [
         lists.opening([word.strip() for word in normalise(text, language).split(",")], mode) for text in opener or []
     ]
     if budget is None and not opener and shortlist in (None, "auto"):
         budget = _DEFAULT_BUDGET
     with _progress() as progress:
-        contest = Contest(Game(lists), mode, max_guesses, budget, threads or os.cpu_count() or 1, progress)
+        contest = OpenerSearch(Game(lists), mode, max_guesses, budget, threads or os.cpu_count() or 1, progress)
         findings = contest.best_of(size, named)
     _say_what_is_open(findings, len(lists.guesses), len(lists.answers))
     rows = ((f.opener, f.total, f.lower_bound, f.status == "exact", f.status) for f in findings)
@@ -102,20 +104,20 @@ def _progress() -> Iterator[Callable[[float, str], None]]:
         columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
         with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task("Searching", total=1)
-            yield lambda share, news: bar.update(task, completed=share, description=news)
+            yield lambda share, text: bar.update(task, completed=share, description=text)
         return
     said = time.monotonic()
 
-    def say(_: float, news: str) -> None:
+    def say(_: float, text: str) -> None:
         nonlocal said
         if time.monotonic() - said > _SECONDS_BETWEEN_LINES:
             said = time.monotonic()
-            note(news)
+            note(text)
 
     yield say
 
 
-def _say_what_is_open(findings: list[Finding], openers: int, answers: int) -> None:
+def _say_what_is_open(findings: list[OpenerResult], openers: int, answers: int) -> None:
     searched = sum("," not in finding.opener for finding in findings)
     sequences = f" and {counted(len(findings) - searched, 'sequence')}" if searched < len(findings) else ""
     note(f"Searched {searched:,} of {openers:,} openers{sequences} for {answers:,} answers.")

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guesslab._base.errors import GuesslabError, suggestion
-from guesslab._kit.users.child import Program
-from guesslab._kit.users.code import UserCode
-from guesslab._kit.users.config import UserFunction
-from guesslab._kit.users.entries import Entry, strategy_entries
 from guesslab._pipeline.config import load_config
 from guesslab._studies.letters.game.strategies import STRATEGIES as LETTERS
 from guesslab._studies.wordle.game.strategies import STRATEGIES as WORDLE
+from guesslab._usercode.child import Program
+from guesslab._usercode.code import UserCode
+from guesslab._usercode.config import UserFunction
+from guesslab._usercode.entries import Entry, strategy_entries
 
 _BUILT_IN = {"wordle": tuple(WORDLE), "letters": tuple(LETTERS)}
 

@@ -8,7 +8,8 @@ from typer import Argument, Option
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
-from guesslab._cli.options import (
+from guesslab._studies.wordle.player.budget import BUDGET
+from guesslab._terminal.options import (
     Answers,
     Budget,
     Guesses,
@@ -22,8 +23,7 @@ from guesslab._cli.options import (
     Threshold,
     Weights,
 )
-from guesslab._cli.output import note, print_csv, rounded, warn
-from guesslab._studies.wordle.player.budget import BUDGET
+from guesslab._terminal.output import note, print_csv, rounded, warn
 
 if TYPE_CHECKING:
     from guesslab._studies.wordle.game.positions import Turns

@@ -14,8 +14,8 @@ import typer
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.folders import bundle
-from guesslab._cli.output import warn
 from guesslab._pipeline import CONFIG_FILES_VARIABLE
+from guesslab._terminal.output import warn
 
 
 def run() -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from guesslab._base.errors import GuesslabError
-from guesslab._cli.options import Answers, Budget, Guesses, Language, Length, MaxGuesses, Mode, Symbols, Weights
-from guesslab._cli.output import note, print_csv, rounded, tiles, warn
 from guesslab._studies.wordle.player.budget import BUDGET
+from guesslab._terminal.options import Answers, Budget, Guesses, Language, Length, MaxGuesses, Mode, Symbols, Weights
+from guesslab._terminal.output import note, print_csv, rounded, tiles, warn
 
 if TYPE_CHECKING:
     from guesslab._studies.wordle.player.moves import Turn
@@ -39,7 +39,7 @@ def review(
     from guesslab._studies.wordle.player.story import verdict
 
     if figure:
-        from guesslab._kit.figures.saving import format_of, save_figure
+        from guesslab._charts.saving import format_of, save_figure
         from guesslab._studies.wordle.player.card import Card, review_card
 
         format_of(figure)

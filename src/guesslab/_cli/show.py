@@ -6,11 +6,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from guesslab._base.errors import GuesslabError
-from guesslab._cli.options import Directory
-from guesslab._cli.output import print_csv
 from guesslab._store.artefact import Artefact
 from guesslab._store.lookup import find_artefact, workspace_around
 from guesslab._store.workspace import to_json
+from guesslab._terminal.options import Directory
+from guesslab._terminal.output import print_csv
 
 _Words = Annotated[list[str] | None, Option(metavar="WORD", help="Show this part of a matrix; repeatable.")]
 _MOST_FILES = 20
@@ -28,7 +28,7 @@ def show(
     import numpy as np
     import polars as pl
 
-    from guesslab._kit.stored import read_table
+    from guesslab._study.stored import read_table
 
     found = find_artefact(workspace_around(Path(artefact), directory), artefact)
     if table:

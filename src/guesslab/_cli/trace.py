@@ -8,7 +8,7 @@ from typer import Option
 
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.wording import counted
-from guesslab._cli.options import (
+from guesslab._terminal.options import (
     Answers,
     Guesses,
     Language,
@@ -20,12 +20,12 @@ from guesslab._cli.options import (
     Threshold,
     Weights,
 )
-from guesslab._cli.output import note, tiles
+from guesslab._terminal.output import note, tiles
 
 if TYPE_CHECKING:
     from guesslab._cli.own_strategy import OwnStrategy
-    from guesslab._kit.trees.tree import Tree
     from guesslab._studies.letters.game.game import Game
+    from guesslab._trees.tree import Tree
 
 
 def trace(
@@ -111,13 +111,13 @@ def _trace_letters(
     import numpy as np
     from rich.markup import escape
 
-    from guesslab._corpus.reading import Reading
+    from guesslab._corpus.options import CleaningOptions
     from guesslab._corpus.sources import read_counts
     from guesslab._corpus.words import checked_language, normalise
 
     word, names = normalise(typed, language), [corpus] if corpus else ["lalka-summary", "english"]
     for name in names:
-        if word in (counts := read_counts(name, Reading(language=checked_language(language), symbols=symbols))):
+        if word in (counts := read_counts(name, CleaningOptions(language=checked_language(language), symbols=symbols))):
             break
     else:
         raise GuesslabError(f"'{typed}' is not in {' or '.join(names)}.{suggestion(word, counts)}")
@@ -138,11 +138,11 @@ def _letters_tree(
     word: str, counts: dict[str, int], strategy: "str | OwnStrategy", threshold: int, lives: int
 ) -> "tuple[Game, Tree]":
     """A tree that holds the word's game."""
-    from guesslab._studies.letters.config import Letters
     from guesslab._studies.letters.game.game import Game
-    from guesslab._studies.letters.game.optimal import find_optimum
     from guesslab._studies.letters.game.strategies import STRATEGIES, heuristic
     from guesslab._studies.letters.game.user import user_strategy
+    from guesslab._studies.letters.solver.optimal import find_optimum
+    from guesslab._studies.letters.study import LettersConfig
 
     aim = STRATEGIES[strategy].aim if isinstance(strategy, str) else None
     if aim:  # no other length bears on a search
@@ -153,7 +153,7 @@ def _letters_tree(
             return game, game.play_all(user_strategy(game, code, game.words.index(word)))
     if not aim:
         return game, game.play_all(heuristic(game, strategy, threshold))
-    tree, bounds = find_optimum(game, **Letters(lives=lives).search_settings(aim))
+    tree, bounds = find_optimum(game, **LettersConfig(lives=lives).search_settings(aim))
     if bounds[len(word)] < game.scores(tree, lives)[aim].sum():
         note("The work budget ran out, so this is the best tree found, not a proven optimum.")
     return game, tree

@@ -12,8 +12,8 @@ from guesslab._corpus.boilerplate import Removal, find_boilerplate, without
 from guesslab._corpus.decoding import Encoding, encoding_of, pieces
 from guesslab._corpus.format_detection import detect_layout, may_be_entries
 from guesslab._corpus.hunspell import Affixes, affix_file
+from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.readers import read
-from guesslab._corpus.reading import Reading
 from guesslab._corpus.words import Sieve, fits_any_symbols
 
 _SAMPLE = 30_000
@@ -51,7 +51,7 @@ class Vocabulary:
 
 def clean_files(
     paths: Sequence[Path],
-    options: Reading,
+    options: CleaningOptions,
     names: Sequence[str] | None = None,
     affix_files: Sequence[Path | None] | None = None,
 ) -> Vocabulary:
@@ -80,7 +80,7 @@ def clean_files(
     return vocabulary
 
 
-def _clean_file(path: Path, name: str, affix_path: Path | None, options: Reading) -> tuple[Sieve, FileAudit]:
+def _clean_file(path: Path, name: str, affix_path: Path | None, options: CleaningOptions) -> tuple[Sieve, FileAudit]:
     affixes = Affixes(affix_path)
     encoding = (None if options.encoding else affixes.encoding()) or encoding_of(path, options.encoding)
     if not any(pieces(path, encoding)):

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from guesslab._corpus.reading import Reading
-from guesslab._kit.fields import Choices
+from guesslab._corpus.options import CleaningOptions
+from guesslab._study.fields import Choices
 
 
-class Corpus(Reading):
+class Corpus(CleaningOptions):
     path: Choices[str] | None = None
     url: Annotated[str, Field(pattern=r"^https?://")] | None = None
     wheel: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w.-]*==[\w.!+]+$")] | None = None
@@ -33,4 +33,4 @@ class Corpus(Reading):
         return self
 
     def reading(self) -> dict[str, Any]:
-        return self.model_dump(include=set(Reading.model_fields))
+        return self.model_dump(include=set(CleaningOptions.model_fields))

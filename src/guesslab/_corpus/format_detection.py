@@ -7,7 +7,7 @@ from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import DELIMITERS, Row, rows_of, unguarded
 from guesslab._corpus.hunspell import stem_and_flags
 from guesslab._corpus.layout import MOST, TITLE_ROWS, WORD_NAMES, Layout, header_name
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.table_detection import find_table, rows_set_apart
 
 _EXAMINED_ROWS = 1500
@@ -18,7 +18,7 @@ _SENTENCE_END = re.compile(r"[.!?…]\W*(\s|$)|[。！？।؟]")
 _HEADWORD = re.compile(r"[^\s:]+(:|\t|  | [-–—=] | [(\[])")
 
 
-def detect_layout(sample: str, suffix: str, options: Reading) -> Layout:
+def detect_layout(sample: str, suffix: str, options: CleaningOptions) -> Layout:
     if sample.startswith("{\\rtf"):
         raise GuesslabError("is an RTF document. Save it as plain text")
     if options.format == "prose":
@@ -79,14 +79,14 @@ def _is_own_output(lines: list[str]) -> bool:
     return lines[0] == "word,count" and bool(words) and regular and words == sorted(words)
 
 
-def _is_list(entries: list[str], options: Reading) -> bool:
+def _is_list(entries: list[str], options: CleaningOptions) -> bool:
     titles = next((index for index, entry in enumerate(entries[:TITLE_ROWS]) if len(entry.split()) == 1), 0)
     single = [entry for entry in entries[titles:] if len(entry.split()) == 1]
     bare = [entry for entry in single if options.symbols == "any" or not _SENTENCE_MARK.search(entry)]
     return len(bare) > max(titles, MOST * (len(entries) - titles))
 
 
-def _first_entry_line(rows: list[Row], spreadsheet: bool, options: Reading) -> int:
+def _first_entry_line(rows: list[Row], spreadsheet: bool, options: CleaningOptions) -> int:
     if len(rows) > 2 and re.fullmatch("={3,}|-{3,}", rows[1].text.strip()) and options.header is not False:
         return rows[1].number + 1  # an underlined title
     if not (options.header or (spreadsheet and options.header is None)):

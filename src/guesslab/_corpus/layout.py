@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.counts import looks_numeric
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 
 WORD_NAMES = frozenset(
     {"word", "words", "term", "lemma", "answer", "answers", "guesses", "solution", "solutions"}
@@ -37,7 +37,7 @@ def header_name(cell: str) -> str:
     return re.sub(r"\(.*\)|[\W_]+", " ", cell.casefold()).strip()
 
 
-def choose_columns(rows: list[list[str]], names: list[str], options: Reading) -> tuple[int, int | None, bool]:
+def choose_columns(rows: list[list[str]], names: list[str], options: CleaningOptions) -> tuple[int, int | None, bool]:
     """The last three fields of a table's layout."""
     numeric, textual = list[int](), list[int]()
     for column in range(max(map(len, rows))):

@@ -7,7 +7,7 @@ from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._corpus.builtin import BUILT_IN
 from guesslab._corpus.config import Corpus
 from guesslab._corpus.hunspell import affix_file
-from guesslab._kit.planner import Planner, numbered
+from guesslab._study.planner import Planner, numbered
 
 
 def plan_corpus(planner: Planner, name: str, named_by: str) -> str:

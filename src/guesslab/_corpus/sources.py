@@ -12,13 +12,13 @@ from guesslab._corpus.builtin import BUILT_IN
 from guesslab._corpus.cleaning import clean_files
 from guesslab._corpus.config import Corpus
 from guesslab._corpus.downloads import copy_wheel_member
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.words import Sieve, fits_any_symbols
 
 Source = str | os.PathLike[str] | Iterable[str]
 
 
-def read_counts(source: Source, options: Reading) -> dict[str, int]:
+def read_counts(source: Source, options: CleaningOptions) -> dict[str, int]:
     if not isinstance(source, str | os.PathLike):
         sieve = Sieve(options)
         for entry in source:

@@ -9,7 +9,7 @@ from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import Row
 from guesslab._corpus.counts import looks_numeric
 from guesslab._corpus.layout import Layout, choose_columns, header_name
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 
 _STRING = r"""(?P<quote>"{3}|'{3}|`)(?P<long>(?s:.*?))(?P=quote)|(?P<mark>["'])(?P<short>(?:\\.|[^\\\n])*?)(?P=mark)"""
 _JS_PATTERN = r"[=(,:]\s*/(?![*/])(?:\\.|[^/\\\n])+/"  # a regular expression, whose quotes start no string
@@ -26,7 +26,7 @@ def quoted_strings(code: str, suffix: str) -> Iterator[str]:
         yield from re.split(r"[\s,;|]+", text) if found["split"] else [text]
 
 
-def json_table(text: str, options: Reading) -> tuple[list[Row], Layout]:
+def json_table(text: str, options: CleaningOptions) -> tuple[list[Row], Layout]:
     """An array of words, pairs or records, or an object from words to counts, as the rows of a table."""
     try:
         data = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)

@@ -17,14 +17,14 @@ from guesslab._corpus.layout import (
     choose_columns,
     header_name,
 )
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 
 _ANY = 1 << 20  # a width that no row reaches
 _HEADER_NAMES = WORD_NAMES | COUNT_NAMES | INDEX_NAMES
 _TITLE_WORD = re.compile(r"\b(top|frequency|frequencies|counts|words|wordlist|list|corpus|types|tokens|version)\b")
 
 
-def find_table(lines: list[str], spreadsheet: bool, options: Reading) -> Layout | None:
+def find_table(lines: list[str], spreadsheet: bool, options: CleaningOptions) -> Layout | None:
     best: tuple[int, int, str, list[Row]] | None = None
     for delimiter in DELIMITERS:
         # A comment may hold delimiters, so rows are no wider than the widest that has none.
@@ -68,7 +68,9 @@ def _usual_width(rows: Iterable[Row]) -> int:
     return max(widths, key=widths.__getitem__, default=1)
 
 
-def _is_record(cells: list[str], delimiter: str, width: int, headed: bool, spreadsheet: bool, options: Reading) -> bool:
+def _is_record(
+    cells: list[str], delimiter: str, width: int, headed: bool, spreadsheet: bool, options: CleaningOptions
+) -> bool:
     filled = [cell for cell in cells if cell]
     words = [cell for cell in filled if not looks_numeric(cell)]
     numbered = len(words) < len(filled)
@@ -87,7 +89,7 @@ def _is_record(cells: list[str], delimiter: str, width: int, headed: bool, sprea
     return len(words) == 1 if delimiter == SPACES else phrases < len(words)
 
 
-def _header_row(rows: list[list[str]], delimiter: str, options: Reading) -> int | None:
+def _header_row(rows: list[list[str]], delimiter: str, options: CleaningOptions) -> int | None:
     """The first row near the top that names a column of words, for choice one of counts too."""
     names = WORD_NAMES | ({header_name(options.word_column)} if isinstance(options.word_column, str) else set())
     found = None

@@ -5,7 +5,7 @@ from collections import Counter
 import polars as pl
 
 from guesslab._corpus.cleaning import Vocabulary, script_of
-from guesslab._kit.tables import Tables, digest
+from guesslab._study.tables import Tables, digest
 
 
 def _table(rows: list[tuple[object, ...]], **columns: type) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from guesslab._base.errors import GuesslabError
 from guesslab._corpus import LANGUAGE_TAG
 
 if TYPE_CHECKING:  # every Wordle job normalises its openers, and need not wait for Pydantic
-    from guesslab._corpus.reading import Reading
+    pass
 
 # Latin ligatures, Catalan ŀ, and the presentation forms of Hebrew and Arabic.
 _COMPOSITE = map(chr, (0x13F, 0x140, *range(0xFB00, 0xFE00), *range(0xFE70, 0xFEFD)))
@@ -65,7 +65,7 @@ def fits_any_symbols(entry: str) -> bool:
 class Sieve:
     """Sorts tokens into words and dropped ones, each with its count."""
 
-    def __init__(self, options: "Reading") -> None:
+    def __init__(self, options: "CleaningOptions") -> None:
         self.words: Counter[str] = Counter()
         self.dropped: Counter[tuple[str, str]] = Counter()
         self.options = options

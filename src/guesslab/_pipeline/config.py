@@ -8,12 +8,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from guesslab._base.folders import PACKAGE
+from guesslab._charts.style import Style
 from guesslab._corpus.config import Corpus
-from guesslab._kit.fields import Choices, Name, Section, Whole
-from guesslab._kit.figures.style import Style
-from guesslab._kit.messages import validated
-from guesslab._kit.study import Study
-from guesslab._kit.yaml import read_yaml
+from guesslab._study.fields import Choices, Name, Section, Whole
+from guesslab._study.messages import validated
+from guesslab._study.study import Study
+from guesslab._study.yaml import read_yaml
 
 CONFIG_FILE = Path("config/config.yaml")
 

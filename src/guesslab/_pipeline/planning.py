@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from guesslab._kit.planner import Planner, numbered
-from guesslab._leaderboard.plan import plan_leaderboard
 from guesslab._pipeline.config import STUDIES
+from guesslab._report.leaderboard.plan import plan_leaderboard
 from guesslab._store.plan import Plan
+from guesslab._study.planner import Planner, numbered
 
 
 def make_plan(config: Any, warnings: list[str] | None = None) -> Plan:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from guesslab._kit.study import Headline, Study
+from guesslab._study.study import Headline, Study
 
 Row = dict[str, Any]
 

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from guesslab._kit.figures.figure import Drawing, figure
-from guesslab._kit.figures.look import PALE, line_look
-from guesslab._kit.figures.sheet import Sheet
+from guesslab._charts.figure import Drawing, figure
+from guesslab._charts.look import PALE, line_look
+from guesslab._charts.sheet import Sheet
 from guesslab._report.comparison import Comparison, Pair
 
 _MOST_ROWS = 10

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from guesslab._kit.stored import read_table
 from guesslab._store.artefact import Artefact
+from guesslab._study.stored import read_table
 
 FIGURES = "figures.json"
 

@@ -3,15 +3,15 @@
 import re
 from typing import Any, NamedTuple
 
-from guesslab._kit.chapter import Block, Chapter, Finding, Heading, Table
-from guesslab._kit.tables import Tables
 from guesslab._report.figures import Picture
+from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Table
+from guesslab._study.tables import Tables
 
 
 class Part(NamedTuple):
     name: str
     title: str
-    headline: Finding
+    headline: Paragraph
     game: str
     blocks: list[Block | Picture]
     folded: list[Picture]
@@ -28,16 +28,16 @@ def lay_out(name: str, chapter: Chapter, tables: Tables, config: dict[str, Any],
     owned = re.compile(rf"{name}([_-]|$)").match
     own = {figure.name: figure for figure in figures if owned(figure.name)}
 
-    def linked(text: str | Finding) -> Finding:
-        finding = Finding(text) if isinstance(text, str) else text
+    def linked(text: str | Paragraph) -> Paragraph:
+        finding = Paragraph(text) if isinstance(text, str) else text
         return finding._replace(figure=next(filter(re.compile(finding.figure).fullmatch, own), ""))
 
     waiting, blocks = dict(own), list[Block | Picture]()
     for block in chapter.body(tables, config):
-        if isinstance(block, str | Finding):
+        if isinstance(block, str | Paragraph):
             finding = linked(block)
             if finding.shown and finding.figure in waiting:
-                blocks += [Finding(finding.text), waiting.pop(finding.figure)]
+                blocks += [Paragraph(finding.text), waiting.pop(finding.figure)]
             else:
                 blocks += [finding] * bool(finding.text)
         elif not isinstance(block, Table) or len(block.rows):

@@ -10,12 +10,12 @@ from urllib.parse import quote
 import jinja2
 
 from guesslab._base.wording import counted
-from guesslab._kit.chapter import Table
-from guesslab._kit.tables import Tables
-from guesslab._kit.yaml import to_yaml
 from guesslab._report import widgets
 from guesslab._report.layout import Part
 from guesslab._store.artefact import Artefact
+from guesslab._study.chapter import Table
+from guesslab._study.tables import Tables
+from guesslab._study.yaml import to_yaml
 
 _AUDIT = {
     "corpus_summary": "Vocabularies",

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from guesslab._kit.chapter import Lookup, Tree
+from guesslab._study.chapter import Lookup, Tree
 
 _WIDE = 28  # characters; a column with a longer text wraps
 

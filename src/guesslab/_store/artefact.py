@@ -83,7 +83,7 @@ class Artefact:
         except GuesslabError as error:
             return [str(error)]
 
-    def strangers(self) -> list[Path]:
+    def unlisted_files(self) -> list[Path]:
         """Files in the folder that the manifest does not list."""
         ours = {self.folder / name for name in (*self.outputs, MANIFEST, _SNAKEMAKE_STAMP)}
         return sorted(path for path in self.folder.rglob("*") if not path.is_dir() and path not in ours)

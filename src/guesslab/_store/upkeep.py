@@ -27,7 +27,7 @@ def verify(workspace: Workspace) -> Iterator[tuple[str, str]]:
     for artefact in stored:
         faults = artefact.faults(thorough=True)
         yield from ((fault, _REBUILD) for fault in faults)
-        for path in [] if faults else artefact.strangers():
+        for path in [] if faults else artefact.unlisted_files():
             yield f"{path} is not in its artefact's manifest", "move it out of the store"
     try:
         run = load_run(workspace, warn=False)
@@ -96,11 +96,11 @@ def make_way(artefact: Artefact) -> Iterator[str]:
     if artefact.faults(thorough=True):
         yield f"{artefact.id} was damaged, so it is kept as {artefact.workspace.set_aside(artefact.folder)}"
     else:
-        yield from _save_strangers(artefact)
+        yield from _save_unlisted_files(artefact)
 
 
-def _save_strangers(artefact: Artefact) -> Iterator[str]:
-    for path in artefact.strangers():
+def _save_unlisted_files(artefact: Artefact) -> Iterator[str]:
+    for path in artefact.unlisted_files():
         yield f"{path} is not ours, so it is kept as {artefact.workspace.set_aside(path)}"
 
 
@@ -116,7 +116,7 @@ def delete(workspace: Workspace, surplus: Surplus) -> Iterator[str]:
         for suffix in ("log", "tsv"):
             (workspace.logs / f"{artefact.id}.{suffix}").unlink(missing_ok=True)
     for artefact in surplus.artefacts:
-        yield from _save_strangers(artefact)
+        yield from _save_unlisted_files(artefact)
         shutil.rmtree(artefact.folder)
     if surplus.runs:
         write_history(workspace, {run: when for run, when in history(workspace).items() if run not in surplus.runs})

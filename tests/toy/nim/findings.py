@@ -1,4 +1,4 @@
-from guesslab._kit.chapter import Chapter
+from guesslab._study.chapter import Chapter
 
 
 def headline(tables, config):

@@ -1,5 +1,5 @@
-from guesslab._kit.fields import Section, Whole
-from guesslab._kit.study import Headline, Study
+from guesslab._study.fields import Section, Whole
+from guesslab._study.study import Headline, Study
 
 
 class Nim(Section):

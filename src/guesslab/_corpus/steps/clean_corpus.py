@@ -5,18 +5,18 @@ from typing import Any
 import polars as pl
 
 from guesslab._corpus.cleaning import clean_files
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.tables import describe_vocabulary
-from guesslab._kit.stored import save_tables, source_name
-from guesslab._kit.tables import labelled
 from guesslab._store.job import Job
+from guesslab._study.stored import save_tables, source_name
+from guesslab._study.tables import labelled
 
 
 def run(job: Job, *, corpus: str, reading: dict[str, Any]) -> None:
     files = {role: source.file(source_name(source)) for role, source in job.inputs.items()}
     paths = {role: path for role, path in files.items() if role.isdecimal()}
     names, affixes = [path.name for path in paths.values()], [files.get(f"{role}.aff") for role in paths]
-    vocabulary = clean_files(list(paths.values()), Reading(**reading), names, affixes)
+    vocabulary = clean_files(list(paths.values()), CleaningOptions(**reading), names, affixes)
     audit = describe_vocabulary(vocabulary)
     for line in vocabulary.account():
         job.log(line)

@@ -1,1 +1,1 @@
-"""The rule that writes the page."""
+"""A module for each rule: rank the entries, draw them, and write the page."""

@@ -3,12 +3,12 @@
 import importlib
 from typing import Any
 
-from guesslab._kit.stored import read_tables
-from guesslab._report import leaderboard
 from guesslab._report.figures import FIGURES, read_figures
 from guesslab._report.layout import lay_out
+from guesslab._report.leaderboard import chapter as leaderboard
 from guesslab._report.page import render
 from guesslab._store.job import Job
+from guesslab._study.stored import read_tables
 
 
 def run(job: Job, *, config: dict[str, Any], modules: list[str]) -> None:

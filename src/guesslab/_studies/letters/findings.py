@@ -8,10 +8,10 @@ from typing import Any
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.chapter import Block, Chapter, Finding, Heading, Row, Table, beside_published, first
-from guesslab._kit.heuristic import best_threshold, featured, paired, with_heuristic
-from guesslab._kit.tables import Tables
 from guesslab._studies.letters.game.strategies import STRATEGIES
+from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Row, Table, beside_published, first
+from guesslab._study.heuristic import best_threshold, featured, paired, with_heuristic
+from guesslab._study.tables import Tables
 
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))["letters"]
 _ORIGINAL = "frequency-hits"
@@ -46,7 +46,7 @@ def _off_and_on(arms: pl.DataFrame, config: dict[str, Any]) -> tuple[Row, Row] |
     return (off, on) if off and on else None
 
 
-def _headline(tables: Tables, config: dict[str, Any]) -> str | Finding:
+def _headline(tables: Tables, config: dict[str, Any]) -> str | Paragraph:
     if "letters_summary" not in tables:
         return "Every strategy failed; the leaderboard says why."
     arms = _corpora(tables)[0]
@@ -62,9 +62,11 @@ def _headline(tables: Tables, config: dict[str, Any]) -> str | Finding:
         if best["strategy"] != _ORIGINAL:
             text += f" The play that is {'proven best' if proven else 'best of those tried'} on average does it in "
             text += f"{best['p80'] + 1}."
-        return Finding(text, f"letters_attempts-{best['corpus']}")
+        return Paragraph(text, f"letters_attempts-{best['corpus']}")
     play = "the best possible play" if proven else f"the best strategy tried, “{_label(best)}”,"
-    return Finding(f"{goal}, {play} needs {best['mean']:.2f} questions on average.", f"letters_solved-{best['corpus']}")
+    return Paragraph(
+        f"{goal}, {play} needs {best['mean']:.2f} questions on average.", f"letters_solved-{best['corpus']}"
+    )
 
 
 def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
@@ -78,7 +80,7 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
         f"“{STRATEGIES[name].label.capitalize()}” {rule}." for name, rule in _RULES.items() if name in played
     )
     for arms in corpora:
-        yield Finding(_optimum(arms), f"letters_ladder-{arms['corpus'][0]}", shown=arms is corpora[0])
+        yield Paragraph(_optimum(arms), f"letters_ladder-{arms['corpus'][0]}", shown=arms is corpora[0])
         yield _every_strategy(arms)
     yield from _thresholds(tables, corpora, config)
     yield Heading("Hangman: how often is the game lost?")
@@ -87,7 +89,7 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
         f"reach {config['letters']['lives']}. The fewest questions, misses and losses are three different aims."
     )
     for arms in corpora:
-        yield Finding(_hangman(arms), f"letters_lost-{arms['corpus'][0]}", shown=arms is corpora[-1])
+        yield Paragraph(_hangman(arms), f"letters_lost-{arms['corpus'][0]}", shown=arms is corpora[-1])
         yield from _advice(tables, arms)
 
 
@@ -103,7 +105,7 @@ def _original(tables: Tables, arms: pl.DataFrame, config: dict[str, Any]) -> Ite
             "It counts attempts, which are the questions and one more to name the word."
         )
         text = " of that study's own text, a Polish summary of the novel Lalka" * (on["corpus"] in same)
-        yield Finding(
+        yield Paragraph(
             f"On {on['corpus']} (the {counted(on['words'], 'word')}{text or ' of that vocabulary'}), "
             "80% of words take at most "
             f"{counted(off['p80'] + 1, 'attempt')} without the heuristic, and {on['p80'] + 1} with it. The rest of "
@@ -111,7 +113,7 @@ def _original(tables: Tables, arms: pl.DataFrame, config: dict[str, Any]) -> Ite
             f"letters_attempts-{on['corpus']}",
             shown=True,
         )
-        yield Finding(
+        yield Paragraph(
             f"The heuristic is aimed at stragglers, games that drag on with few candidates left. The longest game "
             f"takes {counted(off['max'], 'question')} without it, and {on['max']} with it.",
             f"letters_candidates-{on['corpus']}",
@@ -191,7 +193,7 @@ def _thresholds(tables: Tables, corpora: list[pl.DataFrame], config: dict[str, A
                     f"For “{STRATEGIES[on['strategy']].label}”, a threshold of {on['threshold']} "
                     f"{paired(pair.row(0, named=True), 'word')}. {best_threshold(rows, 'questions a word')}"
                 )
-        yield Finding(f"On {arms['corpus'][0]}: {' '.join(sentences)}", f"letters_threshold-{arms['corpus'][0]}")
+        yield Paragraph(f"On {arms['corpus'][0]}: {' '.join(sentences)}", f"letters_threshold-{arms['corpus'][0]}")
 
 
 def _hangman(arms: pl.DataFrame) -> str:

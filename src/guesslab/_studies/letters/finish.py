@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from guesslab._kit.gaps import with_gaps
-from guesslab._kit.tables import Tables
+from guesslab._study.gaps import with_gaps
+from guesslab._study.tables import Tables
 
 
 def finish(tables: Tables) -> Tables:

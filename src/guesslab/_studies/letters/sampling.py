@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
-from guesslab._kit.costs import p80
+from guesslab._trees.costs import p80
 
 _TAILS = (0.025, 0.975)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from guesslab._kit.standings import Score, Standings
+from guesslab._study.standings import Score, Standings
 
 
 def _scores(summary: pl.DataFrame) -> Iterator[Score]:

@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
-from guesslab._kit.costs import distribution, hardest, p80, tree_top
-from guesslab._kit.tables import Tables
-from guesslab._kit.trees.tree import Tree
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.sampling import sampling_error
+from guesslab._study.tables import Tables
+from guesslab._trees.costs import distribution, hardest, p80, tree_top
+from guesslab._trees.tree import Tree
 
 _SEARCH_TYPES = {"aim": pl.String, "lower_bound": pl.Int64, "proven": pl.Boolean}
 

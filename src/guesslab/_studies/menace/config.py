@@ -10,9 +10,9 @@ from pydantic import ConfigDict, Discriminator, Field, JsonValue, Tag, Validatio
 
 from guesslab._base import limits
 from guesslab._base.errors import suggestion
-from guesslab._kit.fields import Choices, Name, Real, Section, Share, Whole
-from guesslab._kit.messages import problems
-from guesslab._kit.users.config import Code, ManyFiles, OneFile, UserFunction, built_in_or
+from guesslab._study.fields import Choices, Name, Real, Section, Share, Whole
+from guesslab._study.messages import problems
+from guesslab._usercode.config import Code, ManyFiles, OneFile, UserFunction, built_in_or
 
 # With these bounds a box stays below 10**16 beads, far from overflowing 64 bits.
 Beads = Annotated[Whole, Field(ge=1, le=10**9)]
@@ -195,5 +195,5 @@ _EXPERIMENTS = [
 ]
 
 
-class Menace(Section):
+class MenaceConfig(Section):
     experiments: Choices[Experiment] = Field(default_factory=lambda: list(map(Experiment.model_validate, _EXPERIMENTS)))

@@ -9,10 +9,10 @@ from typing import Any
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.chapter import Block, Chapter, Finding, Heading, Row, Table, beside_published, first
-from guesslab._kit.tables import Tables
 from guesslab._studies.menace.figures.selection import by_experiment, varying
 from guesslab._studies.menace.figures.wording import changed_rules, difference, full_name, setting
+from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Row, Table, beside_published, first
+from guesslab._study.tables import Tables
 
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))
 _NOTEBOOK = {"learner": "menace", "opponent": "random", "seats": "alternate", "symmetry": "none"}
@@ -36,7 +36,7 @@ def _figure(row: Row) -> str:
     return f"menace_[a-z]+-{row['experiment']}"
 
 
-def _headline(tables: Tables, config: dict[str, Any]) -> str | Finding:
+def _headline(tables: Tables, config: dict[str, Any]) -> str | Paragraph:
     if "menace_summary" not in tables:
         return "Every learner failed; the leaderboard says why."
     summary = tables["menace_summary"]
@@ -50,7 +50,7 @@ def _headline(tables: Tables, config: dict[str, Any]) -> str | Finding:
     )
     if row["ceiling"] is not None:
         text += f" Random moves score {row['baseline']:z.2f}, and the best possible play {row['ceiling']:.2f}."
-    return Finding(text, _figure(row))
+    return Paragraph(text, _figure(row))
 
 
 def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
@@ -61,7 +61,7 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
     alone = summary.filter(pl.len().over("experiment") == 1)
     if row := first(alone.filter(**_NOTEBOOK)):
         yield Heading("The classroom result")
-        yield Finding(
+        yield Paragraph(
             "A homework notebook of the course COMPSCI 389 has students build MENACE, train it against a random player "
             f"and plot its learning curve, which should climb above a line at 1.0. {_alone(tables, row)}"
             f"{_limits([row])}",
@@ -78,7 +78,7 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
         text += _deaths(variants) + _limits(variants) * (_limits(variants) not in said)
         said.add(_limits(variants))
         shown = "learner" in varying(variants) or not (row or place)
-        yield Finding(f"Experiment “{name}”. {text}", _figure(variants[0]), shown)
+        yield Paragraph(f"Experiment “{name}”. {text}", _figure(variants[0]), shown)
     yield _michie(summary)
     yield _every_variant(summary.to_dicts())
 

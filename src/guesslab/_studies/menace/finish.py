@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from guesslab._kit.tables import Tables
+from guesslab._study.tables import Tables
 
 
 def finish(tables: Tables) -> Tables:

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.standings import Score, Standings
+from guesslab._study.standings import Score, Standings
 
 
 def _contests(parameters: dict[str, Any]) -> list[str]:

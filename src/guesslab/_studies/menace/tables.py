@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
-from guesslab._kit.tables import Tables
 from guesslab._studies.menace.game.board import REWARDS, SEATS
-from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Laboratory, Settings
+from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Settings, Trainer
+from guesslab._study.tables import Tables
 
 # By policy (baseline, minimax or ceiling), then by seat.
 ExactValues = Mapping[str, tuple[Fraction, Fraction]]
@@ -80,10 +80,10 @@ def describe_trials(
     }
 
 
-def describe_checkpoints(lab: Laboratory, measures: Array) -> pl.DataFrame:
+def describe_checkpoints(trainer: Trainer, measures: Array) -> pl.DataFrame:
     return pl.DataFrame(
         {
-            "games": lab.checkpoints,
+            "games": trainer.checkpoints,
             **mean_and_error(measures[:, :, REWARD], "reward"),
             **mean_and_error(measures[:, :, LOSS_TO_PERFECT], "loss_to_perfect"),
             **mean_and_error(measures[:, :, LOSS_TO_PERFECT] == 0, "unbeatable"),
@@ -92,27 +92,29 @@ def describe_checkpoints(lab: Laboratory, measures: Array) -> pl.DataFrame:
     )
 
 
-def count_boxes(lab: Laboratory) -> int:
-    return sum(lid.count(".") % 2 != seat for lid in lab.boxes.boards for seat in SEATS[lab.settings.seats])
+def count_boxes(trainer: Trainer) -> int:
+    return sum(lid.count(".") % 2 != seat for lid in trainer.boxes.boards for seat in SEATS[trainer.settings.seats])
 
 
-def describe_boxes(lab: Laboratory, numbers: range, finals: Array) -> pl.DataFrame:
+def describe_boxes(trainer: Trainer, numbers: range, finals: Array) -> pl.DataFrame:
     """A row for each colour of each box of each trial."""
-    box, colour = np.nonzero(lab.boxes.squares >= 0)
+    box, colour = np.nonzero(trainer.boxes.squares >= 0)
     return pl.DataFrame(
         {
             "trial": np.repeat(np.array(numbers, np.int32), len(box)),
-            "board": pl.Series(lab.boxes.boards, dtype=pl.Enum(lab.boxes.boards)).gather(np.tile(box, len(numbers))),
-            "square": np.tile(lab.boxes.squares[box, colour].astype(np.int8), len(numbers)),
-            "value" if lab.learns_values else "beads": finals.ravel(),
+            "board": pl.Series(trainer.boxes.boards, dtype=pl.Enum(trainer.boxes.boards)).gather(
+                np.tile(box, len(numbers))
+            ),
+            "square": np.tile(trainer.boxes.squares[box, colour].astype(np.int8), len(numbers)),
+            "value" if trainer.learns_values else "beads": finals.ravel(),
         }
     )
 
 
-def describe_openings(lab: Laboratory, final: Array) -> pl.DataFrame:
+def describe_openings(trainer: Trainer, final: Array) -> pl.DataFrame:
     """One trial's boxes for its first move, before and after."""
-    boxes = describe_boxes(lab, range(1), final[None]).rename({"beads": "after"})
-    before = lab.initial[:, :-1][lab.boxes.squares >= 0]
-    lids = [lab.boxes.boards[box] for box in lab.openings]
+    boxes = describe_boxes(trainer, range(1), final[None]).rename({"beads": "after"})
+    before = trainer.initial[:, :-1][trainer.boxes.squares >= 0]
+    lids = [trainer.boxes.boards[box] for box in trainer.openings]
     table = boxes.with_columns(pl.col("board").cast(pl.String), before=pl.Series(before))
     return table.filter(pl.col("board").is_in(lids)).select("trial", "board", "square", "before", "after")

@@ -8,13 +8,13 @@ from typing import Any
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.chapter import Block, Chapter, Finding, Heading, Row, Table, beside_published, first
-from guesslab._kit.heuristic import best_threshold, featured, paired, with_heuristic
-from guesslab._kit.tables import Tables
 from guesslab._studies.wordle.chapter.agents import agents
 from guesslab._studies.wordle.chapter.lookups import any_opener, best_trees
 from guesslab._studies.wordle.chapter.optimum import Search, searches
 from guesslab._studies.wordle.game.strategies import GREEDY, STRATEGIES
+from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Row, Table, beside_published, first
+from guesslab._study.heuristic import best_threshold, featured, paired, with_heuristic
+from guesslab._study.tables import Tables
 
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))
 _UNSEARCHED = pl.col("strategy") != "optimal"
@@ -47,7 +47,7 @@ def _rival(arms: pl.DataFrame) -> Row | None:
     return first(arms.filter(_UNSEARCHED).sort(pl.col("over_cap") > 0, "total", maintain_order=True))
 
 
-def _headline(tables: Tables, config: dict[str, Any]) -> Finding:
+def _headline(tables: Tables, config: dict[str, Any]) -> Paragraph:
     top, cap = tables["wordle_openers"].row(0, named=True), config["wordle"]["max_guesses"]
     games, found = _games(tables), searches(tables, cap)
     rival = _rival(games[0]) if games else None
@@ -63,14 +63,16 @@ def _headline(tables: Tables, config: dict[str, Any]) -> Finding:
             text += f" The best strategy that looks only one guess ahead takes {rival['mean']:.3f}." * (
                 rival["strategy"] in STRATEGIES
             )
-        return Finding(text, figure)
+        return Paragraph(text, figure)
     if found:
-        return Finding(f"{_describe_list(sizes)} In {mode} mode: {found[0].summary()}", f"wordle_guesses-{top['list']}")
+        return Paragraph(
+            f"{_describe_list(sizes)} In {mode} mode: {found[0].summary()}", f"wordle_guesses-{top['list']}"
+        )
     if rival:
         text = f"{where}, the best strategy tried is “{_label(rival)}”, with {rival['mean']:.3f} guesses a game."
-        return Finding(text + _over_cap(rival, cap), f"wordle_guesses-{top['list']}")
+        return Paragraph(text + _over_cap(rival, cap), f"wordle_guesses-{top['list']}")
     text = f"Every strategy failed. The most informative opener is “{top['word']}”, with {top['entropy']:.2f} bits."
-    return Finding(text, f"wordle_openers-{top['list']}")
+    return Paragraph(text, f"wordle_openers-{top['list']}")
 
 
 def _over_cap(row: Row, cap: int) -> str:
@@ -111,7 +113,7 @@ def _information(tables: Tables) -> Iterator[Block]:
     )
     for place, openers in enumerate(tables["wordle_openers"].partition_by("list")):
         top, last = openers.row(0, named=True), openers.row(-1, named=True)
-        yield Finding(
+        yield Paragraph(
             f"On the {top['list']} list, {top['word']} tells most, with {top['entropy']:.2f} bits, and {last['word']} "
             f"least, with {last['entropy']:.2f}.",
             f"wordle_openers-{top['list']}",
@@ -148,7 +150,7 @@ def _solver(tables: Tables, cap: int) -> Iterator[Block]:
         yield Heading("Always playing the most informative word")
         behind = (row["gap"] or 0) > 0 and row["weight"] == row["answers"]
         gap = f" In all, the best tree below saves {counted(row['gap'], 'guess')} on that." if behind else ""
-        yield Finding(
+        yield Paragraph(
             "The reference solver of PIG-Demo's Wordle environment, against which agents are scored, always plays the "
             "most informative word of its list of answers. It reports three numbers. For the same rule on the "
             f"{row['list']} list, opening with {row['opener']}, they are a mean of {row['mean']:.3f} guesses, a worst "
@@ -183,7 +185,7 @@ def _best_play(tables: Tables, found: list[Search], cap: int) -> Iterator[Block]
             gap = "" if rival["gap"] is None else f" ({rival['gap']:+,} in all)"
             text += f" The best simple strategy that keeps the cap is “{_label(rival)}”, with "
             text += f"{rival['mean']:.4f} guesses a game{gap}."
-        yield Finding(text, f"wordle_ladder-{name}", shown=name == games[0]["list"][0])
+        yield Paragraph(text, f"wordle_ladder-{name}", shown=name == games[0]["list"][0])
     yield from best_trees(tables, found)
     published = _PUBLISHED["optima"]
     compared = [
@@ -235,7 +237,7 @@ def _thresholds(tables: Tables, wanted: int) -> Iterator[Block]:
         if on := featured(arms, wanted):
             arm = {key: on[key] for key in ("list", "mode", "strategy", "opener", "auto")}
             pair = tables["wordle_paired"].filter(**arm, threshold=on["threshold"]).row(0, named=True)
-            yield Finding(
+            yield Paragraph(
                 f"The {on['list']} list in {on['mode']} mode: for “{_label(on | {'threshold': 0})}”, a threshold of "
                 f"{on['threshold']} {paired(pair, 'answer')}. {best_threshold(arms.filter(**arm), 'guesses a game')}",
                 f"wordle_threshold-{on['list']}",

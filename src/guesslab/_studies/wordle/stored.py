@@ -4,11 +4,11 @@ import polars as pl
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.words import normalise
-from guesslab._kit.stored import read_table
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.lists import Opening, WordLists
-from guesslab._studies.wordle.game.verdicts import Finding
+from guesslab._studies.wordle.solver.opener_result import OpenerResult
+from guesslab._study.stored import read_table
 
 FINDINGS = {"opener": str, "total": int, "lower_bound": int, "status": str, "tree": str}
 
@@ -39,9 +39,9 @@ def read_opening(lists: WordLists, opener: str, mode: str, answers: Artefact) ->
         raise GuesslabError(f"openers: {error}") from None
 
 
-def findings_table(findings: list[Finding]) -> pl.DataFrame:
+def findings_table(findings: list[OpenerResult]) -> pl.DataFrame:
     return pl.DataFrame(findings, FINDINGS, orient="row")
 
 
-def read_findings(search: Artefact) -> list[Finding]:
-    return [Finding(*row) for row in read_table(search, "findings").iter_rows()]
+def read_findings(search: Artefact) -> list[OpenerResult]:
+    return [OpenerResult(*row) for row in read_table(search, "findings").iter_rows()]

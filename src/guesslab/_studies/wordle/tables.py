@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
-from guesslab._kit.costs import distribution, hardest
-from guesslab._kit.tables import Tables
 from guesslab._studies.wordle.game.lists import WordLists
+from guesslab._study.tables import Tables
+from guesslab._trees.costs import distribution, hardest
 
 _SUMMARY = pl.Schema(
     {

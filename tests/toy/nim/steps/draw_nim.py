@@ -1,5 +1,5 @@
-from guesslab._kit.figures.figure import Drawing, figure
-from guesslab._kit.figures.saving import read_inputs, save_figures
+from guesslab._charts.figure import Drawing, figure
+from guesslab._charts.saving import read_inputs, save_figures
 
 
 @figure("nim_moves", "The winning move in Nim", "A heap with no bar is lost.", key=True)

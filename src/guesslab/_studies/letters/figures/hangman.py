@@ -3,10 +3,10 @@
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.figures.figure import SOURCE, Drawing, figure
-from guesslab._kit.figures.look import BLUE, GREY, INK, PALE, RED, percentages, whole_numbers
-from guesslab._kit.figures.sheet import Sheet
-from guesslab._kit.figures.word_games import OWN_ROWS
+from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._charts.look import BLUE, GREY, INK, PALE, RED, percentages, whole_numbers
+from guesslab._charts.sheet import Sheet
+from guesslab._charts.word_games import OWN_ROWS
 from guesslab._studies.letters.figures.results import ARM, Results, draw_share_solved, label, labels
 
 _HARDEST = 15

@@ -7,10 +7,10 @@ import polars as pl
 from matplotlib.axes import Axes
 
 from guesslab._base.wording import counted
-from guesslab._kit.figures.figure import Drawing, figure
-from guesslab._kit.figures.look import BLUE, GREY, INK, ORANGE, RED, plain_numbers, whole_numbers
-from guesslab._kit.figures.sheet import Sheet
-from guesslab._kit.figures.word_games import with_heuristic
+from guesslab._charts.figure import Drawing, figure
+from guesslab._charts.look import BLUE, GREY, INK, ORANGE, RED, plain_numbers, whole_numbers
+from guesslab._charts.sheet import Sheet
+from guesslab._charts.word_games import with_heuristic
 from guesslab._studies.letters.figures.results import Results, draw_share_solved, label
 from guesslab._studies.letters.game.strategies import STRATEGIES
 

@@ -4,11 +4,11 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.figures.figure import SOURCE, Drawing, figure
-from guesslab._kit.figures.look import GREY, INK, SMALL, plain_numbers, whole_numbers
-from guesslab._kit.figures.sheet import Sheet
-from guesslab._kit.figures.tree_top import Tiles, draw_tree
-from guesslab._kit.figures.word_games import BAND, OWN_ROWS, draw_ladder, fit_ladders
+from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._charts.look import GREY, INK, SMALL, plain_numbers, whole_numbers
+from guesslab._charts.sheet import Sheet
+from guesslab._charts.tree_top import Tiles, draw_tree
+from guesslab._charts.word_games import BAND, OWN_ROWS, draw_ladder, fit_ladders
 from guesslab._studies.letters.figures.results import ARM, Results, draw_share_solved, label, labels
 
 

@@ -9,10 +9,10 @@ import polars as pl
 from matplotlib.axes import Axes
 
 from guesslab._base.wording import counted
-from guesslab._kit.figures.look import INK, line_look, percentages, whole_numbers
-from guesslab._kit.figures.word_games import OWN_CURVES, with_best_own, with_heuristic
-from guesslab._kit.tables import Tables
+from guesslab._charts.look import INK, line_look, percentages, whole_numbers
+from guesslab._charts.word_games import OWN_CURVES, with_best_own, with_heuristic
 from guesslab._studies.letters.game.strategies import STRATEGIES
+from guesslab._study.tables import Tables
 
 Row = dict[str, Any]
 ARM = ["strategy", "threshold"]

@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from guesslab._kit.figures.figure import SOURCE, Drawing, figure
-from guesslab._kit.figures.look import whole_numbers
-from guesslab._kit.figures.sheet import Sheet
-from guesslab._kit.figures.word_games import draw_optimum, threshold_axis
+from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._charts.look import whole_numbers
+from guesslab._charts.sheet import Sheet
+from guesslab._charts.word_games import draw_optimum, threshold_axis
 from guesslab._studies.letters.figures.results import ARM, Results, label
 
 

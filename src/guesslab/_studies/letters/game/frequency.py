@@ -4,8 +4,8 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import kernel
-from guesslab._kit.trees.tree import STOP, Level
 from guesslab._studies.letters.game.game import Game
+from guesslab._trees.tree import STOP, Level
 
 
 class Frequency:

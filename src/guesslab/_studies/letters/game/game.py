@@ -7,8 +7,8 @@ import numpy as np
 from guesslab._base import limits
 from guesslab._base.arrays import Array
 from guesslab._base.errors import GuesslabError
-from guesslab._kit.trees.spelling import spell
-from guesslab._kit.trees.tree import STOP, Level, Strategy, Tree, grow
+from guesslab._trees.spelling import spell
+from guesslab._trees.tree import STOP, Level, Strategy, Tree, grow
 
 
 class Game:

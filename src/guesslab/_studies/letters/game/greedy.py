@@ -4,9 +4,9 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_int, kernel
-from guesslab._kit.trees.entropy import entropy_weights
-from guesslab._kit.trees.tree import Level, Strategy
 from guesslab._studies.letters.game.game import Game, undecided
+from guesslab._trees.entropy import entropy_weights
+from guesslab._trees.tree import Level, Strategy
 
 
 def greedy(game: Game, name: str) -> Strategy:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from guesslab._kit.trees.tree import Strategy
     from guesslab._studies.letters.game.game import Game
+    from guesslab._trees.tree import Strategy
 
 # What a search minimises, by the name of its column: questions, misses or lost words.
 Aim = Literal["total", "misses", "lost"]

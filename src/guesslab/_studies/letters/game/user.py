@@ -6,9 +6,9 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._checker.letters import reply
-from guesslab._kit.trees.tree import STOP, Level, Strategy
-from guesslab._kit.users.code import UserCode, UserCodeError, describe_position
 from guesslab._studies.letters.game.game import Game, undecided
+from guesslab._trees.tree import STOP, Level, Strategy
+from guesslab._usercode.code import UserCode, UserCodeError, describe_position
 
 History = tuple[tuple[str, tuple[int, ...]], ...]
 

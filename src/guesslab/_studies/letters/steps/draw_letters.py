@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from guesslab._kit.figures.figure import figures_in
-from guesslab._kit.figures.saving import read_inputs, save_figures
+from guesslab._charts.figure import figures_in
+from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._store.job import Job
 from guesslab._studies.letters.figures import hangman, heuristic, questions
 from guesslab._studies.letters.figures import sweep as all_thresholds

@@ -7,16 +7,16 @@ import numpy as np
 
 from guesslab._base.splitmix import Stream
 from guesslab._checker.letters import check_tree
-from guesslab._kit.costs import paired, tree_check
-from guesslab._kit.stored import read_table, save_tables
-from guesslab._kit.tables import Tables, labelled, stacked
-from guesslab._kit.trees.tree import Tree
-from guesslab._kit.users.loading import load_user_code
 from guesslab._store.job import Job
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.strategies import STRATEGIES, heuristic
 from guesslab._studies.letters.game.user import user_strategy
 from guesslab._studies.letters.tables import describe_top, describe_tree
+from guesslab._study.stored import read_table, save_tables
+from guesslab._study.tables import Tables, labelled, stacked
+from guesslab._trees.costs import paired, tree_check
+from guesslab._trees.tree import Tree
+from guesslab._usercode.loading import load_user_code
 
 
 def run(

@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from guesslab._kit.stored import read_table, save_tables
 from guesslab._store.job import Job
 from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.optimal import find_optimum
 from guesslab._studies.letters.game.strategies import Aim
+from guesslab._studies.letters.solver.optimal import find_optimum
+from guesslab._study.stored import read_table, save_tables
 
 
 def run(job: Job, *, aim: Aim, budget: int | None, lives: int = 0) -> None:

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from guesslab._kit.figures.figure import SOURCE, Drawing, figure
-from guesslab._kit.figures.look import percentages, plain_numbers
-from guesslab._kit.figures.sheet import Sheet
+from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._charts.look import percentages, plain_numbers
+from guesslab._charts.sheet import Sheet
 from guesslab._studies.menace.figures.curves import draw_curve
 from guesslab._studies.menace.figures.selection import MOST_LINES, Results, Row, comparisons, portraits
 from guesslab._studies.menace.figures.wording import full_name, setting

@@ -6,7 +6,7 @@ import polars as pl
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 
-from guesslab._kit.figures.look import GREY, INK, line_look, plain_numbers
+from guesslab._charts.look import GREY, INK, line_look, plain_numbers
 from guesslab._studies.menace.figures.selection import LONG_RUN, Row, outline
 
 LEVELS = {

@@ -5,8 +5,8 @@ import polars as pl
 import seaborn as sns
 
 from guesslab._base.wording import counted
-from guesslab._kit.figures.figure import SOURCE, Drawing, figure
-from guesslab._kit.figures.sheet import Sheet, wrapped
+from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._charts.sheet import Sheet, wrapped
 from guesslab._studies.menace.figures.selection import Results, varying
 from guesslab._studies.menace.figures.wording import caveat, describe, difference, setting
 

@@ -3,9 +3,9 @@
 import polars as pl
 from matplotlib.axes import Axes
 
-from guesslab._kit.figures.figure import SOURCE, Drawing, figure
-from guesslab._kit.figures.look import COLOURS, GREY
-from guesslab._kit.figures.sheet import Sheet
+from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._charts.look import COLOURS, GREY
+from guesslab._charts.sheet import Sheet
 from guesslab._studies.menace.figures.curves import draw_curve, draw_levels, games_axis
 from guesslab._studies.menace.figures.selection import Results, Row, spread_out, varying
 from guesslab._studies.menace.figures.wording import REWARD, caveat, describe, difference, setting

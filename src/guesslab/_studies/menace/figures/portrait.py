@@ -6,9 +6,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import QuadMesh
 
 from guesslab._base.wording import counted
-from guesslab._kit.figures.figure import SOURCE, Drawing, figure
-from guesslab._kit.figures.look import GREY, INK, percentages
-from guesslab._kit.figures.sheet import Sheet
+from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._charts.look import GREY, INK, percentages
+from guesslab._charts.sheet import Sheet
 from guesslab._studies.menace.figures.curves import draw_curve, draw_levels, games_axis
 from guesslab._studies.menace.figures.selection import Results
 from guesslab._studies.menace.figures.wording import REWARD, describe, setting

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from guesslab._kit.tables import Tables
+from guesslab._study.tables import Tables
 
 Row = dict[str, Any]
 

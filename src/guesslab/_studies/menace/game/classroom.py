@@ -6,11 +6,11 @@ from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from guesslab._kit.users.child import FaultError, Host
 from guesslab._studies.menace.game.board import FIRST, LOSS, WIN, children, for_seat, outcome, positions
+from guesslab._usercode.child import FaultError, Host
 
 _RESULTS = ("Win", "Draw", "Loss")
-# The pulse holds the game's number from 1, and below it the position in get_move, or one of these.
+# The heartbeat holds the game's number from 1, and below it the position in get_move, or one of these.
 _BITS, _LEARNING = 16, 0xFFFF
 _LOADING, _MAKING, _RESETTING = 1, 2, 3
 
@@ -54,9 +54,9 @@ def _positions() -> list[_Position]:
     ]
 
 
-def place_of(pulse: int) -> str:
-    """Where a trial was when it wrote this pulse."""
-    game, position = divmod(pulse, 1 << _BITS)
+def place_of(heartbeat: int) -> str:
+    """Where a trial was when it wrote this heartbeat."""
+    game, position = divmod(heartbeat, 1 << _BITS)
     if game < 1:
         return {_MAKING: "while it was made", _RESETTING: "in reset()"}.get(position, "while its file was loaded")
     if position == _LEARNING:
@@ -96,15 +96,15 @@ class _Opponent:
 
 def play_trial(host: Host, lesson: Lesson, seed: int, rival_seed: int) -> tuple[list[list[list[int]]], int]:
     """The games' counts by window, seat and outcome, and how many of them an illegal move lost."""
-    pulse, table, opponent = host.pulse, _positions(), _Opponent(lesson.rival, rival_seed)
-    pulse[0] = _LOADING
+    heartbeat, table, opponent = host.heartbeat, _positions(), _Opponent(lesson.rival, rival_seed)
+    heartbeat[0] = _LOADING
     host.load(seed)
-    pulse[0] = _MAKING
+    heartbeat[0] = _MAKING
     learner = host.target(**lesson.arguments)
     for method in ("reset", "get_move", "learn"):
         if not hasattr(learner, method):
             raise FaultError(f"has no method {method}() in its class '{host.program.name}'")
-    pulse[0] = _RESETTING
+    heartbeat[0] = _RESETTING
     learner.reset()
     tallies, illegal = [[[0, 0, 0], [0, 0, 0]] for _ in range(0, lesson.games, lesson.window)], 0
     for game in range(lesson.games):
@@ -116,7 +116,7 @@ def play_trial(host: Host, lesson: Lesson, seed: int, rival_seed: int) -> tuple[
                 result = for_seat(ended, seat)
                 break
             if own_turn:
-                pulse[0] = beat | position
+                heartbeat[0] = beat | position
                 move = learner.get_move([[*top], [*middle], [*bottom]], symbol)
                 try:
                     row, column = move
@@ -132,7 +132,7 @@ def play_trial(host: Host, lesson: Lesson, seed: int, rival_seed: int) -> tuple[
             else:
                 position = reply
             own_turn = not own_turn
-        pulse[0] = beat | _LEARNING
+        heartbeat[0] = beat | _LEARNING
         learner.learn(_RESULTS[result], symbol)
         opponent.learn(LOSS - result)
         tallies[game // lesson.window][seat][result] += 1

@@ -56,7 +56,7 @@ def _perfect_beads() -> Array:
     return beads_of(perfect_player())
 
 
-class Laboratory:
+class Trainer:
     """`opponent` is a fixed player's beads, or None for a second MENACE with the same settings."""
 
     def __init__(self, settings: Settings, opponent: Array | None) -> None:

@@ -9,11 +9,11 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.splitmix import Stream
 from guesslab._base.threads import in_parallel
-from guesslab._kit.users.code import UserCode
 from guesslab._studies.menace.game.board import SEATS
 from guesslab._studies.menace.game.boxes import COLOURS, layout
 from guesslab._studies.menace.game.classroom import Lesson, Rival, place_of, play_trial
 from guesslab._studies.menace.game.trials import Settings
+from guesslab._usercode.code import UserCode
 
 
 class Trial(NamedTuple):
@@ -44,7 +44,7 @@ def run_trials(codes: Sequence[UserCode], lesson: Lesson, seed: int, numbers: Se
         seeds = stream.below(2**64), stream.below(2**64)
         try:
             tallies, illegal = code.afresh(
-                lambda: f"{place_of(code.pulse)}, trial {number}", play_trial, lesson, *seeds
+                lambda: f"{place_of(code.heartbeat)}, trial {number}", play_trial, lesson, *seeds
             )
         finally:
             idle.put(code)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from guesslab._kit.figures.figure import Figure, figures_in
-from guesslab._kit.figures.saving import read_inputs, save_figures
+from guesslab._charts.figure import Figure, figures_in
+from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._store.job import Job
 from guesslab._studies.menace.figures import checkpoints, grid, learning, portrait
 from guesslab._studies.menace.figures.selection import (

@@ -8,14 +8,11 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
-from guesslab._kit.stored import save_tables
-from guesslab._kit.tables import Tables, labelled, stacked
-from guesslab._kit.users.loading import load_user_code, start_user_code
 from guesslab._store.job import Job
 from guesslab._studies.menace.game.boxes import beads_of
 from guesslab._studies.menace.game.exact import expected_reward
 from guesslab._studies.menace.game.players import Policy, noisy_player, perfect_player, random_player, tabulate
-from guesslab._studies.menace.game.trials import REWARD, Laboratory, Settings
+from guesslab._studies.menace.game.trials import REWARD, Settings, Trainer
 from guesslab._studies.menace.game.user import Trial, lesson_for, run_trials
 from guesslab._studies.menace.tables import (
     ExactValues,
@@ -27,6 +24,9 @@ from guesslab._studies.menace.tables import (
     mean_and_error,
     window_means,
 )
+from guesslab._study.stored import save_tables
+from guesslab._study.tables import Tables, labelled, stacked
+from guesslab._usercode.loading import load_user_code, start_user_code
 
 # Trials whose final boxes are in memory together. Fixed, since it decides the files' contents.
 _BATCH = 100
@@ -76,19 +76,19 @@ class _BuiltIn:
 
     def train(self, settings: Settings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
         """The final boxes are kept in the folder, if there is one."""
-        job, lab = self._job, Laboratory(settings, opponent)
+        job, trainer = self._job, Trainer(settings, opponent)
         tallies, batches, tables = [], [], dict[str, pl.DataFrame]()
         for batch in (numbers[start : start + _BATCH] for start in range(0, len(numbers), _BATCH)):
-            trials = lab.run(job.seed, batch, job.threads)
+            trials = trainer.run(job.seed, batch, job.threads)
             tallies.append(trials.tallies)
             batches.append(trials.measures)
             if folder:
-                save_tables(job, {f"{folder}/boxes-{batch.start}": describe_boxes(lab, batch, trials.finals)})
+                save_tables(job, {f"{folder}/boxes-{batch.start}": describe_boxes(trainer, batch, trials.finals)})
             if batch.start == 0 and settings.learner == "menace":
-                tables["menace_openings"] = describe_openings(lab, trials.finals[0])
+                tables["menace_openings"] = describe_openings(trainer, trials.finals[0])
         measures = np.concatenate(batches)
-        tables["menace_checkpoints"] = describe_checkpoints(lab, measures)
-        return _Trained(np.concatenate(tallies), measures[:, -1], {"boxes": count_boxes(lab)}, tables)
+        tables["menace_checkpoints"] = describe_checkpoints(trainer, measures)
+        return _Trained(np.concatenate(tallies), measures[:, -1], {"boxes": count_boxes(trainer)}, tables)
 
 
 class _UsersLearner:

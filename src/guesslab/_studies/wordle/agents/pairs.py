@@ -6,8 +6,8 @@ from itertools import combinations
 
 import polars as pl
 
-from guesslab._kit.tables import Tables
 from guesslab._studies.wordle.agents.means import Z95, mean_and_error
+from guesslab._study.tables import Tables
 
 # Each is a number for one game. An invalid game is not won and is charged in full, but has no regret.
 _MEASURES = {"win_rate": pl.col("status") == "solved", "charged": pl.col("charged"), "game_regret": pl.col("regret")}

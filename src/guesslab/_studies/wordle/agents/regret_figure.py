@@ -3,11 +3,11 @@
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.figures.figure import Drawing, figure
-from guesslab._kit.figures.look import INK, line_look, whole_numbers
-from guesslab._kit.figures.sheet import Sheet
-from guesslab._kit.tables import Tables
+from guesslab._charts.figure import Drawing, figure
+from guesslab._charts.look import INK, line_look, whole_numbers
+from guesslab._charts.sheet import Sheet
 from guesslab._studies.wordle.agents.means import Z95
+from guesslab._study.tables import Tables
 
 _CAPTION = (
     "A move's regret is the expected guesses that it loses against the best move, so the best play is the line at 0. "

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import polars as pl
 
-from guesslab._kit.tables import Tables
 from guesslab._studies.wordle.agents.means import mean_and_error
 from guesslab._studies.wordle.player.moves import Turn
 from guesslab._studies.wordle.player.transcripts import PlayedGame
+from guesslab._study.tables import Tables
 
 _MOVES = {"game": int, "answer": str, **Turn.__annotations__, "legal": bool}
 _GAMES = {"game": int, "line": int, "answer": str, "status": str, "reason": str, "guesses": int, "charged": int}

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.chapter import Block, Finding, Heading, Row, Table
-from guesslab._kit.tables import Tables
+from guesslab._study.chapter import Block, Heading, Paragraph, Row, Table
+from guesslab._study.tables import Tables
 
 _MEASURES = {"win_rate": "share of games won", "charged": "guesses a game", "game_regret": "regret a game"}
 
 
 def agents(tables: Tables) -> Iterator[Block]:
     yield Heading("Agents' games, graded")
-    yield Finding(
+    yield Paragraph(
         "Each move in the agents' transcripts is priced by its regret: the guesses that it is expected to lose "
         "against the best move in that position. A ± is one standard error, clustered by game.",
         "wordle_regret",

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import polars as pl
 
 from guesslab._checker.wordle import score
-from guesslab._kit.chapter import Lookup, Tree
-from guesslab._kit.tables import Tables
 from guesslab._studies.wordle.chapter.optimum import Search
+from guesslab._study.chapter import Lookup, Tree
+from guesslab._study.tables import Tables
 
 
 def any_opener(tables: Tables, searches: list[Search]) -> Lookup:

@@ -5,8 +5,8 @@ from functools import cache, cached_property
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.chapter import Row, Table, first
-from guesslab._kit.tables import Tables
+from guesslab._study.chapter import Row, Table, first
+from guesslab._study.tables import Tables
 
 _LISTED = 30
 

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from guesslab._kit.figures.figure import SOURCE, Drawing, figure
-from guesslab._kit.figures.look import BLUE, GREEN, INK, ORANGE, whole_numbers
-from guesslab._kit.figures.sheet import Sheet
+from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._charts.look import BLUE, GREEN, INK, ORANGE, whole_numbers
+from guesslab._charts.sheet import Sheet
 from guesslab._studies.wordle.figures.results import Results
 
 _AT_EACH_END = 15

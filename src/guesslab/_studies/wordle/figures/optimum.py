@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
 
-from guesslab._kit.figures.figure import Drawing, figure
-from guesslab._kit.figures.look import BLUE, GREY, INK, ORANGE, RED, SMALL, TILES
-from guesslab._kit.figures.sheet import LETTER, Sheet
-from guesslab._kit.figures.tree_top import draw_tree
-from guesslab._kit.figures.word_games import draw_nothing
+from guesslab._charts.figure import Drawing, figure
+from guesslab._charts.look import BLUE, GREY, INK, ORANGE, RED, SMALL, TILES
+from guesslab._charts.sheet import LETTER, Sheet
+from guesslab._charts.tree_top import draw_tree
+from guesslab._charts.word_games import draw_nothing
 from guesslab._studies.wordle.figures.results import Results
 
 _LABELLED = 16

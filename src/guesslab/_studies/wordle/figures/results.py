@@ -6,9 +6,9 @@ from typing import Any
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._kit.figures.word_games import with_best_own, with_heuristic
-from guesslab._kit.tables import Tables
+from guesslab._charts.word_games import with_best_own, with_heuristic
 from guesslab._studies.wordle.game.strategies import STRATEGIES
+from guesslab._study.tables import Tables
 
 Row = dict[str, Any]
 ARM = ["mode", "strategy", "opener", "auto", "threshold"]

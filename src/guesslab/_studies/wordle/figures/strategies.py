@@ -4,10 +4,10 @@ import polars as pl
 from matplotlib.axes import Axes
 
 from guesslab._base.wording import counted
-from guesslab._kit.figures.figure import SOURCE, Drawing, figure
-from guesslab._kit.figures.look import BLUE, GREY, INK, RED, line_look
-from guesslab._kit.figures.sheet import Sheet
-from guesslab._kit.figures.word_games import (
+from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._charts.look import BLUE, GREY, INK, RED, line_look
+from guesslab._charts.sheet import Sheet
+from guesslab._charts.word_games import (
     OVER_THE_CAP,
     OWN_ROWS,
     draw_ladder,

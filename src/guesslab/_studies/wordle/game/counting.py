@@ -30,7 +30,7 @@ from guesslab._base.lanes import (
     where_greater,
     where_unequal,
 )
-from guesslab._studies.wordle.game.game import Board
+from guesslab._studies.wordle.game.game import ReplyMatrix
 from guesslab._studies.wordle.game.matrix import padded_rows
 
 _PIVOTS = 4  # as many rows as the vector registers hold
@@ -56,10 +56,10 @@ class Scratch(NamedTuple):
 
 
 def new_scratch(
-    board: Board, weights: Array | None = None, ceilings: Array | None = None, marking_from: int = 2**32
+    matrix: ReplyMatrix, weights: Array | None = None, ceilings: Array | None = None, marking_from: int = 2**32
 ) -> Scratch:
     """By default for plain numbers of classes, in counts as wide as the replies."""
-    (answers, width), dtype = board.replies.shape, board.replies.dtype
+    (answers, width), dtype = matrix.replies.shape, matrix.replies.dtype
     if ceilings is None:
         ceilings = np.full(width, np.iinfo(dtype).max - 1, dtype)
     return Scratch(

@@ -8,17 +8,17 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._kit.trees.spelling import spell
-from guesslab._kit.trees.tree import Tree
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.matrix import padded_rows, pattern_rows
+from guesslab._trees.spelling import spell
+from guesslab._trees.tree import Tree
 
 MODES = ("normal", "hard", "strict")
 NORMAL, HARD, STRICT = range(3)
 Derived = TypeVar("Derived")
 
 
-class Board(NamedTuple):
+class ReplyMatrix(NamedTuple):
     """A set of guesses is a row of lane masks, one for each block of 64 guesses."""
 
     replies: Array  # [answer, guess]: equal where the patterns are equal
@@ -34,7 +34,7 @@ class Board(NamedTuple):
         return bool(self.weights.max() > 1)
 
 
-def new_board(replies: Array, guess_of: Array, letters: Array, weights: Array) -> Board:
+def new_matrix(replies: Array, guess_of: Array, letters: Array, weights: Array) -> ReplyMatrix:
     length = letters.shape[1]
     placed = np.zeros((length, letters.max() + 1, replies.shape[1] // 64), np.int64)
     holding = np.zeros((length + 1, *placed.shape[1:]), np.int64)
@@ -44,7 +44,7 @@ def new_board(replies: Array, guess_of: Array, letters: Array, weights: Array) -
         earlier_copies = (letters[:, :position] == letter[:, None]).sum(axis=1)
         np.bitwise_or.at(placed[position], (letter, block), bit)
         np.bitwise_or.at(holding, (earlier_copies, letter, block), bit)
-    return Board(replies, guess_of, letters, placed, holding, np.bitwise_or.reduce(placed[0]), weights)
+    return ReplyMatrix(replies, guess_of, letters, placed, holding, np.bitwise_or.reduce(placed[0]), weights)
 
 
 class Game:
@@ -61,7 +61,7 @@ class Game:
             rows = _numbered_classes(rows)
         self.alphabet, letters = spell(lists.guesses)
         guess_of = np.array([lists.guess_number(word) for word in lists.answers], np.int32)
-        self.board = new_board(rows, guess_of, letters, np.array(lists.weights or [1] * len(guess_of), np.int64))
+        self.matrix = new_matrix(rows, guess_of, letters, np.array(lists.weights or [1] * len(guess_of), np.int64))
         self.derived: dict[object, Any] = {}
         self.lock = RLock()
 
@@ -73,7 +73,7 @@ class Game:
         return [self.lists.guesses[guess] for guess in guesses_in(legal).tolist()]
 
     def total(self, tree: Tree) -> int:
-        return int(tree.costs @ self.board.weights)
+        return int(tree.costs @ self.matrix.weights)
 
 
 def once_per_game(derive: Callable[..., Derived]) -> Callable[..., Derived]:

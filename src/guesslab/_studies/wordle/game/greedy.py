@@ -6,7 +6,7 @@ from guesslab._base.arrays import Array
 from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
 from guesslab._base.lanes import LANES, first_lane, load, spread, where_greater
 from guesslab._studies.wordle.game.counting import Scratch, count_classes, new_scratch
-from guesslab._studies.wordle.game.game import Board, guesses_in
+from guesslab._studies.wordle.game.game import ReplyMatrix, guesses_in
 from guesslab._studies.wordle.game.openers import reply_range, split_statistics
 from guesslab._studies.wordle.game.strategies import STRATEGIES
 from guesslab._studies.wordle.game.weighted import best_by_weight
@@ -18,35 +18,35 @@ class Greedy:
     Ties go to the heaviest candidate, and then to the first in the alphabet.
     """
 
-    def __init__(self, board: Board, strategy: str) -> None:
+    def __init__(self, matrix: ReplyMatrix, strategy: str) -> None:
         record = STRATEGIES[strategy]
         assert record.class_cost, f"a search finds the tree of {strategy}"
-        self._costs, self._largest = record.class_cost(np.arange(len(board.guess_of) + 2)), record.only_largest
-        self._board, self._weighted, self._by_weight = board, board.weighted, record.by_weight
-        self._scratch = new_scratch(board)
-        self._counts = np.zeros(board.replies.shape[1], board.replies.dtype)
+        self._costs, self._largest = record.class_cost(np.arange(len(matrix.guess_of) + 2)), record.only_largest
+        self._matrix, self._weighted, self._by_weight = matrix, matrix.weighted, record.by_weight
+        self._scratch = new_scratch(matrix)
+        self._counts = np.zeros(matrix.replies.shape[1], matrix.replies.dtype)
         self._tally = np.zeros(len(self._scratch.stamps), np.uint32)
 
     def choose(self, members: Array, legal: Array, threshold: int = 0) -> int:
-        board = self._board
+        matrix = self._matrix
         if self._weighted:
-            members = members[np.argsort(-board.weights[members], kind="stable")]
+            members = members[np.argsort(-matrix.weights[members], kind="stable")]
         if len(members) <= 2:
-            return int(board.guess_of[members[0]])
+            return int(matrix.guess_of[members[0]])
         only_candidates = len(members) < threshold
         if self._weighted and self._by_weight:
-            tied = best_by_weight(board, members, None if only_candidates else legal, self._by_weight)
-        elif len(members) > reply_range(board) and not only_candidates:
+            tied = best_by_weight(matrix, members, None if only_candidates else legal, self._by_weight)
+        elif len(members) > reply_range(matrix) and not only_candidates:
             tied = self._best_by_histogram(members, legal)
         else:
             state = (self._costs, self._largest, self._scratch, self._counts, self._tally)
-            return _choose(board, members, legal, only_candidates, *state)
-        candidates = board.guess_of[members]
+            return _choose(matrix, members, legal, only_candidates, *state)
+        candidates = matrix.guess_of[members]
         return int(next(iter(candidates[np.isin(candidates, tied)]), tied[0]))
 
     def _best_by_histogram(self, members: Array, legal: Array) -> Array:
         """Among so many candidates the number of classes would rule out few guesses, so all are scored."""
-        cost_sum, _, _, largest = split_statistics(self._board, members, self._costs)
+        cost_sum, _, _, largest = split_statistics(self._matrix, members, self._costs)
         guesses = guesses_in(legal)
         scores = (largest if self._largest else cost_sum)[guesses]
         tied: Array = guesses[scores == scores.min()]
@@ -78,7 +78,7 @@ def _hopeless_classes(size: int, score: int, costs: Array, largest: bool) -> int
 
 @kernel
 def _choose(
-    board: Board,
+    matrix: ReplyMatrix,
     members: Array,
     legal: Array,
     only_candidates: bool,
@@ -89,10 +89,10 @@ def _choose(
     tally: Array,
 ) -> int:
     """Candidates go first and in order, and a later guess must be strictly better: that is the tie rule."""
-    replies, size = board.replies, len(members)
+    replies, size = matrix.replies, len(members)
     best, best_guess = 1 << 62, -1
     for member in members:
-        guess = as_int(board.guess_of[member])
+        guess = as_int(matrix.guess_of[member])
         score = _score(replies, members, guess, costs, largest, tally)
         if score < best:
             best, best_guess = score, guess

@@ -4,11 +4,11 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_int, helper, kernel
-from guesslab._studies.wordle.game.game import NORMAL, STRICT, Board
+from guesslab._studies.wordle.game.game import NORMAL, STRICT, ReplyMatrix
 
 
 @helper
-def restrict(board: Board, mode: int, legal: Array, guess: Array, answer: Array, out: Array) -> None:
+def restrict(matrix: ReplyMatrix, mode: int, legal: Array, guess: Array, answer: Array, out: Array) -> None:
     """Write the guesses that stay legal once `guess` has been scored against `answer`, both spelt out.
 
     A letter is coloured min(copies in the guess, copies in the answer) times, and hard mode demands
@@ -28,13 +28,13 @@ def restrict(board: Board, mode: int, legal: Array, guess: Array, answer: Array,
             played += guess[other] == letter
             present += answer[other] == letter
         if answer[position] == letter:
-            _intersect(out, board.placed[position, letter], as_int(0))
+            _intersect(out, matrix.placed[position, letter], as_int(0))
         elif mode == STRICT:
-            _intersect(out, board.placed[position, letter], as_int(-1))
+            _intersect(out, matrix.placed[position, letter], as_int(-1))
         if present:
-            _intersect(out, board.holding[min(played, present) - 1, letter], as_int(0))
+            _intersect(out, matrix.holding[min(played, present) - 1, letter], as_int(0))
         if mode == STRICT and played > present:
-            _intersect(out, board.holding[present, letter], as_int(-1))
+            _intersect(out, matrix.holding[present, letter], as_int(-1))
 
 
 @helper
@@ -44,14 +44,14 @@ def _intersect(out: Array, guesses: Array, flip: int) -> None:
 
 
 @kernel
-def _restrict(board: Board, mode: int, legal: Array, guess: Array, answer: Array, out: Array) -> None:
-    restrict(board, mode, legal, guess, answer, out)
+def _restrict(matrix: ReplyMatrix, mode: int, legal: Array, guess: Array, answer: Array, out: Array) -> None:
+    restrict(matrix, mode, legal, guess, answer, out)
 
 
-def legal_after(board: Board, mode: int, legal: Array, guess: Array, answer: int) -> Array:
+def legal_after(matrix: ReplyMatrix, mode: int, legal: Array, guess: Array, answer: int) -> Array:
     """The guesses that stay legal after a spelt-out guess, when `answer` is one of the candidates left."""
     if mode == NORMAL:
         return legal
     out = np.empty_like(legal)
-    _restrict(board, mode, legal, guess, board.letters[board.guess_of[answer]], out)
+    _restrict(matrix, mode, legal, guess, matrix.letters[matrix.guess_of[answer]], out)
     return out

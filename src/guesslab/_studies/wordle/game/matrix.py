@@ -5,8 +5,8 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.jit import kernel
 from guesslab._base.lanes import LANES, add, equal, greater, load, spread, store, subtract, without
-from guesslab._kit.trees.spelling import spell
 from guesslab._studies.wordle.game.lists import WordLists
+from guesslab._trees.spelling import spell
 
 
 def padded_rows(rows: int, columns: int, dtype: np.dtype) -> Array:

@@ -7,9 +7,9 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.jit import kernel
 from guesslab._base.lanes import LANES
-from guesslab._kit.trees.entropy import bits, entropy_weights
-from guesslab._studies.wordle.game.game import Board, Game, once_per_game
+from guesslab._studies.wordle.game.game import Game, ReplyMatrix, once_per_game
 from guesslab._studies.wordle.game.weighted import TIED_BITS, weighted_splits
+from guesslab._trees.entropy import bits, entropy_weights
 
 
 class Openers(NamedTuple):
@@ -22,31 +22,31 @@ class Openers(NamedTuple):
     largest: Array
 
 
-def split_statistics(board: Board, members: Array, class_costs: Array) -> Array:
+def split_statistics(matrix: ReplyMatrix, members: Array, class_costs: Array) -> Array:
     """[statistic, guess]: the sum of the classes' costs, their number, the smallest and the largest."""
-    stats = np.zeros((4, board.replies.shape[1]), np.int64)
-    _measure(board.replies, members, class_costs, np.zeros((reply_range(board), LANES), np.uint16), stats)
+    stats = np.zeros((4, matrix.replies.shape[1]), np.int64)
+    _measure(matrix.replies, members, class_costs, np.zeros((reply_range(matrix), LANES), np.uint16), stats)
     return stats
 
 
-def reply_range(board: Board) -> int:
+def reply_range(matrix: ReplyMatrix) -> int:
     """A number above every reply, whether replies are pattern codes or numbered classes."""
-    codes: int = 3 ** board.letters.shape[1]
-    return codes if codes <= 2**16 else len(board.guess_of)
+    codes: int = 3 ** matrix.letters.shape[1]
+    return codes if codes <= 2**16 else len(matrix.guess_of)
 
 
 @once_per_game
 def rank_openers(game: Game) -> Openers:
-    board, size, guesses = game.board, len(game.lists.answers), len(game.lists.guesses)
+    matrix, size, guesses = game.matrix, len(game.lists.answers), len(game.lists.guesses)
     class_costs = entropy_weights(size)
-    place, classes, smallest, largest = split_statistics(board, game.everyone, class_costs)[:, :guesses]
+    place, classes, smallest, largest = split_statistics(matrix, game.everyone, class_costs)[:, :guesses]
     entropy = bits(place, size, class_costs)
-    if board.weighted:
-        entropy = weighted_splits(board, game.everyone, np.arange(guesses)).entropy
+    if matrix.weighted:
+        entropy = weighted_splits(matrix, game.everyone, np.arange(guesses)).entropy
         descending = np.argsort(-entropy)
         place[descending] = np.cumsum(np.diff(entropy[descending], prepend=np.inf) < -TIED_BITS)
     own_weight = np.zeros(guesses, np.int64)
-    own_weight[board.guess_of] = board.weights
+    own_weight[matrix.guess_of] = matrix.weights
     order = np.lexsort((-own_weight, place))
     return Openers(order, entropy[order], classes[order], smallest[order], largest[order])
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._kit.trees.tree import STOP, Level, Tree, grow
 from guesslab._studies.wordle.game.game import Game
 from guesslab._studies.wordle.game.legality import legal_after
 from guesslab._studies.wordle.game.lists import Opening
+from guesslab._trees.tree import STOP, Level, Tree, grow
 
 
 class Position(NamedTuple):
@@ -27,7 +27,7 @@ Chooser = Callable[[Position], int]
 
 def play_all(game: Game, mode: int, choose: Chooser, opening: Opening = (), *, ask_always: bool = True) -> Tree:
     """Without `ask_always`, a last candidate is played without asking, which spares most of the calls."""
-    board = game.board
+    matrix = game.matrix
     above: dict[int, Position] = {}
 
     def strategy(level: Level) -> tuple[Array, Array]:
@@ -35,7 +35,7 @@ def play_all(game: Game, mode: int, choose: Chooser, opening: Opening = (), *, a
         moves = np.full(len(level.parent), STOP, np.int32)
         here = {}
         # The winning pattern is a class of its own, so one member tells whether a game is over.
-        witness = board.guess_of[level.witness]
+        witness = matrix.guess_of[level.witness]
         going_on = witness != level.move
         if not ask_always and level.depth >= len(opening):
             obvious = going_on & (level.sizes == 1)
@@ -43,17 +43,17 @@ def play_all(game: Game, mode: int, choose: Chooser, opening: Opening = (), *, a
         for index in np.flatnonzero(going_on).tolist():
             members = level.members[level.starts[index] : level.starts[index + 1]]
             if level.depth == 0:
-                here[index] = Position(members, board.allowed, ())
+                here[index] = Position(members, matrix.allowed, ())
             else:
                 before, guess = above[level.parent[index]], int(level.move[index])
-                legal = legal_after(board, mode, before.legal, board.letters[guess], members[0])
+                legal = legal_after(matrix, mode, before.legal, matrix.letters[guess], members[0])
                 idle = before.idle + 1 if len(members) == len(before.members) else 0
                 here[index] = Position(members, legal, (*before.played, guess), idle)
             moves[index] = opening[level.depth] if level.depth < len(opening) else choose(here[index])
         above = here
         return moves, level.sizes
 
-    return grow(board.replies, np.zeros(len(board.guess_of), np.int8), strategy)
+    return grow(matrix.replies, np.zeros(len(matrix.guess_of), np.int8), strategy)
 
 
 def games_of(game: Game, tree: Tree) -> list[str]:

@@ -39,7 +39,7 @@ class Positions:
 
     def weight(self, position: Position) -> int:
         members = position.members
-        return int(self.game.board.weights[members].sum()) if self.game.lists.weights else len(members)
+        return int(self.game.matrix.weights[members].sum()) if self.game.lists.weights else len(members)
 
     def allows(self, position: Position, guess: str) -> bool:
         return guess in self.numbers and position.allows(self.numbers[guess])
@@ -47,7 +47,7 @@ class Positions:
     def information(self, position: Position, guess: str) -> float:
         codes = self._codes(guess, position.members)
         classes = codes if codes.itemsize == 1 else np.unique(codes, return_inverse=True)[1]
-        weights = np.bincount(classes, self.game.board.weights[position.members])
+        weights = np.bincount(classes, self.game.matrix.weights[position.members])
         shares = weights[weights > 0] / weights.sum()
         return float(shares @ np.log2(1 / shares))
 
@@ -62,7 +62,7 @@ class Positions:
 
     def _find(self, turns: Turns) -> Position:
         if not turns:
-            return Position(self.game.everyone, self.game.board.allowed, ())
+            return Position(self.game.everyone, self.game.matrix.allowed, ())
         before, (guess, pattern) = self.at(turns[:-1]), turns[-1]
         members = before.members[self._codes(guess, before.members) == _code(pattern)]
         if not len(members):
@@ -73,7 +73,7 @@ class Positions:
         return self._next(before, guess, self._spelt(guess), members)
 
     def _next(self, before: Position, guess: str, spelt: Array, members: Array) -> Position:
-        legal = legal_after(self.game.board, self.mode, before.legal, spelt, members[0])
+        legal = legal_after(self.game.matrix, self.mode, before.legal, spelt, members[0])
         return Position(members, legal, (*before.played, self.numbers.get(guess, _OUTSIDE)))
 
     def _spelt(self, guess: str) -> Array:
@@ -81,7 +81,7 @@ class Positions:
 
     def _codes(self, guess: str, members: Array) -> Array:
         if guess in self.numbers and self.game.holds_codes:
-            replies: Array = self.game.board.replies[members, self.numbers[guess]]
+            replies: Array = self.game.matrix.replies[members, self.numbers[guess]]
             return replies
         answers = self.game.lists.answers
         return np.array([_code(score(guess, answers[member])) for member in members.tolist()], np.uint64)

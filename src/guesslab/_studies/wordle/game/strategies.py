@@ -18,7 +18,7 @@ class Record(NamedTuple):
 
 
 def _entropy(sizes: "Array") -> "Array":
-    from guesslab._kit.trees.entropy import entropy_weights
+    from guesslab._trees.entropy import entropy_weights
 
     return entropy_weights(int(sizes[-1]))
 

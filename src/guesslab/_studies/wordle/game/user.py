@@ -1,10 +1,10 @@
 """A user's function as a Wordle strategy."""
 
 from guesslab._checker.wordle import score
-from guesslab._kit.users.code import UserCode, UserCodeError, describe_position
 from guesslab._studies.wordle.game.game import MODES, Game
 from guesslab._studies.wordle.game.lists import Opening
 from guesslab._studies.wordle.game.play import Chooser, Position, games_of, play_all
+from guesslab._usercode.code import UserCode, UserCodeError, describe_position
 
 # A game is taken to be endless after this many guesses in a row that rule nothing out.
 _PATIENCE = 20
@@ -43,6 +43,6 @@ def user_path(game: Game, mode: int, code: UserCode, opening: Opening, answer: i
     own = user_chooser(game, mode, code)
 
     def choose(position: Position) -> int:
-        return own(position) if answer in position.members else int(game.board.guess_of[position.members[0]])
+        return own(position) if answer in position.members else int(game.matrix.guess_of[position.members[0]])
 
     return games_of(game, play_all(game, mode, choose, opening))[answer].split(",")

@@ -7,9 +7,9 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from guesslab._kit.figures.figure import Drawing, figure
-from guesslab._kit.figures.look import BLUE, GREY, PALE, RED, SMALL, TILE_TEXT, TILES
-from guesslab._kit.figures.sheet import LETTER, Sheet
+from guesslab._charts.figure import Drawing, figure
+from guesslab._charts.look import BLUE, GREY, PALE, RED, SMALL, TILE_TEXT, TILES
+from guesslab._charts.sheet import LETTER, Sheet
 from guesslab._studies.wordle.player.moves import Turn
 from guesslab._studies.wordle.player.story import HEADINGS, cells
 

@@ -30,7 +30,7 @@ def grade_moves(positions: Positions, guesses: Sequence[str], answer: str) -> It
     steps = histories(guesses, answer)
     for turns, after in pairwise(steps):
         before, (guess, pattern) = positions.at(turns), after[-1]
-        could_win = positions.numbers.get(guess, -1) in positions.game.board.guess_of[before.members]
+        could_win = positions.numbers.get(guess, -1) in positions.game.matrix.guess_of[before.members]
         gained = math.log2(positions.weight(before) / positions.weight(positions.at(after)))
         bits = round(positions.information(before, guess), 6), round(gained, 6)
         yield MoveGrade(

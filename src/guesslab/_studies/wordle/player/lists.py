@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from numbers import Integral
 
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import Source, read_counts
 from guesslab._corpus.words import normalise
 from guesslab._studies.wordle.game.lists import WordLists, unweighted_warning
@@ -16,7 +16,7 @@ from guesslab._studies.wordle.game.lists import WordLists, unweighted_warning
 def read_lists(
     answers: Source | None,
     guesses: Source | None,
-    options: Reading,
+    options: CleaningOptions,
     length: int | None,
     weights: Source | Mapping[str, int] | None = None,
 ) -> WordLists:
@@ -33,7 +33,7 @@ def read_lists(
     return lists
 
 
-def read_weights(weights: Source | Mapping[str, int] | None, options: Reading) -> dict[str, int] | None:
+def read_weights(weights: Source | Mapping[str, int] | None, options: CleaningOptions) -> dict[str, int] | None:
     if not isinstance(weights, Mapping):
         return None if weights is None else read_counts(weights, options)
     counts = Counter[str]()

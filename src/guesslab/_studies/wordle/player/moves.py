@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from guesslab._checker.wordle import score
 from guesslab._studies.wordle.game.positions import REMEMBERED, Positions, Turns
-from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY
-from guesslab._studies.wordle.game.values import Appraiser, Price, Purse
+from guesslab._studies.wordle.solver.move_values import MoveCost, MoveValues, WorkBudget
+from guesslab._studies.wordle.solver.shortlist import SOLVED_EXACTLY
 
 Result = TypeVar("Result")
 
@@ -54,7 +54,7 @@ class Grader:
         return self._call(lambda purse: self._move(turns, guess, purse, budget), budget)
 
     def best_moves(self, turns: Turns, top: int, budget: int | None) -> list[Move]:
-        def work(purse: Purse) -> list[Move]:
+        def work(purse: WorkBudget) -> list[Move]:
             ranking = self._ranking(turns, top, purse)
             return [self._priced(turns, price, purse, budget) for price in ranking]
 
@@ -63,7 +63,7 @@ class Grader:
     def safest(self, turns: Turns, budget: int | None) -> Move:
         """A legal guess with the best chance of winning."""
 
-        def work(purse: Purse) -> Move:
+        def work(purse: WorkBudget) -> Move:
             safest = self._appraiser.least_loss(self._positions.at(turns), purse)
             move = self._move(turns, safest.guess, purse, budget)
             chance = max(move.win_chance, self._chance(turns, safest))
@@ -74,7 +74,7 @@ class Grader:
     def regrets(self, guesses: Sequence[str], answer: str, budget: int | None) -> list[tuple[float, bool]]:
         """Each guess's regret and whether it is exact, which is less work than a review."""
 
-        def regret(turns: Turns, guess: str, purse: Purse) -> tuple[float, bool]:
+        def regret(turns: Turns, guess: str, purse: WorkBudget) -> tuple[float, bool]:
             total, best = self._total(turns, guess, purse), self._best(turns, purse, budget)
             return (total.amount - best.amount) / self._weight(turns), total.exact and best.exact
 
@@ -84,11 +84,11 @@ class Grader:
     def review(self, guesses: Sequence[str], answer: str, budget: int | None) -> list[Turn]:
         """From the last turn back, so that a search too large for the budget spoils no smaller one."""
 
-        def work(purse: Purse) -> list[Turn]:
+        def work(purse: WorkBudget) -> list[Turn]:
             steps, rows = histories(guesses, answer), []
             for turns, after in zip(steps[-2::-1], steps[:0:-1], strict=True):
                 guess, pattern = after[-1]
-                ahead = Price(guess, 0, True) if guess == answer else self._best(after, purse, budget)
+                ahead = MoveCost(guess, 0, True) if guess == answer else self._best(after, purse, budget)
                 move, best = self._move(turns, guess, purse, budget), self._best(turns, purse, budget)
                 named = self._ranking(turns, 1, purse)[0].guess if turns else best.guess
                 luck = move.expected - 1 - ahead.amount / self._weight(after)
@@ -99,13 +99,13 @@ class Grader:
 
         return self._call(work, budget)
 
-    def _move(self, turns: Turns, guess: str, purse: Purse, budget: int | None) -> Move:
+    def _move(self, turns: Turns, guess: str, purse: WorkBudget, budget: int | None) -> Move:
         def find() -> Move:
             return self._priced(turns, self._total(turns, guess, purse), purse, budget)
 
         return self._recall(("move", turns, guess), purse, find)
 
-    def _priced(self, turns: Turns, total: Price, purse: Purse, budget: int | None) -> Move:
+    def _priced(self, turns: Turns, total: MoveCost, purse: WorkBudget, budget: int | None) -> Move:
         position, weight = self._positions.at(turns), self._weight(turns)
         loss = self._recall(
             ("loss", turns, total.guess), purse, lambda: self._appraiser.loss(position, total.guess, purse)
@@ -114,17 +114,17 @@ class Grader:
         regret, exact = (total.amount - best.amount) / weight, total.exact and loss.exact and best.exact
         return Move(total.guess, total.amount, total.amount / weight, regret, self._chance(turns, loss), exact)
 
-    def _total(self, turns: Turns, guess: str, purse: Purse) -> Price:
+    def _total(self, turns: Turns, guess: str, purse: WorkBudget) -> MoveCost:
         position = self._positions.at(turns)
         return self._recall(("total", turns, guess), purse, lambda: self._appraiser.total(position, guess, purse))
 
-    def _best(self, turns: Turns, purse: Purse, budget: int | None) -> Price:
+    def _best(self, turns: Turns, purse: WorkBudget, budget: int | None) -> MoveCost:
         if not turns:  # every game asks this, so it has a budget of its own and is then remembered
-            return self._ranking(turns, 1, Purse.of(budget))[0]
+            return self._ranking(turns, 1, WorkBudget.of(budget))[0]
         position = self._positions.at(turns)
         return self._recall(("best", turns), purse, lambda: self._appraiser.least_total(position, purse))
 
-    def _ranking(self, turns: Turns, top: int, purse: Purse) -> list[Price]:
+    def _ranking(self, turns: Turns, top: int, purse: WorkBudget) -> list[MoveCost]:
         def find() -> _Ranking:
             pool = None if turns else self._appraiser.leaders(self._shortlist and max(self._shortlist, top))
             prices = self._appraiser.ranking(self._positions.at(turns), top, purse, pool)
@@ -136,11 +136,11 @@ class Grader:
     def _weight(self, turns: Turns) -> int:
         return self._positions.weight(self._positions.at(turns))
 
-    def _chance(self, turns: Turns, loss: Price) -> float:
+    def _chance(self, turns: Turns, loss: MoveCost) -> float:
         weight = self._weight(turns)
         return (weight - loss.amount) / weight
 
-    def _recall(self, key: tuple[object, ...], purse: Purse, find: Callable[[], Result]) -> Result:
+    def _recall(self, key: tuple[object, ...], purse: WorkBudget, find: Callable[[], Result]) -> Result:
         """A result that is not exact is found again only with at least twice the work that it had."""
         found: Any
         found, had = self._known.get(key, (None, None))
@@ -154,21 +154,21 @@ class Grader:
         result: Result = found
         return result
 
-    def _call(self, work: Callable[[Purse], Result], budget: int | None) -> Result:
+    def _call(self, work: Callable[[WorkBudget], Result], budget: int | None) -> Result:
         with self._lock:
             try:
-                return work(Purse.of(budget))
+                return work(WorkBudget.of(budget))
             except KeyboardInterrupt:  # the searches have been stopped, and stay so
                 self.__dict__.pop("_appraiser", None)
                 raise
 
     @cached_property
-    def _appraiser(self) -> Appraiser:
-        return Appraiser(self._positions, self._cap)
+    def _appraiser(self) -> MoveValues:
+        return MoveValues(self._positions, self._cap)
 
 
 class _Ranking(NamedTuple):
-    prices: list[Price]
+    prices: list[MoveCost]
     exact: bool
 
 

@@ -5,11 +5,10 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from guesslab._base.errors import GuesslabError, suggestion
-from guesslab._corpus.reading import Reading
+from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import Source
 from guesslab._corpus.words import checked_language
 from guesslab._studies.wordle.game.game import MODES
-from guesslab._studies.wordle.game.shortlist import SOLVED_EXACTLY
 from guesslab._studies.wordle.game.strategies import STRATEGIES
 from guesslab._studies.wordle.player.budget import BUDGET
 from guesslab._studies.wordle.player.engine import Engine, History
@@ -17,6 +16,7 @@ from guesslab._studies.wordle.player.feedback import read_word
 from guesslab._studies.wordle.player.lists import read_lists, read_weights
 from guesslab._studies.wordle.player.moves import Move, Turn
 from guesslab._studies.wordle.player.strategy import Settings
+from guesslab._studies.wordle.solver.shortlist import SOLVED_EXACTLY
 
 if TYPE_CHECKING:
     import polars as pl
@@ -54,7 +54,7 @@ class Wordle:
         if not whole or threshold < 0 or not 1 <= max_guesses <= 100:
             raise GuesslabError("threshold must be an integer from 0, and max_guesses one from 1 to 100")
         leaders = None if shortlist == "all" else _whole("shortlist", shortlist, 1, ", or 'all'")
-        options = Reading.model_validate({"language": language, "symbols": symbols})
+        options = CleaningOptions.model_validate({"language": language, "symbols": symbols})
         counts = read_weights(weights, options)
         lists = read_lists(answers, guesses, options, length, counts)
         counts = counts and {word: count for word, count in counts.items() if len(word) == lists.length}

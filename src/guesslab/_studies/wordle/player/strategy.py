@@ -8,13 +8,13 @@ from guesslab._base.errors import GuesslabError
 from guesslab._base.threads import in_parallel
 from guesslab._base.wording import counted
 from guesslab._checker.wordle import score
-from guesslab._kit.trees.memo import UNSETTLED
-from guesslab._studies.wordle.game.contest import Contest
 from guesslab._studies.wordle.game.game import MODES
 from guesslab._studies.wordle.game.greedy import Greedy
-from guesslab._studies.wordle.game.optimal import Solver
 from guesslab._studies.wordle.game.play import Position
 from guesslab._studies.wordle.game.positions import REMEMBERED, Positions, Turns, is_won
+from guesslab._studies.wordle.solver.opener_search import OpenerSearch
+from guesslab._studies.wordle.solver.solver import Solver
+from guesslab._trees.memo import UNSETTLED
 
 
 class Settings(NamedTuple):
@@ -54,7 +54,7 @@ class Strategy:
             if settings.strategy != "optimal":
                 guess = self._greedy.choose(position.members, position.legal, settings.threshold)
             elif len(position.members) == 1 and (len(turns) < settings.max_guesses or is_won(turns)):
-                guess = int(self._game.board.guess_of[position.members[0]])
+                guess = int(self._game.matrix.guess_of[position.members[0]])
             else:
                 guess = self._search(position) if turns else self._best_opener()
         if guess == UNSETTLED:
@@ -73,7 +73,7 @@ class Strategy:
         return guess
 
     def _best_opener(self) -> int:
-        contest = Contest(self._game, MODES[self._positions.mode], self._settings.max_guesses, None)
+        contest = OpenerSearch(self._game, MODES[self._positions.mode], self._settings.max_guesses, None)
         findings = contest.best_of(self._settings.shortlist or "all")
         if findings[0].total is None:
             raise NoSureWinError(
@@ -83,7 +83,7 @@ class Strategy:
 
     @cached_property
     def _greedy(self) -> Greedy:
-        return Greedy(self._game.board, self._settings.strategy)
+        return Greedy(self._game.matrix, self._settings.strategy)
 
     @cached_property
     def _solver(self) -> Solver:

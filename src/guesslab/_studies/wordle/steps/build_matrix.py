@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from guesslab._kit.stored import save_tables
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.matrix import pattern_matrix
 from guesslab._studies.wordle.stored import lists_from_corpora
+from guesslab._study.stored import save_tables
 
 
 def run(job: Job, *, length: int | None) -> None:

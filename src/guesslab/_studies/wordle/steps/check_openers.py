@@ -3,10 +3,10 @@
 import polars as pl
 
 from guesslab._base.errors import GuesslabError
-from guesslab._kit.stored import save_tables
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.lists import unweighted_warning
 from guesslab._studies.wordle.stored import counts_of, lists_from_corpora, read_opening
+from guesslab._study.stored import save_tables
 
 
 def run(job: Job, *, length: int | None, openers: list[str]) -> None:

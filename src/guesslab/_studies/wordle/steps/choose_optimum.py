@@ -3,14 +3,14 @@
 import polars as pl
 
 from guesslab._checker.wordle import check_tree, score
-from guesslab._kit.costs import tree_check, tree_top
-from guesslab._kit.stored import save_tables
-from guesslab._kit.tables import Tables, labelled, stacked
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.lists import WordLists
-from guesslab._studies.wordle.game.verdicts import Finding, best_first
+from guesslab._studies.wordle.solver.opener_result import OpenerResult, best_first
 from guesslab._studies.wordle.stored import findings_table, lists_from_matrix, read_findings
 from guesslab._studies.wordle.tables import describe_games, tree_file
+from guesslab._study.stored import save_tables
+from guesslab._study.tables import Tables, labelled, stacked
+from guesslab._trees.costs import tree_check, tree_top
 
 
 def run(job: Job, *, name: str, mode: str, max_guesses: int, openers: list[str]) -> None:
@@ -39,7 +39,7 @@ def run(job: Job, *, name: str, mode: str, max_guesses: int, openers: list[str])
     save_tables(job, labelled(stacked(parts), **arm, strategy="optimal") | labelled(tables, **arm))
 
 
-def _describe(job: Job, lists: WordLists, cap: int, searched: list[Finding], auto: bool) -> Tables:
+def _describe(job: Job, lists: WordLists, cap: int, searched: list[OpenerResult], auto: bool) -> Tables:
     best = searched[0]
     bounds = [finding.lower_bound for finding in searched if finding.lower_bound]
     tables = describe_games(
@@ -60,7 +60,7 @@ def _describe(job: Job, lists: WordLists, cap: int, searched: list[Finding], aut
     return labelled(tables, opener=best.opener, auto=auto, threshold=0)
 
 
-def _export(job: Job, lists: WordLists, name: str, mode: str, cap: int, finding: Finding) -> Tables:
+def _export(job: Job, lists: WordLists, name: str, mode: str, cap: int, finding: OpenerResult) -> Tables:
     """Write the tree, and replay the file itself by the plain rules."""
     assert finding.tree is not None
     assert finding.total is not None

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from guesslab._kit.figures.saving import read_inputs, save_figures
+from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._store.job import Job
 from guesslab._studies.wordle.agents.regret_figure import regret_by_turn
 

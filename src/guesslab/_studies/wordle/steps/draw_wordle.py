@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from guesslab._kit.figures.figure import figures_in
-from guesslab._kit.figures.saving import read_inputs, save_figures
+from guesslab._charts.figure import figures_in
+from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._store.job import Job
 from guesslab._studies.wordle.figures import openers, optimum, strategies
 from guesslab._studies.wordle.figures.results import Results

@@ -5,8 +5,6 @@ import warnings
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
 from guesslab._corpus.words import normalise
-from guesslab._kit.stored import save_tables, source_name
-from guesslab._kit.tables import labelled
 from guesslab._store.job import Job
 from guesslab._studies.wordle.agents.tables import Reviewed, agent_tables
 from guesslab._studies.wordle.game.game import MODES
@@ -15,6 +13,8 @@ from guesslab._studies.wordle.player.grading import fault_notes, win_rate_senten
 from guesslab._studies.wordle.player.moves import Grader, histories
 from guesslab._studies.wordle.player.transcripts import PlayedGame, Transcripts
 from guesslab._studies.wordle.stored_game import load_game
+from guesslab._study.stored import save_tables, source_name
+from guesslab._study.tables import labelled
 
 
 def run(

@@ -5,10 +5,6 @@ from typing import Any
 
 from guesslab._base.arrays import Array
 from guesslab._checker.wordle import check_tree
-from guesslab._kit.costs import paired, tree_check
-from guesslab._kit.stored import save_tables
-from guesslab._kit.tables import labelled, stacked
-from guesslab._kit.users.loading import load_user_code
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.game import MODES, Game
 from guesslab._studies.wordle.game.greedy import Greedy
@@ -17,6 +13,10 @@ from guesslab._studies.wordle.game.user import user_chooser
 from guesslab._studies.wordle.stored import read_opening
 from guesslab._studies.wordle.stored_game import load_game
 from guesslab._studies.wordle.tables import describe_games, tree_file
+from guesslab._study.stored import save_tables
+from guesslab._study.tables import labelled, stacked
+from guesslab._trees.costs import paired, tree_check
+from guesslab._usercode.loading import load_user_code
 
 
 def run(
@@ -76,7 +76,7 @@ def _chooser(
     if call:
         code = load_user_code(job, "code", call, f"strategy '{strategy}'")
         return user_chooser(game, MODES.index(mode), code)
-    greedy = Greedy(game.board, strategy)
+    greedy = Greedy(game.matrix, strategy)
 
     def choose(position: Position) -> int:
         key = (position.played, int(position.members[0]), len(position.members) < threshold)

@@ -2,19 +2,19 @@
 
 from collections import Counter
 
-from guesslab._kit.stored import save_tables
 from guesslab._store.job import Job
-from guesslab._studies.wordle.game.contest import Contest
-from guesslab._studies.wordle.game.shortlist import Shortlist, allowance_of
-from guesslab._studies.wordle.game.verdicts import best_total
+from guesslab._studies.wordle.solver.opener_result import best_total
+from guesslab._studies.wordle.solver.opener_search import OpenerSearch
+from guesslab._studies.wordle.solver.shortlist import Shortlist, allowance_of
 from guesslab._studies.wordle.stored import findings_table, read_findings
 from guesslab._studies.wordle.stored_game import load_game
+from guesslab._study.stored import save_tables
 
 
 def run(
     job: Job, *, mode: str, max_guesses: int, budget: int | None, shortlist: Shortlist, shard: int, shards: int
 ) -> None:
-    contest = Contest(load_game(job), mode, max_guesses, budget, progress=job.progress)
+    contest = OpenerSearch(load_game(job), mode, max_guesses, budget, progress=job.progress)
     share, to_beat = contest.shards(shortlist, shards)[shard], best_total(read_findings(job.inputs["leaders"]))
     findings = contest.challenge([share], to_beat, allowance_of(shortlist, shards))
     if len(findings) < len(share):

@@ -1,0 +1,147 @@
+"""How one word length's budget is spent: on a better tree first, and then on a better bound."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from guesslab._base.arrays import Array
+from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.game.greedy import greedy
+from guesslab._studies.letters.game.strategies import Aim
+from guesslab._studies.letters.solver.search import LOSSES, MISSES, QUESTIONS, new_search, solve, with_room
+from guesslab._trees.memo import IMPOSSIBLE, LIMIT, UNLIMITED, UNSETTLED, WORK
+from guesslab._trees.tree import Level, Strategy, Tree
+
+# The sets of one tree nest, so the first word and the size name a position.
+Choices = dict[tuple[int, int], int]
+
+_AIMS = {"total": QUESTIONS, "misses": MISSES, "lost": LOSSES}
+_SMALL = 16  # a set of this many words is solved at once, not from its classes up
+_SLICE = 5_000_000  # the work between two reports, which are also where Ctrl-C is heard
+
+
+class _Played(NamedTuple):
+    """A tree, with each node's words and lives left."""
+
+    tree: Tree
+    sets: list[Array]
+    lives: list[int]
+
+
+class Proof:
+    """The search of words of one length. `lives` is 0 unless the aim is `lost`.
+
+    `report` hears the share of the work that is done, the lower bound and the best tree's cost.
+    """
+
+    def __init__(
+        self, game: Game, aim: Aim, lives: int, budget: int | None, report: Callable[[float, int, int], None]
+    ) -> None:
+        self._game, self._aim, self._lives, self._report = game, aim, lives, report
+        self._budget = UNLIMITED if budget is None else budget
+        self._coverage = greedy(game, "coverage")
+        self._solved: Choices = {}
+        self._next_report = _SLICE
+        starts = [(self._play(strategy), strategy) for strategy in (self._coverage, greedy(game, "entropy"))]
+        self._start, self._greedy = min(starts, key=lambda pair: self._cost(pair[0].tree))
+        self._lower, self._upper = 0, self._cost(self._start.tree)
+        self._search = new_search(game, _AIMS[aim], budget, self._upper)
+
+    def run(self) -> tuple[int, Choices]:
+        """A lower bound, and the best tree's letters."""
+        self._improve_tree()
+        self._raise_bound(self._start.sets[0])
+        self._search.meter[LIMIT] = UNLIMITED  # only what the memo has forgotten is searched again
+        best = self._play(self._greedy)
+        self._report(1, self._lower, self._upper)
+        return self._lower, {
+            (int(words[0]), len(words)): move
+            for words, move in zip(best.sets, best.tree.move.tolist(), strict=True)
+            if len(words) > 1
+        }
+
+    def _cost(self, tree: Tree) -> int:
+        return int(self._game.scores(tree, self._lives)[self._aim].sum())
+
+    def _improve_tree(self) -> None:
+        """Solve the greedy tree's positions from the smallest up, with half of the work.
+
+        A search from the top would begin with the same positions. This way one that is cut short has still
+        replaced whole subtrees by optimal ones, and their costs add up to a lower bound.
+        If that reaches the top, a proof is near, and most of the other half goes to it.
+        """
+        tree, sets, lives = self._start
+        parents, moves = tree.parent.tolist(), tree.move.tolist()
+        lower, upper = [0] * len(sets), [0] * len(sets)
+        for node in np.argsort(tree.candidates, kind="stable").tolist():
+            words, parent = sets[node], parents[node]
+            if lower[node] < upper[node] and (not node or len(sets[parent]) > _SMALL):
+                near = not node and self._search.meter[WORK] < self._budget // 2
+                limit = self._budget - self._budget // (10 if near else 2)
+                # The classes below are solved, so the greedy letter sets the cost to match or beat.
+                bound, cost = self._solve(words, lives[node], upper[node] + 1, limit)
+                self._lower += max(bound - lower[node], 0) if lives[node] == self._lives else 0
+                self._upper -= max(upper[node] - cost, 0)
+                lower[node], upper[node] = max(lower[node], bound), min(upper[node], cost)
+            if node:
+                missed = self._game.replies[words[0], moves[parent]] == 0
+                charged = self._aim == "total" or (missed and (self._aim == "misses" or lives[parent] == 1))
+                upper[parent] += upper[node] + (len(words) if charged else 0)
+                # With a life more, the words of a miss may cost less.
+                lower[parent] += lower[node] if lives[node] == lives[parent] else 0
+
+    def _raise_bound(self, words: Array) -> None:
+        """Refute ever higher costs for the whole length, each a true bound."""
+        if self._lower < self._upper:  # one look is free, so that even no budget gives the quick bound
+            self._search.meter[LIMIT] = 0
+            self._lower = max(self._lower, solve(self._search, words, self._lives, self._upper)[0])
+        while self._lower < self._upper and self._search.meter[WORK] < self._budget:
+            target = self._lower + (self._upper - self._lower) // 8 + 1
+            bound, cost = self._solve(words, self._lives, target, self._budget)
+            self._lower, self._upper = max(self._lower, bound), min(self._upper, cost)
+
+    def _solve(self, words: Array, lives: int, target: int, limit: int) -> tuple[int, int]:
+        """A lower bound, and the cost of the best tree found below the target, or IMPOSSIBLE."""
+        meter, bound, cost = self._search.meter, 0, IMPOSSIBLE
+        while bound < min(cost, target) and meter[WORK] < limit:
+            meter[LIMIT] = min(limit, self._next_report)
+            found, letter = solve(self._search, words, lives, target)
+            bound = max(bound, found)
+            if letter != UNSETTLED:
+                self._solved[int(words[0]), len(words)], cost = letter, found
+            if meter[WORK] >= self._next_report:
+                self._next_report, self._search = meter[WORK] + _SLICE, with_room(self._search)
+                self._report(meter[WORK] / self._budget, self._lower, self._upper)
+        return bound, cost
+
+    def _play(self, strategy: Strategy) -> _Played:
+        """Follow the strategy down to the solved positions, and the search from there on."""
+        sets: list[Array] = []
+        all_lives: list[int] = []
+        inside, lives = np.zeros(1, bool), np.array([self._lives])
+
+        def choose(level: Level) -> tuple[Array, Array]:
+            nonlocal inside, lives
+            if level.depth:
+                missed = self._game.replies[level.witness, level.move] == 0
+                inside, lives = inside[level.parent], np.maximum(lives[level.parent] - missed, 0)
+            moves, groups, at_stake = (
+                strategy(level)[0],
+                [words.view(np.uint32) for words in level.groups()],
+                level.sizes > 1,
+            )
+            if self._aim == "lost":
+                at_stake = (lives > 0) & (level.sizes > lives)
+                moves = np.where(at_stake, moves, self._coverage(level)[0])
+            for index in np.flatnonzero(at_stake).tolist():
+                words = groups[index]
+                if inside[index]:
+                    moves[index] = solve(self._search, words, int(lives[index]), IMPOSSIBLE)[1]
+                elif (position := (int(words[0]), len(words))) in self._solved:
+                    moves[index], inside[index] = self._solved[position], True
+            sets.extend(groups)
+            all_lives.extend(lives.tolist())
+            return moves, level.sizes
+
+        return _Played(self._game.play_all(choose), sets, all_lives)

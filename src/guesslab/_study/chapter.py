@@ -1,0 +1,79 @@
+"""A study's part of the report. Its findings.py holds one `Chapter`, named CHAPTER. The least is
+
+    CHAPTER = Chapter("Nim", lambda tables, config: f"The first player wins {len(tables['nim_wins'])} games.")
+
+The page adds the study's figures and lists its files. All text is plain, and the page escapes it.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from guesslab._study.tables import Tables
+
+Row = dict[str, Any]
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Paragraph(NamedTuple):
+    """A paragraph, linked to the figure that shows it if the run drew that."""
+
+    text: str
+    figure: str = ""  # its name, or a regular expression for it
+    shown: bool = False  # the figure stands right below, unfolded
+
+
+class Table(NamedTuple):
+    """Sortable. Columns are named for readers, and the first labels the row. It is left out if it has no rows."""
+
+    title: str
+    rows: pl.DataFrame
+    source: str  # the published table that holds these numbers
+    note: str = ""
+    shown: bool = False  # rather than folded
+    decimals: int = 3
+    limit: int | None = 200  # rows
+
+
+class Lookup(NamedTuple):
+    """A box to type in, answered from each of several tables by the row whose first column matches."""
+
+    prompt: str
+    tables: Mapping[str, pl.DataFrame]  # by title
+    missing: str  # what it means that a table has no such row
+    sources: Sequence[str]  # the published tables that serve a reader without scripts
+
+
+class Tree(NamedTuple):
+    """Decision trees to walk, by giving each letter of a move its colour."""
+
+    prompt: str
+    games: Mapping[str, Iterable[Sequence[tuple[str, str]]]]  # by title, every game's moves with their replies
+    colours: Mapping[str, str]  # grey, yellow or green, by a reply's symbol
+    source: str  # the published table that serves a reader without scripts
+
+
+Block = str | Heading | Paragraph | Table | Lookup | Tree
+
+
+class Chapter(NamedTuple):
+    """Its functions get the published tables and the whole config. If users' code failed, tables may be missing."""
+
+    title: str
+    headline: Callable[[Tables, dict[str, Any]], str | Paragraph]  # opens the page, and ends a run in the terminal
+    game: str = ""  # what the game is, for a stranger
+    body: Callable[[Tables, dict[str, Any]], Iterable[Block]] = lambda tables, config: ()
+
+
+def first(table: pl.DataFrame) -> Row | None:
+    return table.row(0, named=True) if len(table) else None
+
+
+def beside_published(rows: Iterable[tuple[str, str, str]], source: str, credit: str) -> Table:
+    """Each row says what a number is, ours, and theirs. Give only those whose inputs and settings are the same."""
+    table = pl.DataFrame(list(rows), dict.fromkeys(("What", "This run", "Published"), str), orient="row")
+    return Table("Beside the published values", table, source, f"Published by {credit}.", shown=True)

@@ -1,0 +1,65 @@
+"""How a config names a user's code: one file, or a pattern for a class's submissions."""
+
+from collections.abc import Collection
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
+
+from guesslab._study.fields import Name, Real, Section, Whole
+
+
+class Code(Section):
+    timeout: Annotated[Real, Field(gt=0, le=10**6)] = 30
+    data: list[str] = []
+
+
+class OneFile(Section):
+    file: str
+
+
+class ManyFiles(Section):
+    files: str
+    attempts: dict[str, Annotated[Whole, Field(ge=1)]] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _instead_of_one(cls, entry: Any) -> Any:
+        if isinstance(entry, dict) and entry.keys() & {"file", "name"}:
+            raise ValueError("`files` stands in place of `file` and `name`: each file is named by its stem")
+        return entry
+
+
+class _Function(Section):
+    function: str
+
+
+class UserFunction(Code, _Function, OneFile):
+    pass
+
+
+class UserStrategy(UserFunction):
+    name: Name
+
+
+class Strategies(Code, _Function, ManyFiles):
+    pass
+
+
+def built_in_or(names: Collection[str], own: type[OneFile], many: type[ManyFiles] | None = None) -> Any:
+    """The type of a config value that is one of the names, or a mapping that names users' code."""
+    many = Strategies if own is UserStrategy else many
+
+    def not_built_in(entry: OneFile) -> OneFile:
+        if (name := getattr(entry, "name", None)) in names:
+            raise ValueError(f"'{name}' is the name of a built-in strategy")
+        return entry
+
+    def kind(value: Any) -> str:
+        if many and (isinstance(value, ManyFiles) or (isinstance(value, dict) and "files" in value)):
+            return "<many>"
+        return "<own>" if isinstance(value, dict | OneFile) else "<built-in>"
+
+    # Tags in angle brackets are left out of the keys that error messages show.
+    kinds: Any = Annotated[Literal[tuple(names)], Tag("<built-in>")]
+    kinds |= Annotated[own, AfterValidator(not_built_in), Tag("<own>")]
+    return Annotated[kinds | Annotated[many, Tag("<many>")] if many else kinds, Discriminator(kind)]

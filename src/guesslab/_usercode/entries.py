@@ -1,0 +1,124 @@
+"""The entries that a config's mappings stand for, their names, and the artefacts that hold their files."""
+
+import glob
+import json
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from guesslab._base.errors import GuesslabError, suggestion
+from guesslab._study.planner import Planner
+from guesslab._usercode.config import ManyFiles
+from guesslab._usercode.labels import label_of
+
+
+class Entry(NamedTuple):
+    """One file of a user's."""
+
+    name: str  # in tables: any text, but no built-in's name and no other entry's
+    path: str
+    settings: dict[str, Any]  # its mapping in the config
+    key: str  # where that is
+
+    @property
+    def label(self) -> str:
+        return label_of(self.name)
+
+    def is_named(self, typed: str) -> bool:
+        return self.name == _composed(typed)
+
+
+class Player(NamedTuple):
+    """What a step that plays one strategy is given."""
+
+    name: str  # for labels
+    parameters: dict[str, Any]  # `strategy`, which is the name in tables, and for a user's also `call`
+    inputs: dict[str, str]  # none for a built-in strategy
+
+
+def find_entries(mappings: Mapping[str, Any], built_in: Collection[str]) -> dict[str, list[Entry]]:
+    """The entries of each mapping, by its key in the config. Each takes the shortest name that is its alone."""
+    unnamed = [
+        Entry("", path, mapping.model_dump(mode="json"), key)
+        for key, mapping in mappings.items()
+        for path in (_matches(mapping.files, f"{key}.files") if isinstance(mapping, ManyFiles) else [mapping.file])
+    ]
+    claims = Counter([*built_in, *(name for entry in unnamed for name in set(_possible_names(entry)))])
+    found: dict[str, list[Entry]] = {key: [] for key in mappings}
+    for entry in unnamed:
+        name = entry.settings.get("name") or next((name for name in _possible_names(entry) if claims[name] == 1), None)
+        if name is None:
+            raise GuesslabError(f"{entry.key}: '{entry.path}' is entered twice")
+        found[entry.key].append(entry._replace(name=name))
+    for key, entries in found.items():
+        names = [entry.name for entry in entries]
+        for name in entries[0].settings.get("attempts", ()):
+            if _composed(name) not in names:
+                raise GuesslabError(f"{key}.attempts: no entry is named '{name}'.{suggestion(name, names)}")
+    return found
+
+
+def _composed(text: str) -> str:
+    """macOS writes an accent in a file's name as a character of its own."""
+    return unicodedata.normalize("NFC", text)
+
+
+def _matches(pattern: str, key: str) -> list[str]:
+    # Unlike Path.glob it skips hidden files, such as the ._NAME.py in an archive from macOS.
+    found = glob.glob(os.path.expanduser(pattern), recursive=True)  # noqa: PTH207, PTH111
+    paths = sorted((path for path in found if Path(path).is_file()), key=_composed)
+    if not paths:
+        hint = f" For a folder's files, write '{Path(pattern) / '*.py'}'" if found and Path(pattern).is_dir() else ""
+        raise GuesslabError(f"{key}: no file matches '{pattern}'.{hint}")
+    for path in paths:
+        if re.search(r"[\x00-\x1f\ud800-\udfff]", path):
+            raise GuesslabError(f"{key}: the name {path!a} is not printable UTF-8 text; rename that file")
+    return paths
+
+
+def _possible_names(entry: Entry) -> list[str]:
+    if "name" in entry.settings:
+        return [entry.settings["name"]]
+    path, settings = Path(_composed(_portable(entry.path))), entry.settings
+    target = f"{path.name}:{settings.get('function') or settings['class']}"
+    names = [path.stem, path.name, f"{path.parent.name}/{path.stem}", str(path), target]
+    return [*names, f"{target} {json.dumps(settings.get('args', {}), ensure_ascii=False)}"]
+
+
+def _portable(name: str) -> str:
+    """A path within the project is kept from there, so that a recipe does not depend on where the project is."""
+    path = Path(name).expanduser()
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def plan_code(planner: Planner, entry: Entry) -> tuple[dict[str, Any], str, dict[str, str]]:
+    """How to call the code, the stored copy of its file, and those of its data by their roles."""
+    settings = entry.settings
+    call = {key: value for key, value in settings.items() if key in ("function", "class", "args", "timeout")}
+    data = {_portable(name): planner.local_file("data", name, f"{entry.key}.data") for name in settings["data"]}
+    call |= {"name": entry.name, "label": entry.label, "path": _portable(entry.path), "data": data}
+    if "files" in settings:
+        attempts = {_composed(name): number for name, number in settings["attempts"].items()}
+        call |= {"submission": _composed(Path(entry.path).stem), "attempt": attempts.get(entry.name, 1)}
+    source = planner.local_file(entry.label, entry.path, f"{entry.key}.{'files' if 'files' in settings else 'file'}")
+    return call, source, {copy: copy for copy in data.values()}
+
+
+def strategy_entries(study: str, strategies: Iterable[Any], built_in: Collection[str]) -> list[str | Entry]:
+    """A study's `strategies`, with each pattern replaced by its files."""
+    listed = {f"{study}.strategies[{index}]": strategy for index, strategy in enumerate(strategies)}
+    found = find_entries({key: value for key, value in listed.items() if not isinstance(value, str)}, built_in)
+    return [entry for key, strategy in listed.items() for entry in found.get(key, [strategy])]
+
+
+def plan_players(planner: Planner, strategies: Iterable[Any], built_in: Collection[str]) -> Iterator[Player]:
+    for entry in strategy_entries(planner.study, strategies, built_in):
+        if isinstance(entry, str):
+            yield Player(entry, {"strategy": entry}, {})
+        else:
+            call, source, data = plan_code(planner, entry)
+            yield Player(entry.label, {"strategy": entry.name, "call": call}, {"code": source, **data})

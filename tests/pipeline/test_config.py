@@ -1,0 +1,144 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from support import EXAMPLES, ROOT, steps
+
+from guesslab import GuesslabError
+from guesslab._corpus.config import Corpus
+from guesslab._pipeline.config import Config, load_config
+from guesslab._pipeline.planning import make_plan
+from guesslab._studies.menace.config import Experiment
+from guesslab._study.yaml import read_yaml, to_yaml
+
+MANY = list(range(1, 201))
+
+
+@pytest.fixture(autouse=True)
+def _empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def load(text):
+    Path("given.yaml").write_text(text, encoding="utf-8")
+    return load_config([Path("given.yaml")])
+
+
+def experiment(keys):
+    return f"menace: {{experiments: [{{name: x, {keys}}}]}}"
+
+
+def test_the_commented_file_states_every_default():
+    file = ROOT / "config" / "config.yaml"
+    assert load_config([file]).model_dump() == Config().model_dump()
+    written = read_yaml(file)
+    assert set(written) == set(Config.model_fields)
+    for section in ("figures", "letters", "wordle"):
+        assert set(written[section]) == set(Config().model_dump()[section])
+    assert set(written["menace"]["experiments"][0]) == set(Experiment.model_fields)
+    assert [key for key in Corpus.model_fields if key not in file.read_text()] == []
+
+
+@pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.name)
+def test_every_example_can_be_planned(example, tmp_path):
+    shutil.copytree(EXAMPLES, tmp_path / "config" / "examples")
+    shutil.copy(EXAMPLES / "sample.txt", tmp_path / "novel.txt")
+    assert "write_report/report" in steps(make_plan(load_config([example])).tasks)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("sed: 1", "sed: unknown key. Did you mean 'seed'"),
+        ("letters: {treshold: [1]}", "letters.treshold: unknown key. Did you mean 'thresholds'"),
+        ("corpora: {a: {pth: x}}", "corpora.a.pth: unknown key. Did you mean 'path'"),
+        ("letters: {thresholds: [1, x]}", r"letters.thresholds\[1\]: should be a valid integer"),
+        ("letters: {thresholds: [true]}", "expected a number"),
+        ("letters: {thresholds: [2, 2]}", "2 is listed twice"),
+        ("letters: {strategies: [entropi]}", r"letters.strategies\[0\]: .*Did you mean 'entropy'"),
+        ("letters: {strategies: [{name: a, file: no.py, function: f}]}", r"strategies\[0\].file: the file 'no.py'"),
+        ("letters: {corpora: [englsh]}", "no corpus 'englsh'. Did you mean 'english'"),
+        ("letters: {budget: lots}", "letters.budget: expected a whole number from 0, or 'unlimited'"),
+        ("corpora: {english: {path: gone.txt}}", "corpora.english.path: the file 'gone.txt' does not exist"),
+        ("corpora: {a: {url: 'https://example.org/a'}}", "needs its `sha256`"),
+        ("corpora: {A b: {path: x}}", "not a valid name"),
+        ("wordle: {lists: [{name: a, answers: english, openers: [false]}]}", "in quotes"),
+        ("seed: 2026-13-45", "seed: should be a valid integer"),
+        ("- seed", "expected keys and values"),
+        ("seed: [1", "line 1: not valid YAML"),
+        ("figures: {formats: [jpg]}", "not one of 'png'"),
+        ("wordle: 3", "wordle: expected a mapping"),
+        ("studies: []", "studies: the list is empty"),
+        (experiment("beads: 0"), r"experiments\[0\].beads: should be greater"),
+        (experiment("beads: [4, 3, 2]"), "each of the 4 moves"),
+        (experiment("beads: 10000000000"), "beads: should be less"),
+        (experiment("games: 50"), "`window` .100. is longer than the run"),
+        (experiment("reinforcement: {wins: 1}"), "Did you mean 'win'"),
+        (experiment("sweep: {bead: [1]}"), "Did you mean 'beads'"),
+        (experiment("sweep: {beads: [1, 0]}"), "in the sweep, beads: should be greater"),
+        (experiment(f"sweep: {{beads: {MANY}, games: {MANY}, trials: {MANY}}}"), "8,000,000 points"),
+        (experiment("games: 1000000000, window: 1"), "use a longer `window`"),
+    ],
+)
+def test_mistakes_are_named_by_key(text, message):
+    with pytest.raises(GuesslabError, match=message):
+        make_plan(load(text))
+
+
+def test_a_key_set_twice_is_refused(tmp_path):
+    (tmp_path / "twice.yaml").write_text("letters: {repetitions: 1}\nletters: {thresholds: [1]}\n")
+    with pytest.raises(GuesslabError, match=r'line 2.*duplicate key "letters"'):
+        read_yaml(tmp_path / "twice.yaml")
+
+
+def test_values_mean_what_yaml_1_2_says_and_yes_and_no_still_switch():
+    config = load(
+        f"{experiment('trials: 010, games: 1e5')}\nname: 2026-01-02\nfigures: {{titles: no}}\n"
+        "wordle: {lists: [{name: a, answers: a, openers: [12:34, no]}]}\ncorpora: {a: {path: x, fold_accents: yes}}"
+    )
+    (run,) = config.menace.experiments
+    assert (run.trials, run.games, config.name, config.wordle.lists[0].openers) == (
+        10,
+        100_000,
+        "2026-01-02",
+        ["12:34", "no"],
+    )
+    assert (config.figures.titles, config.corpora["a"].fold_accents) == (False, True)
+    assert load_config([], {"letters": {"repetitions": "1e3"}}).letters.repetitions == 1000
+    assert load(to_yaml(config.model_dump(mode="json"))).model_dump() == config.model_dump()
+
+
+def test_a_featured_threshold_that_was_not_tried_is_warned_about():
+    warnings = []
+    make_plan(load("letters: {thresholds: [0, 7]}"), warnings)
+    assert warnings == ["letters.featured_threshold: 5 is not among the `thresholds`, so figures show 7"]
+
+
+def test_mappings_merge_but_lists_and_corpora_replace(tmp_path):
+    (tmp_path / "base.yaml").write_text("corpora: {a: {path: x, language: no}}\nletters: {repetitions: 7}")
+    assert load_config([tmp_path / "base.yaml"]).corpora["a"].language == "no"
+    config = load_config([tmp_path / "base.yaml"], {"corpora": {"a": {"path": "y"}}, "letters": {"thresholds": ["4"]}})
+    assert (config.corpora["a"].language, config.letters.repetitions, config.letters.thresholds) == (None, 7, [4])
+
+
+def test_a_sweep_is_a_grid_over_the_experiments_own_settings():
+    text = experiment("reinforcement: {draw: 0}, sweep: {reinforcement: {win: [1, 2]}, seats: [first, second]}")
+    variants = load(text).menace.experiments[0].variants
+    assert list(variants)[1] == "reinforcement.win=1 seats=second"
+    assert [(v.reinforcement.win, v.reinforcement.draw) for v in variants.values()] == [(1, 0), (1, 0), (2, 0), (2, 0)]
+
+
+def changed_steps(text):
+    return steps(set(make_plan(load(text)).tasks) - set(make_plan(Config()).tasks)) - {"write_report/report"}
+
+
+def test_a_change_renames_only_what_depends_on_it():
+    arms = {f"play_letters/{c}.{s}" for c in ("lalka-summary", "english") for s in ("frequency", "frequency-hits")}
+    sweeps = {"draw_letters/lalka-summary.sweep", "draw_letters/english.sweep"}
+    shown = {"draw_letters/lalka-summary", "draw_letters/english", "collect_tables/letters"}
+    assert changed_steps("letters: {thresholds: [0, 7]}") == arms | shown | sweeps
+    assert changed_steps("{seed: '2026', letters: {repetitions: '300'}, corpora: {unused: {path: x}}}") == set()
+    assert {name.split("/")[0] for name in changed_steps("seed: 1")} == {
+        *("play_letters", "train_menace", "collect_tables", "draw_letters", "draw_menace")
+    }
+    assert {name.split("/")[0][:5] for name in changed_steps("figures: {width: 3.5}")} == {"draw_"}

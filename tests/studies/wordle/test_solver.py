@@ -1,0 +1,184 @@
+import math
+import random
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from plain import wordle as plain
+from support import reference, shared
+from wordle_games import greedy_tree, large_lists, random_lists, weighted
+
+from guesslab._corpus.options import CleaningOptions
+from guesslab._studies.wordle.game.counting import count_classes, new_scratch
+from guesslab._studies.wordle.game.game import MODES, NORMAL, Game
+from guesslab._studies.wordle.game.lists import WordLists
+from guesslab._studies.wordle.game.openers import rank_openers
+from guesslab._studies.wordle.player.lists import read_lists
+from guesslab._studies.wordle.solver import shortlist
+from guesslab._studies.wordle.solver.arranged import arranged
+from guesslab._studies.wordle.solver.opener_result import best_total
+from guesslab._studies.wordle.solver.opener_search import OpenerSearch
+from guesslab._studies.wordle.solver.solver import Solver
+
+seeds, modes = st.integers(0, 10**6), st.sampled_from(MODES)
+# Each width of replies and of weights has a kernel of its own.
+SHAPES = [(1, 1), (2, 1), (3, 1), (4, 1), (6, 1), (2, 3), (3, 3), (4, 10**6)]
+
+
+def assert_true_to(truth, game, mode, cap, budgets):
+    """Exact verdicts equal the truth, and no bound of a pruned or budgeted search passes it."""
+    openings = [game.lists.opening(opener.split(","), mode) for opener in truth]
+    contest, best = OpenerSearch(game, mode, cap, None), min(truth.values())
+    for found in contest.solve(openings):
+        impossible = truth[found.opener] == math.inf
+        assert (found.status, found.total) == (("impossible", None) if impossible else ("exact", truth[found.opener]))
+    findings = contest.challenge([openings], None)
+    assert (best_total(findings) or math.inf) == best
+    for budget in budgets:
+        findings += OpenerSearch(game, mode, cap, budget).challenge([openings], None)
+    for found in findings:
+        bound = math.inf if found.status == "impossible" else found.lower_bound
+        assert bound <= truth[found.opener] <= (found.total or math.inf)
+        assert found.status != "pruned" or truth[found.opener] >= best
+    # A total to beat that is only just above the truth shows a bound that is too high by one.
+    solver = Solver(game, MODES.index(mode), cap)
+    for opening, total in zip(openings, truth.values(), strict=True):
+        for margin in (-3, 0, 1) if total < math.inf else ():
+            cost, _, status = solver.value(
+                game.everyone, game.matrix.allowed, cap, forced=opening, to_beat=total + margin
+            )
+            assert status == ("exact" if margin > 0 else "pruned")
+            assert min(total + margin, total) <= cost <= total
+
+
+@given(seeds, st.sampled_from(SHAPES), modes, st.integers(1, 5))
+@settings(max_examples=60)
+def test_the_search_agrees_with_brute_force(seed, shape, mode, cap):
+    lists = weighted(random_lists(seed, shape[0], 22, 6), seed, shape[1])
+    truth = plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of)
+    assert truth == plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of, shortcuts=True)
+    game = Game(lists)
+    assert_true_to(truth, game, mode, cap, [seed % 2000])
+    unforced = Solver(game, MODES.index(mode), cap).value(game.everyone, game.matrix.allowed, cap)
+    assert (math.inf if unforced.status == "impossible" else unforced.cost) == min(truth.values())
+
+
+@given(seeds, st.sampled_from([1, 1000]), st.integers(1, 5))
+@settings(max_examples=40)
+def test_sequences_agree_with_brute_force(seed, heaviest, cap):
+    lists, draw = weighted(random_lists(seed, 3, 20, 6), seed, heaviest), random.Random(seed)
+    openings = [",".join(draw.sample(lists.guesses, min(size, len(lists.guesses)))) for size in (2, 2, 3)]
+    truth = plain.optimum(lists.answers, lists.guesses, "normal", cap, lists.weight_of, openings)
+    assert_true_to(truth, Game(lists), "normal", cap, [0, seed % 500])
+
+
+@pytest.mark.parametrize(
+    ("answers", "length", "heaviest", "mode", "cap", "openers"),
+    [
+        (90, 4, 1, "normal", 4, 6),
+        (90, 4, 10**5, "hard", 5, 4),
+        (270, 5, 1, "hard", 5, 3),
+        *(
+            pytest.param(answers, length, heaviest, mode, cap, 12, marks=pytest.mark.slow)
+            for answers, length, heaviest in [(300, 5, 1), (150, 4, 1), (270, 5, 1000), (100, 4, 10**12), (270, 6, 1)]
+            for mode, cap in [("normal", 4), ("hard", 5), ("strict", 6)]
+        ),
+    ],
+)
+def test_the_search_agrees_with_plain_search_past_a_block_and_a_byte(answers, length, heaviest, mode, cap, openers):
+    game = Game(lists := weighted(large_lists(answers, length, answers, 45), 1, heaviest))
+    ranked = [lists.guesses[guess] for guess in rank_openers(game).guess]
+    sample = ranked[: len(ranked) * 3 // 4 : len(ranked) * 3 // 4 // openers]
+    truth = plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of, sample, shortcuts=True)
+    assert min(truth.values()) < math.inf
+    assert_true_to(truth, game, mode, cap, [0, 3000, 30_000])
+
+
+@pytest.mark.slow
+def test_a_position_of_more_than_256_words_is_solved_exactly():
+    game = Game(lists := large_lists(5, 5, 262, 4))
+    truth = plain.optimum(lists.answers, lists.guesses, "normal", 6, shortcuts=True)
+    cost, move, status = Solver(game, NORMAL, 6).value(game.everyone, game.matrix.allowed, None)
+    assert (cost, truth[lists.guesses[move]], status) == (min(truth.values()), cost, "exact")
+
+
+@numba.njit
+def counted(replies, members, legal, scratch, counts, floor, only_best):
+    return count_classes(replies, members, legal, scratch, counts, floor, only_best)
+
+
+@pytest.mark.parametrize(
+    ("length", "heaviest", "marking_from"),
+    [(5, 1, 20), (5, 1, 1000), *(pytest.param(*shape, 1000, marks=pytest.mark.slow) for shape in [(6, 1), (5, 10**6)])],
+)
+def test_counts_above_the_floor_are_the_plain_ones_at_every_size(length, heaviest, marking_from):
+    order, draw = arranged(Game(weighted(large_lists(2, length, 600, 40), 2, heaviest))), random.Random(3)
+    matrix, counts = order.matrix, np.zeros_like(order.ceilings)
+    scratch = new_scratch(matrix, matrix.weights, order.ceilings, marking_from)
+    for size in (1, 2, 5, 19, 20, 65, 255, 256, 257, 600):
+        members = np.array(sorted(draw.sample(range(600), size)), np.int32)
+        heads = (members[np.unique(column, return_index=True)[1]] for column in matrix.replies[members].T)
+        truth = np.array([matrix.weights[first].sum() for first in heads])
+        for floor in (0, int(np.median(truth)), int(truth.max()) - 1):
+            top, _ = counted(matrix.replies, members, matrix.allowed, scratch, counts, floor, False)
+            assert (top, counts.tolist()) == (truth.max(), (truth * (truth > floor)).tolist())
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_no_bound_on_the_classic_lists_passes_the_exact_total(classic, mode):
+    """The exact search borrows no ceilings from supersets, and the search against a total does."""
+    everyone, allowed = classic.everyone, classic.matrix.allowed
+    for opener in rank_openers(classic).guess[20:2000:660].tolist():
+        exact = Solver(classic, MODES.index(mode), 7).value(everyone, allowed, 7, forced=[opener])
+        against = Solver(classic, MODES.index(mode), 7).value(
+            everyone, allowed, 7, forced=[opener], to_beat=exact.cost + 1
+        )
+        assert against == exact
+
+
+def test_a_spent_budget_gives_a_true_bound_and_a_tree_no_worse_than_entropy(classic):
+    salet = (classic.lists.guess_number("salet"),)
+    (found,) = OpenerSearch(classic, "normal", 6, 1_000_000).solve([salet])
+    assert found.status == "budget"
+    assert found.lower_bound < 7920 <= found.total <= greedy_tree(classic, "entropy", "normal", 0, salet).total
+
+
+def test_auto_stops_at_its_total_of_work_and_threads_change_nothing(monkeypatch):
+    lists = large_lists(4, 5, 300, 200)
+    whole = OpenerSearch(Game(lists), "hard", 6, None).best_of("all")
+    assert len(whole) == 500
+    assert OpenerSearch(Game(lists), "hard", 6, None, threads=3).best_of("auto") == whole
+    monkeypatch.setattr(shortlist, "AUTO_WORK", 500_000)
+    partial = OpenerSearch(Game(lists), "hard", 6, None).best_of("auto")
+    assert 10 < len(partial) < 500
+    assert OpenerSearch(Game(lists), "hard", 6, None, threads=3).best_of("auto") == partial
+
+
+@pytest.mark.parametrize(
+    "row",
+    [pytest.param(row, marks=[pytest.mark.slow] * (row["answers"] == "3158")) for row in reference("wordle_optimal")],
+    ids=lambda row: "-".join(row.values()),
+)
+def test_reference_optima(classic, row):
+    game = classic
+    if row["answers"] == "2309":
+        guesses = "nyt-guesses" if row["guesses"] == "14855" else classic.lists.guesses
+        game = Game(read_lists("nyt-answers", guesses, CleaningOptions(), None))
+    elif row["answers"] == "3158":
+        files = (shared(f"data/lists/wordle_{kind}_{row[kind]}.txt") for kind in ("answers", "guesses"))
+        game = Game(WordLists.of(*(file.read_text().split() for file in files)))
+    contest = OpenerSearch(game, row["mode"], int(row["max_guesses"]), None)
+    (found,) = contest.solve([game.lists.opening(row["opener"].split(","), row["mode"])])
+    assert (found.status, found.total) == (("exact", int(row["total"])) if row["total"] else ("impossible", None))
+
+
+def test_reference_weighted_optima():
+    game, rows = (
+        Game(read_lists(None, None, CleaningOptions(), None, "english-frequency")),
+        reference("wordle_weighted"),
+    )
+    findings = OpenerSearch(game, "normal", 6, None).solve([(game.lists.guess_number(row["opener"]),) for row in rows])
+    found = [{"opener": f.opener, "total": str(f.total), "weight": str(game.lists.weight)} for f in findings]
+    assert found == rows
