@@ -8,9 +8,9 @@ from support import reference, shared
 from guesslab._checker.letters import check_tree
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
-from guesslab._studies.letters.game import proof, search
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.strategies import heuristic
+from guesslab._studies.letters.solver import proof, search
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.study import LettersConfig
 from guesslab._trees.memo import IMPOSSIBLE, WORK, new_memo
