@@ -11,6 +11,7 @@ pipeline = Pipeline(workflow)
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/artefact.smk"
 
 
 # The targets have no output, not even a benchmark, so they always run and nothing published is stale.
