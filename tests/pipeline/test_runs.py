@@ -16,6 +16,9 @@ from support import EXAMPLES, ROOT, Project, reference
 
 from guesslab import load_table
 from guesslab._cli.diff import config_changes
+from guesslab._store.plan import Plan
+from guesslab._store.runs import load_run
+from guesslab._store.workspace import Workspace
 
 STRATEGY = {"name": "mine", "file": "my_strategy.py"}
 OPPONENT = {"file": "my_opponent.py", "function": "win_or_block"}
@@ -63,6 +66,13 @@ def test_every_released_table_is_published_with_its_columns(project):
     found = released.columns(project.results)
     for name, columns in released.RELEASED["columns"].items():
         assert not name.startswith("tables/") or set(columns) <= set(found[name]), name
+
+
+def test_every_published_file_comes_from_the_job_that_claims_it(project):
+    workspace = Workspace(project.folder)
+    plan = Plan.load(workspace)
+    for path, entry in load_run(workspace).published.items():
+        assert plan.maker_of(path) == entry["artefact"], f"name {path} in its study's plan"
 
 
 def test_the_letter_tables(project):

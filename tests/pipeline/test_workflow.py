@@ -51,6 +51,26 @@ def test_every_released_file_is_a_target_and_needs_only_its_own_part():
     assert "search" not in needed["tables/wordle_openers.csv"]
 
 
+def test_a_list_whose_name_starts_with_a_mode_keeps_its_own_figures():
+    lists = [{"name": name, "answers": "wordle-answers"} for name in ("hard-words", "words")]
+    for order in (lists, lists[::-1]):
+        plan = make_plan(Config(studies=["wordle"], wordle={"lists": order}))
+        for figure, list_name in {
+            "ladder-hard-words": "hard-words",
+            "ladder-words": "words",
+            "tree-hard-words": "words",
+            "tree-hard-hard-words": "hard-words",
+            "openers-hard-words": "hard-words",
+        }.items():
+            assert plan.tasks[plan.maker_of(f"figures/wordle_{figure}.png")].recipe.parameters["name"] == list_name
+
+
+def test_no_two_jobs_claim_the_same_file():
+    claims = [task.publishes for task in make_plan(Config()).tasks.values()]
+    names = [name for claim in claims for name in (*claim.paths, claim.prefix) if name]
+    assert len(names) == len(set(names))
+
+
 def test_a_target_publishes_itself_alone_and_the_audit_says_so(finished):
     stored, published = finished.artefacts(), finished.checksums()
     (finished.results / "figures" / "letters_threshold-mine.png").write_text("mine")

@@ -76,6 +76,7 @@ def save_figures(job: Job, style: Mapping[str, Any], figures: Iterable[tuple[Fig
             "key": figure.key,
             "sources": [source for source in inputs if source in sources or not sources],
             "png": paths["png"],
+            "files": sorted(f"figures/{name}.{kind}" for kind in (*style["formats"], "csv")),
         }
         job.log(f"drew {name}")
     job.write_text("figures.json", json.dumps(listed, indent=1, ensure_ascii=False))

@@ -4,7 +4,7 @@ from typing import Any
 
 from guesslab._pipeline.config import STUDIES
 from guesslab._report.leaderboard.plan import plan_leaderboard
-from guesslab._store.plan import Plan
+from guesslab._store.plan import Claim, Plan
 from guesslab._study.planner import Planner, numbered
 
 
@@ -19,7 +19,7 @@ def make_plan(config: Any, warnings: list[str] | None = None) -> Plan:
     if cleaned := [name for name, task in planner.plan.tasks.items() if task.recipe.step == "clean_corpus"]:
         shown.append(planner.tables("corpus", cleaned))
     parameters = {"config": planner.plan.config, "modules": [study.findings for study in studies]}
-    planner.add("write_report", "report", parameters, numbered(shown), publishes=r"report\.html", effort=2)
+    planner.add("write_report", "report", parameters, numbered(shown), publishes=Claim(["report.html"]), effort=2)
     if warnings is not None:
         warnings += planner.warnings
     return planner.plan

@@ -18,7 +18,7 @@ from guesslab._base.fingerprint import file_sha256
 from guesslab._pipeline.worker import COMMAND, ENVIRONMENT
 from guesslab._store.artefact import Artefact, readable_artefacts
 from guesslab._store.plan import Plan
-from guesslab._store.workspace import Workspace
+from guesslab._store.workspace import Workspace, read_json
 
 Inputs = Callable[[Any], list[str]]
 _LONGEST_SETTINGS = 1500
@@ -110,9 +110,9 @@ class Rules:
 
     def captions(self, wildcards: Any) -> dict[str, str]:
         """For Snakemake's own report of a finished run."""
-        with suppress(GuesslabError, KeyError):
-            listed = self._artefacts[self._tasks[wildcards.name].recipe.id].file("figures.json")
-            return {name: figure["caption"] for name, figure in json.loads(listed.read_bytes()).items()}
+        with suppress(KeyError, OSError, ValueError):
+            listed = read_json(self._workspace.store / self._tasks[wildcards.name].recipe.id / "figures.json")
+            return {name: figure["caption"] for name, figure in listed.items()}
         return {}
 
     def age_stamps(self) -> None:

@@ -33,7 +33,7 @@ def _wait_for_plan(workspace: Workspace, is_ours: Callable[[Plan], bool], second
     """A cluster's node may see the file late, or see an earlier run's for a while."""
     deadline = time.monotonic() + seconds
     while True:
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError, TypeError):  # an older release's plan has other fields
             if is_ours(plan := Plan.load(workspace)):
                 return plan
         if time.monotonic() > deadline:

@@ -40,7 +40,7 @@ def read_figures(artefact: Artefact) -> Iterator[Picture]:
             about["key"],
             artefact.file(about["png"]).read_bytes(),
             read_table(artefact, name),
-            [file for file in artefact.published if file.rpartition(".")[0] == f"figures/{name}"],
+            about["files"],
             artefact.id,
             about["sources"],
         )

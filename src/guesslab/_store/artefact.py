@@ -9,10 +9,10 @@ from typing import Any
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.fingerprint import file_sha256
 from guesslab._store.recipe import FORMAT_VERSION, Recipe
-from guesslab._store.workspace import Workspace, read_json
+from guesslab._store.workspace import PUBLISHED_FOLDERS, Workspace, read_json
 
 MANIFEST = "manifest.json"
-_PUBLISHED = ("tables/", "figures/", "trees/", "report.html")
+_PUBLISHED = (*(f"{folder}/" for folder in PUBLISHED_FOLDERS), "report.html")
 _SNAKEMAKE_STAMP = ".snakemake_timestamp"
 
 

@@ -4,7 +4,6 @@ import importlib
 import sys
 import time
 from contextlib import ExitStack, suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -94,7 +93,7 @@ def _manifest(job: Job) -> dict[str, Any]:
     files = sorted(path for path in job.folder.rglob("*") if path.is_file())
     return {
         "id": job.task.recipe.id,
-        **asdict(job.task.recipe),
+        **job.task.recipe.record(),
         "libraries": {
             "python": sys.version.split()[0],
             **{name: sys.modules[name].__version__ for name in _LIBRARIES if name in sys.modules},

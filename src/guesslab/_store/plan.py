@@ -1,12 +1,19 @@
 """The artefacts that a config asks for, as the jobs of one run see them."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from guesslab._store.recipe import Recipe
 from guesslab._store.runs import run_id
 from guesslab._store.workspace import Workspace, read_json, to_json
+
+
+class Claim(NamedTuple):
+    """The files under results/ that a job may publish. It leaves out any for which it finds no data."""
+
+    paths: Sequence[str] = ()
+    prefix: str = ""  # the start of further paths, which only the step can name: a tree of the best opener, say
 
 
 @dataclass(frozen=True)
@@ -18,8 +25,14 @@ class Task:
     after: list[str] = field(default_factory=list)  # checks that must pass first
     local_file: str | None = None
     config_key: str | None = None
-    publishes: str = ""  # a regular expression for the paths under results/ that it may make
+    publishes: Claim = field(default_factory=Claim)
     effort: float = 1.0  # its CPU seconds, roughly, for the display of progress
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> Self:
+        recipe = Recipe.from_record(record["recipe"])
+        fields: dict[str, Any] = {**record, "recipe": recipe, "publishes": Claim(*record["publishes"])}
+        return cls(**fields)
 
 
 @dataclass
@@ -40,12 +53,21 @@ class Plan:
         """The artefacts and all that they are made from."""
         needed = set(artefacts)
         for name, task in reversed(self.tasks.items()):
-            needed.update(task.recipe.inputs.values() if name in needed else ())
+            if name in needed:
+                needed.update(task.recipe.inputs.values())
         return [name for name in self.tasks if name in needed]
 
+    def claimed_paths(self) -> dict[str, str]:
+        """Each published path that is known before any job runs, with the artefact that makes it."""
+        return {path: name for name, task in self.tasks.items() for path in task.publishes.paths}
+
     def maker_of(self, path: str) -> str | None:
-        """The artefact that would hold a published file. A later task's claim overrides an earlier one's."""
-        return next((name for name, task in reversed(self.tasks.items()) if re.fullmatch(task.publishes, path)), None)
+        """The artefact that claims a published file: by its path, or else by the longest prefix."""
+        if maker := self.claimed_paths().get(path):
+            return maker
+        by_prefix = {task.publishes.prefix: name for name, task in self.tasks.items() if task.publishes.prefix}
+        matching = [prefix for prefix in by_prefix if path.startswith(prefix)]
+        return by_prefix[max(matching, key=len)] if matching else None
 
     def save(self, workspace: Workspace) -> None:
         workspace.write(workspace.plan_file, to_json(asdict(self)))
@@ -53,8 +75,9 @@ class Plan:
     @classmethod
     def load(cls, workspace: Workspace) -> Self:
         record = read_json(workspace.plan_file)
-        tasks = {
-            name: Task(**{**task, "recipe": Recipe.from_record(task["recipe"])})
-            for name, task in record["tasks"].items()
-        }
-        return cls(record["config"], tasks)
+        return cls(record["config"], {name: Task.from_record(task) for name, task in record["tasks"].items()})
+
+
+def planned_artefacts(workspace: Workspace) -> list[str]:
+    """Those of the last run that started, whether or not it finished, and whichever release saved its plan."""
+    return list(read_json(workspace.plan_file)["tasks"]) if workspace.plan_file.is_file() else []

@@ -28,7 +28,9 @@ def publish(workspace: Workspace, plan: Plan, target: str) -> Iterator[str]:
         maker = plan.maker_of(target)
         made = _files_of(workspace, [maker] if maker else [])
         if target not in made:
-            raise GuesslabError(f"this config makes no results/{target}.{suggestion(target, made)}")
+            raise GuesslabError(
+                f"this config makes no results/{target}.{suggestion(target, made or plan.claimed_paths())}"
+            )
         wanted, covers = {target: made[target]}, lambda path: False
     if not wanted:
         raise GuesslabError(f"the study '{target}' is not among this config's `studies`")

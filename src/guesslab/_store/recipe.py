@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -27,7 +27,11 @@ class Recipe:
     @cached_property
     def id(self) -> str:
         # The order of inputs is the order of a table's rows, so it is hashed too.
-        return f"{self.step}/{self.label}-{short_hash([asdict(self), list(self.inputs)])}"
+        return f"{self.step}/{self.label}-{short_hash([self.record(), list(self.inputs)])}"
+
+    def record(self) -> dict[str, Any]:
+        """As `dataclasses.asdict` gives it, without the deep copy that would slow planning."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:

@@ -9,7 +9,7 @@ from pathlib import Path
 from guesslab._base.errors import GuesslabError
 from guesslab._base.fingerprint import file_sha256
 from guesslab._store.artefact import Artefact, NewerFormatError, readable_artefacts, stored_artefacts
-from guesslab._store.plan import Plan, Task
+from guesslab._store.plan import Plan, Task, planned_artefacts
 from guesslab._store.recipe import Recipe
 from guesslab._store.runs import MIXED, history, load_run, write_history
 from guesslab._store.workspace import Workspace
@@ -83,8 +83,7 @@ def find_surplus(workspace: Workspace, keep: int) -> Surplus:
     runs = list(history(workspace))
     kept = runs[-keep:]
     used = {name for run in kept for name in load_run(workspace, run).artefacts}
-    if workspace.plan_file.is_file():  # an interrupted run resumes from what it has stored
-        used |= set(Plan.load(workspace).tasks)
+    used.update(planned_artefacts(workspace))  # an interrupted run resumes from what it has stored
     unused = [artefact for artefact in readable_artefacts(workspace) if artefact.id not in used]
     return Surplus([run for run in runs if run not in kept], unused)
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from guesslab._base.errors import GuesslabError
 
-PUBLISHED_FOLDERS = ("tables", "figures", "trees")
+PUBLISHED_FOLDERS = ("tables", "figures", "trees", "proofs")
 _WORK = ".work"
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.fingerprint import file_sha256
-from guesslab._store.plan import Plan, Task
+from guesslab._store.plan import Claim, Plan, Task
 from guesslab._store.recipe import Recipe
 from guesslab._store.steps import step_code_hash
 
@@ -68,22 +68,31 @@ class Planner:
         parameters = {"name": path.name, "sha256": checksum}
         return self.add("fetch_source", label, parameters, local_file=str(path), config_key=key, effort=0.2)
 
-    def tables(self, label: str, parts: Iterable[str], *, names: str = r"\w+", finish: str | None = None) -> str:
+    def tables(
+        self, label: str, parts: Iterable[str], *, finish: str | None = None, publishes: Claim | None = None
+    ) -> str:
         """Publish the parts' tables whose names start with the label's first word, stacked.
 
-        `names` matches the rest of those names. `finish` names a module whose `finish(tables)` completes them.
+        `finish` names a module whose `finish(tables)` completes them. Where a study has several such jobs,
+        all but one say in `publishes` which tables are theirs.
         """
         prefix = label.partition(".")[0]
         parameters = {"prefix": prefix, "modules": [finish] if finish else []}
-        return self.add(
-            "collect_tables", label, parameters, numbered(parts), publishes=rf"tables/{prefix}_({names})\.csv"
-        )
+        claim = publishes or Claim(prefix=f"tables/{prefix}_")
+        return self.add("collect_tables", label, parameters, numbered(parts), publishes=claim)
 
-    def figures(self, label: str, parts: Iterable[str], names: str, *, effort: float, **parameters: Any) -> str:
-        """Run the study's `draw_` step on the parts. `names` matches its figures' names after the study's own."""
-        publishes = rf"figures/{self.study}_({names})\.\w+"
+    def figures(
+        self, label: str, parts: Iterable[str], names: Iterable[str] | None = None, *, effort: float, **parameters: Any
+    ) -> str:
+        """Run the study's `draw_` step on the parts. Where a study has several such jobs, each names its figures."""
+        claim = Claim(prefix=f"figures/{self.study}_") if names is None else self.figure_files(names)
         parameters["style"] = self.plan.config["figures"]
-        return self.add(f"draw_{self.study}", label, parameters, numbered(parts), publishes=publishes, effort=effort)
+        return self.add(f"draw_{self.study}", label, parameters, numbered(parts), publishes=claim, effort=effort)
+
+    def figure_files(self, names: Iterable[str]) -> Claim:
+        """Each figure's pictures and its numbers."""
+        suffixes = [*self.plan.config["figures"]["formats"], "csv"]
+        return Claim([f"figures/{name}.{suffix}" for name in names for suffix in suffixes])
 
     def featured(self, thresholds: list[int], wanted: int) -> int | None:
         """As featured_threshold, with a warning if it is not the one wanted."""

@@ -8,7 +8,7 @@ class Nim(Section):
 
 def plan(planner, section):
     solved = planner.add("solve_nim", "heaps", {"stones": section.stones})
-    return [planner.tables("nim", [solved]), planner.figures("nim", [solved], "moves", effort=2)]
+    return [planner.tables("nim", [solved]), planner.figures("nim", [solved], effort=2)]
 
 
 STUDY = Study("nim", Nim, plan, Headline("nim_summary", ("heap",), ("take",)), place=4)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from guesslab._store.plan import Claim
 from guesslab._study.planner import Planner, numbered
 from guesslab._study.study import Study
 
@@ -19,6 +20,7 @@ def plan_leaderboard(planner: Planner, studies: Iterable[Study]) -> list[str]:
     if not inputs:
         return []
     parameters = {"headlines": headlines, "modules": [f"guesslab._studies.{name}.standings" for name in headlines]}
-    table = planner.add("rank_entries", "leaderboard", parameters, inputs, publishes=r"tables/leaderboard\.csv")
-    style, figures = {"style": planner.plan.config["figures"]}, r"figures/leaderboard-.+"
+    table = planner.add("rank_entries", "leaderboard", parameters, inputs, publishes=Claim(["tables/leaderboard.csv"]))
+    style = {"style": planner.plan.config["figures"]}
+    figures = Claim(prefix="figures/leaderboard-")
     return [table, planner.add("draw_leaderboard", "leaderboard", style, {"table": table}, publishes=figures, effort=3)]

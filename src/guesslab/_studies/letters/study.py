@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from guesslab._corpus.plan import plan_corpus
+from guesslab._store.plan import Claim
 from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
 from guesslab._study.fields import Budget, Choices, Name, Section, Threshold, Thresholds, Whole
 from guesslab._study.planner import Planner
@@ -13,6 +14,8 @@ from guesslab._usercode.config import UserStrategy, built_in_or
 from guesslab._usercode.entries import Player, plan_players
 
 _Strategy = built_in_or(STRATEGIES, UserStrategy)
+_QUESTION_FIGURES = ("attempts", "candidates", "ladder", "solved", "length", "sampling", "tree")
+_HANGMAN_FIGURES = ("lost", "misses", "first", "hardest")
 
 
 class LettersConfig(Section):
@@ -45,9 +48,11 @@ def plan(planner: Planner, section: LettersConfig) -> list[str]:
             if has_threshold and further:
                 swept.append(_arm(planner, section, name, player, further, ".further"))
         arms += shown + swept
+        names = [f"letters_{kind}-{name}" for kind in _QUESTION_FIGURES + _HANGMAN_FIGURES]
+        sweep = [f"letters_threshold-{name}"]
         figures += [
-            planner.figures(name, shown, f"[a-z_]+-{name}", effort=5, corpus=name, sweep=False),
-            planner.figures(f"{name}.sweep", shown + swept, f"threshold-{name}", effort=2, corpus=name, sweep=True),
+            planner.figures(name, shown, names, effort=5, corpus=name, sweep=False),
+            planner.figures(f"{name}.sweep", shown + swept, sweep, effort=2, corpus=name, sweep=True),
         ]
     return [planner.tables("letters", arms, finish="guesslab._studies.letters.finish"), *figures]
 
@@ -65,7 +70,8 @@ def _arm(
         inputs["optimum"] = planner.add("solve_letters", solved, settings, corpus, effort=effort)
     parameters = {"corpus": name, **player.parameters, "thresholds": thresholds, "repetitions": section.repetitions}
     parameters["lives"] = section.lives
-    tree = rf"trees/letters\.{name}\.{player.name}\.txt"
+    has_tree = player.inputs or not STRATEGIES[player.name].has_threshold
+    tree = Claim([f"trees/letters.{label}.txt"] if has_tree else [])
     return planner.add("play_letters", label + suffix, parameters, inputs, seeded=True, publishes=tree, effort=1.5)
 
 

@@ -21,7 +21,7 @@ def plan(planner: Planner, section: MenaceConfig) -> list[str]:
             played = [variant for variant in variants if variant.learner == learners[place]]
             parts += [_train(planner, experiment, key, played, entry) for entry in entries]
     tables = planner.tables("menace", parts, finish="guesslab._studies.menace.finish")
-    return [tables, planner.figures("menace", parts, "[^.]+", effort=10)]
+    return [tables, planner.figures("menace", parts, effort=10)]
 
 
 def _own_learners(experiment: Experiment, key: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._corpus.plan import plan_corpus
+from guesslab._store.plan import Claim
 from guesslab._studies.wordle.game.strategies import STRATEGIES
 from guesslab._studies.wordle.player.budget import BUDGET
 from guesslab._studies.wordle.solver.shortlist import SOLVED_EXACTLY, Shortlist, shard_count, size_of
@@ -102,7 +103,7 @@ def plan(planner: Planner, section: WordleConfig) -> list[str]:
         for mode in section.modes:
             arm = {"name": name, "mode": mode, "max_guesses": section.max_guesses, "openers": entry.openers}
             for player in players:
-                trees = rf"trees/wordle\.{name}\.{mode}\.{player.name}\..+"
+                trees = Claim(prefix=f"trees/wordle.{name}.{mode}.{player.name}.")
                 if player.name == "optimal":
                     searches = _searches(planner, section, entry, mode, matrix, check)
                     arms.append(
@@ -114,15 +115,16 @@ def plan(planner: Planner, section: WordleConfig) -> list[str]:
                 label = f"{name}.{mode}.{player.name}"
                 arms.append(planner.add("play_wordle", label, played, matrix | player.inputs, effort=1.5, **context))
         parts += arms
-        figures.append(
-            planner.figures(f"{name}.openers", rankings[-1:], f"(openers|entropy)-{name}", effort=2, name=name)
-        )
-        names = f"(?!openers-|entropy-)[a-z_]+(-({'|'.join(section.modes)}))?-{name}"
+        names = [f"wordle_{kind}-{name}" for kind in ("openers", "entropy")]
+        figures.append(planner.figures(f"{name}.openers", rankings[-1:], names, effort=2, name=name))
+        names = [f"wordle_{kind}-{name}" for kind in ("ladder", "guesses", "threshold", "exact")]
+        names += [f"wordle_tree-{mode}-{name}" for mode in section.modes]
         drawn = {"name": name, "threshold": featured, "max_guesses": section.max_guesses}
         figures.append(planner.figures(name, [rankings[-1], *arms], names, effort=4, **drawn))
+    without_search = Claim(["tables/wordle_openers.csv", "tables/wordle_lists.csv"])
     return [
         planner.tables("wordle", parts, finish="guesslab._studies.wordle.finish"),
-        planner.tables("wordle.openers", rankings, names="openers|lists"),  # these need no search
+        planner.tables("wordle.openers", rankings, publishes=without_search),
         *figures,
         *_plan_agents(planner, section.agents, matrices, section.max_guesses),
     ]
@@ -171,11 +173,11 @@ def _plan_agents(planner: Planner, agents: list[Agent], matrices: dict[str, str]
     if not parts:
         return []
     style = {"style": planner.plan.config["figures"]}
+    tables = Claim(["tables/wordle_agents.csv"], prefix="tables/wordle_agent_")
+    figure = planner.figure_files(["wordle_regret"])
     return [
-        planner.tables(
-            "wordle.agents", parts, names=r"agents|agent_\w+", finish="guesslab._studies.wordle.agents.pairs"
-        ),
-        planner.add("draw_agents", "agents", style, numbered(parts), publishes=r"figures/wordle_regret\.\w+", effort=2),
+        planner.tables("wordle.agents", parts, finish="guesslab._studies.wordle.agents.pairs", publishes=tables),
+        planner.add("draw_agents", "agents", style, numbered(parts), publishes=figure, effort=2),
     ]
 
 
