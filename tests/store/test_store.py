@@ -15,7 +15,7 @@ import pytest
 from support import GUESSLAB, steps
 
 from guesslab import load_table
-from guesslab._store import publish, upkeep
+from guesslab._store import pruning, publish
 from guesslab._store.artefact import readable_artefacts
 from guesslab._store.plan import Plan
 from guesslab._store.workspace import Workspace
@@ -247,11 +247,46 @@ def test_the_store_and_the_published_folders_may_be_on_another_disk(finished):
 
 def test_pruning_frees_space_before_it_writes(finished, monkeypatch):
     workspace = Workspace(finished.folder)
-    surplus = upkeep.Surplus(["older"], list(readable_artefacts(workspace)))
-    monkeypatch.setattr(tempfile, "mkdtemp", lambda *_: 1 / 0)
+    surplus = pruning.Surplus(["older"], list(readable_artefacts(workspace)))
+    monkeypatch.setattr(tempfile, "mkdtemp", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        list(upkeep.delete(workspace, surplus))
+        list(pruning.delete(workspace, surplus))
     assert finished.artefacts() == {}
+
+
+def test_pruning_keeps_all_that_is_not_as_it_was_written(finished, tmp_path):
+    workspace = Workspace(finished.folder)
+    (tables,) = finished.results.glob("store/collect_tables/letters-*")
+    (page,) = finished.results.glob("store/write_report/*")
+    (corpus,) = finished.results.glob("store/collect_tables/corpus-*")
+    edited = (tables / "tables" / "letters_summary.csv").read_text().replace("mine", "MINE")  # of the same size
+    (tables / "tables" / "letters_summary.csv").write_text(edited)
+    (tables / "letters_summary.parquet").unlink()
+    (tables / "letters_summary.parquet").mkdir()
+    (tables / "letters_summary.parquet" / "part.txt").write_text("mine")
+    page.symlink_to(shutil.move(page, tmp_path / "archive"))
+    (corpus / "tables").symlink_to(shutil.move(corpus / "tables", tmp_path / "paper"))
+
+    notes = list(pruning.delete(workspace, pruning.Surplus([], list(readable_artefacts(workspace)))))
+    assert (finished.artefacts(), len(notes)) == ({}, 3)
+    kept = finished.results / "set-aside" / tables.relative_to(finished.results)
+    assert (kept / "tables" / "letters_summary.csv").read_text() == edited
+    assert (kept / "letters_summary.parquet" / "part.txt").read_text() == "mine"
+    assert (tmp_path / "archive" / "report.html").exists()
+    assert (tmp_path / "paper" / "corpus_summary.csv").exists()
+
+
+def test_a_run_clears_only_its_own_leftovers(tmp_path):
+    workspace = Workspace(tmp_path)
+    mine = [workspace.results / folder / ".work" / "draft.txt" for folder in ("thesis", "tables", "store", "")]
+    mine.append(workspace.results / "thesis" / ".work" / "guesslab-notes" / "draft.txt")
+    ours = [folder / ".work" / "guesslab-x1" / "file" for folder in (workspace.results, workspace.store)]
+    ours.append(workspace.note_file("a/job", "failed"))
+    for path in mine + ours:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    workspace.clear_work()
+    assert {path for path in tmp_path.rglob("*") if path.is_file()} == set(mine)
 
 
 def test_a_forced_rerun_keeps_a_users_file(finished):

@@ -11,7 +11,7 @@ import typer
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
 from guesslab._cli.diff import config_changes
-from guesslab._store import upkeep
+from guesslab._store import pruning, upkeep
 from guesslab._store.artefact import lineage
 from guesslab._store.lookup import origin_of, workspace_around
 from guesslab._store.recipe import Recipe
@@ -111,11 +111,11 @@ def prune(
     workspace = Workspace(directory)
     load_run(workspace)
     with workspace.lock():
-        surplus = upkeep.find_surplus(workspace, keep)
+        surplus = pruning.find_surplus(workspace, keep)
         size = sum(entry["bytes"] for artefact in surplus.artefacts for entry in artefact.outputs.values())
         for line in [*(f"run {run}" for run in surplus.runs), *(artefact.id for artefact in surplus.artefacts)]:
             print(line)
-        for line in upkeep.delete(workspace, surplus) if delete else ():
+        for line in pruning.delete(workspace, surplus) if delete else ():
             note(line)
     amount = f"{counted(len(surplus.runs), 'run')} and {counted(len(surplus.artefacts), 'artefact')}"
     amount += f" ({size / 1e6:.1f} MB)"

@@ -17,8 +17,8 @@ from guesslab._pipeline.progress import showing_progress
 from guesslab._pipeline.rules import Rules
 from guesslab._store.artefact import Artefact
 from guesslab._store.plan import Plan
+from guesslab._store.pruning import make_way
 from guesslab._store.runs import MIXED, load_run
-from guesslab._store.upkeep import make_way
 from guesslab._store.workspace import PUBLISHED_FOLDERS, Workspace
 
 
@@ -43,6 +43,7 @@ class Pipeline:
         self.studies = list(STUDIES)
         with _short_errors():
             if workflow.is_main_process:
+                snakemake_settings.require_hooks(workflow)
                 files = [*json.loads(os.environ.get(CONFIG_FILES_VARIABLE, "[]")), *workflow.overwrite_configfiles]
                 config = load_config(map(Path, files), workflow.config_settings.config)
                 self._plan = make_plan(config, self._warnings)

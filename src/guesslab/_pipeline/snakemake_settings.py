@@ -7,6 +7,14 @@ from typing import Any
 
 from snakemake.utils import available_cpu_count
 
+from guesslab._base.errors import GuesslabError
+
+
+def require_hooks(workflow: Any) -> None:
+    """They take the lock, and save a user's files from a folder that Snakemake is about to delete."""
+    if workflow.execution_settings and workflow.execution_settings.no_hooks:
+        raise GuesslabError("guesslab cannot work with Snakemake's --no-hooks")
+
 
 def default_to_all_cores(workflow: Any) -> None:
     """`cores: all` in the workflow's profile would override `-j 1` and the user's own profile."""

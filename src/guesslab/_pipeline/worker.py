@@ -38,8 +38,7 @@ def _wait_for_plan(workspace: Workspace, is_ours: Callable[[Plan], bool], second
                 return plan
         if time.monotonic() > deadline:
             raise GuesslabError(
-                f"{workspace.plan_file} does not hold this run's plan. On a cluster, raise --latency-wait; "
-                f"guesslab cannot work with Snakemake's --no-hooks"
+                f"{workspace.plan_file} does not hold this run's plan. On a cluster, raise --latency-wait"
             )
         time.sleep(0.2)
 

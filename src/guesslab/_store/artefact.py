@@ -70,25 +70,29 @@ class Artefact:
         """An output, checked, so that damage never spreads to the next step."""
         if name not in self.outputs:
             raise GuesslabError(f"{self.id} has no file '{name}'.{suggestion(name, self.outputs)}")
-        if fault := self._fault(name, thorough=True):
+        if fault := self.fault(name, thorough=True):
             raise GuesslabError(f"{fault}. Delete {self.folder} and run again to rebuild it")
         return self.folder / name
 
     def faults(self, thorough: bool) -> list[str]:
         """Without `thorough`, sizes stand in for checksums."""
         try:
-            return [fault for name in self.outputs if (fault := self._fault(name, thorough))]
+            return [fault for name in self.outputs if (fault := self.fault(name, thorough))]
         except NewerFormatError:
             raise
         except GuesslabError as error:
             return [str(error)]
 
-    def unlisted_files(self) -> list[Path]:
-        """Files in the folder that the manifest does not list."""
-        ours = {self.folder / name for name in (*self.outputs, MANIFEST, _SNAKEMAKE_STAMP)}
-        return sorted(path for path in self.folder.rglob("*") if not path.is_dir() and path not in ours)
+    def files_present(self) -> list[Path]:
+        """The files and links in the folder, other than the manifest and Snakemake's mark."""
+        bookkeeping = {self.folder / MANIFEST, self.folder / _SNAKEMAKE_STAMP}
+        found = {path for path in self.folder.rglob("*") if path.is_symlink() or not path.is_dir()}
+        return sorted(found - bookkeeping)
 
-    def _fault(self, name: str, thorough: bool) -> str | None:
+    def unlisted_files(self) -> list[Path]:
+        return [path for path in self.files_present() if path.relative_to(self.folder).as_posix() not in self.outputs]
+
+    def fault(self, name: str, thorough: bool) -> str | None:
         path, entry = self.folder / name, self.outputs[name]
         if not path.is_file():
             return f"{path} is missing"

@@ -14,6 +14,7 @@ from guesslab._base.errors import GuesslabError
 
 PUBLISHED_FOLDERS = ("tables", "figures", "trees", "proofs")
 _WORK = ".work"
+_TEMPORARY = "guesslab-"  # how the names of our temporary folders start
 
 
 def to_json(value: Any) -> str:
@@ -31,7 +32,7 @@ class Workspace:
         self.store = self.results / "store"
         self.runs = self.results / "runs"
         self.logs = self.results / "logs"
-        self.work = self.results / _WORK  # all that is unfinished; emptied when a run starts
+        self.work = self.results / _WORK  # all that is unfinished; cleared when a run starts
         self.plan_file = self.work / "plan.json"
         self.mixed_marker = self.runs / "publishing"  # stands while the published files may be two runs'
 
@@ -54,14 +55,16 @@ class Workspace:
             yield
 
     def clear_work(self) -> None:
-        """Rename first, so that a job left over from a killed run can never finish a half-deleted folder."""
-        for work in [self.work, *self.results.glob(f"*/{_WORK}")]:
-            work.mkdir(exist_ok=True)
-            leftovers = list(work.iterdir())
-            trash = Path(tempfile.mkdtemp(dir=work))
-            for entry in leftovers:
-                entry.rename(trash / entry.name)
-            shutil.rmtree(trash, ignore_errors=True)
+        """Remove what killed runs left behind. It is known by its names, so a user's files are never touched."""
+        self.work.mkdir(exist_ok=True)
+        for note in [*self.work.glob("*.progress"), *self.work.glob("*.failed")]:
+            note.unlink()
+        destinations = [self.results, self.store, self.runs, *(self.results / name for name in PUBLISHED_FOLDERS)]
+        for destination in destinations:
+            for leftover in list((destination / _WORK).glob(f"{_TEMPORARY}*")):
+                # Rename first, so that a job that outlived its run can never finish a half-deleted folder.
+                with suppress(OSError):
+                    shutil.rmtree(leftover.rename(f"{leftover}-old"))
 
     @contextmanager
     def staging(self, destination: Path) -> Iterator[Path]:
@@ -70,7 +73,7 @@ class Workspace:
         elsewhere = destination != self.results and (destination.is_symlink() or destination.is_mount())
         work = destination / _WORK if elsewhere else self.work
         work.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=work, ignore_cleanup_errors=True) as folder:
+        with tempfile.TemporaryDirectory(prefix=_TEMPORARY, dir=work, ignore_cleanup_errors=True) as folder:
             yield Path(folder)
         if elsewhere and destination != self.store:  # the store's is shared by jobs that run at once
             with suppress(OSError):
