@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,7 +8,7 @@ from support import EXAMPLES, ROOT, steps
 
 from guesslab import GuesslabError
 from guesslab._corpus.config import Corpus
-from guesslab._pipeline.config import Config, load_config
+from guesslab._pipeline.config import Config, load_config, read_overrides
 from guesslab._pipeline.planning import make_plan
 from guesslab._studies.menace.config import Experiment
 from guesslab._study.yaml import read_yaml, to_yaml
@@ -104,8 +106,73 @@ def test_values_mean_what_yaml_1_2_says_and_yes_and_no_still_switch():
         ["12:34", "no"],
     )
     assert (config.figures.titles, config.corpora["a"].fold_accents) == (False, True)
-    assert load_config([], {"letters": {"repetitions": "1e3"}}).letters.repetitions == 1000
     assert load(to_yaml(config.model_dump(mode="json"))).model_dump() == config.model_dump()
+
+
+TYPED = {
+    "name": "2026_01",
+    "seed": "010",
+    "corpora": "{007: {path: x, exclude: [00123, 1e5, 0x10, 1.50, =]}}",
+    "letters": "{repetitions: 1e3, budget: 0x10, hangman_budget: 1_000}",
+    "wordle": "{lists: [{name: a, answers: a, openers: [01234, [00123, 1e100]]}], modes: [normal]}",
+    "menace": "{experiments: [{name: x, sweep: {noise: [1e-1], learner: [{file: a.py, class: P, args: "
+    "{centre: false, depth: 010, rate: .5, limit: null, label: '3'}}]}}]}",
+}
+
+
+def test_values_mean_the_same_in_a_file_and_on_the_command_line_and_text_keeps_its_characters():
+    config = load_config([], read_overrides(f"{key}={value}" for key, value in TYPED.items()))
+    assert config.model_dump() == load("".join(f"{key}: {value}\n" for key, value in TYPED.items())).model_dump()
+    assert (config.name, config.seed) == ("2026_01", 10)
+    assert config.corpora["007"].exclude == ["00123", "1e5", "0x10", "1.50", "="]
+    assert (config.letters.repetitions, config.letters.budget, config.letters.hangman_budget) == (1000, 16, 1000)
+    assert config.wordle.lists[0].openers == ["01234", "00123,1e100"]
+    ((name, variant),) = config.menace.experiments[0].variants.items()
+    assert name.startswith("noise=0.1 ")
+    assert variant.learner.args == {"centre": False, "depth": 10, "rate": 0.5, "limit": None, "label": "3"}
+    assert [type(value) for value in variant.learner.args.values()][:3] == [bool, int, float]
+    assert load(to_yaml(config.model_dump(mode="json"))).model_dump() == config.model_dump()
+
+
+def test_settings_on_the_command_line_merge_and_a_faulty_one_is_named():
+    letters = load_config([], read_overrides(["letters={lives: 3}", "letters={repetitions: 7}"])).letters
+    assert (letters.lives, letters.repetitions) == (3, 7)
+    with pytest.raises(GuesslabError, match="--config letters, line 1: not valid YAML"):
+        read_overrides(["letters={lives: 3"])
+
+
+@pytest.mark.long
+def test_plain_snakemake_reads_its_config_option_as_yaml():
+    command = [sys.executable, "-m", "snakemake", "-n", "-s", ROOT / "Snakefile", "--config", "letters={lives: true}"]
+    assert "expected a number, not true" in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+def aliases(level, levels):
+    """Each line holds the line before it, as often as `level` has a star."""
+    lines = [f"a{n}: &a{n} {level.replace('*', f'*a{n - 1} ')}" for n in range(1, levels)]
+    return "\n".join(["a0: &a0 {x: y}", *lines])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (aliases("[*, *, *, *, *, *, *, *, *]", 12), "line 7: aliases repeat over the limit of 1,000,000 characters"),
+        (aliases("{<<: [*, *]}", 40), "aliases repeat over the limit"),
+        (aliases("[*]", 100), "line 50: values are nested over the limit of 50 deep"),
+        ("seed: " + "[" * 2000 + "]" * 2000, "line 1: values are nested over the limit"),
+        ("seed: &s [*s]", r"the alias \*s stands inside the value that it names"),
+        ("seed: *s", "not valid YAML: found undefined alias"),
+    ],
+    ids=["lists", "merges", "deep by aliases", "deep", "endless", "undefined"],
+)
+def test_yaml_that_would_grow_without_bounds_is_refused(text, message):
+    with pytest.raises(GuesslabError, match=message):
+        load(text)
+
+
+def test_aliases_and_merges_share_settings():
+    config = load("menace: {experiments: [&a {name: a, trials: 7}, {<<: *a, name: b}]}")
+    assert [(each.name, each.trials) for each in config.menace.experiments] == [("a", 7), ("b", 7)]
 
 
 def test_a_featured_threshold_that_was_not_tried_is_warned_about():

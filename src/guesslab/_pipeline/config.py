@@ -13,7 +13,7 @@ from guesslab._corpus.config import Corpus
 from guesslab._study.fields import Choices, Name, Section, Whole
 from guesslab._study.messages import validated
 from guesslab._study.study import Study
-from guesslab._study.yaml import read_yaml
+from guesslab._study.yaml import read_setting, read_yaml
 
 CONFIG_FILE = Path("config/config.yaml")
 
@@ -43,12 +43,21 @@ Config = create_model("Config", __base__=_SharedKeys, **_SECTIONS)
 def load_config(files: Iterable[Path] = (), overrides: Mapping[str, Any] | None = None) -> Any:
     """`files` are those of --configfile, and `overrides` the values of --config."""
     files = [CONFIG_FILE, *files] if CONFIG_FILE.is_file() else files
+    return validated(Config, _merged([*map(read_yaml, files), overrides or {}]), "config")
+
+
+def read_overrides(settings: Iterable[str]) -> dict[str, Any]:
+    """The values of --config, from its KEY=VALUE arguments as they were typed."""
+    return _merged(map(read_setting, settings))
+
+
+def _merged(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
     values: dict[str, Any] = {}
-    for layer in [*map(read_yaml, files), overrides or {}]:
+    for layer in layers:
         for key, value in layer.items():
             # One level is all that merges: below it stand lists and corpus entries, which replace whole.
             if isinstance(value, Mapping) and isinstance(values.get(key), Mapping):
                 values[key] = {**values[key], **value}
             elif value is not None or key not in Config.model_fields:  # a heading with no keys under it is null
                 values[key] = value
-    return validated(Config, values, "config")
+    return values

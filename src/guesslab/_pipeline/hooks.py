@@ -11,7 +11,7 @@ from typing import Any
 
 from guesslab._base.errors import GuesslabError, explained
 from guesslab._pipeline import CONFIG_FILES_VARIABLE, snakemake_settings
-from guesslab._pipeline.config import STUDIES, load_config
+from guesslab._pipeline.config import STUDIES, load_config, read_overrides
 from guesslab._pipeline.planning import make_plan
 from guesslab._pipeline.progress import showing_progress
 from guesslab._pipeline.rules import Rules
@@ -45,7 +45,8 @@ class Pipeline:
             if workflow.is_main_process:
                 snakemake_settings.require_hooks(workflow)
                 files = [*json.loads(os.environ.get(CONFIG_FILES_VARIABLE, "[]")), *workflow.overwrite_configfiles]
-                config = load_config(map(Path, files), workflow.config_settings.config)
+                # Not Snakemake's own reading of --config, in which every nested value is text.
+                config = load_config(map(Path, files), read_overrides(workflow.config_settings.config_args))
                 self._plan = make_plan(config, self._warnings)
                 snakemake_settings.default_to_all_cores(workflow)
                 if self._workspace.mixed_marker.exists():

@@ -1,6 +1,7 @@
 """Field types that several parts of the config share."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -9,15 +10,14 @@ Item = TypeVar("Item")
 
 
 class Section(BaseModel):
-    # Lax types, because nested --config values arrive as strings.
+    # A key that takes text gets a number's own characters: see yaml.py.
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
 
 
 def _number(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"expected a number, not {str(value).lower()}")
-    # A nested --config value is text, and Pydantic reads no exponent in a whole number.
-    return float(value) if isinstance(value, str) and re.fullmatch(r"[\d.]+[eE]\+?\d\d?", value) else value
+    return value
 
 
 def _valid_name(name: str) -> str:
@@ -40,9 +40,10 @@ def whole_or(word: str, minimum: int, meaning: Any) -> BeforeValidator:
     def parse(value: Any) -> Any:
         if value in (word, meaning):
             return meaning
-        numeric = re.fullmatch(r"\d+(_\d+)*(\.\d+)?(e\+?\d{1,2})?", str(value))
-        if numeric and float(value).is_integer() and minimum <= float(value) <= 10**18:
-            return int(float(value))
+        with suppress(ValueError):  # a command's option arrives as text
+            number = float(value) if isinstance(value, str) else value
+            if isinstance(number, int | float) and minimum <= number <= 10**18 and number % 1 == 0:
+                return int(_number(number))
         raise ValueError(f"expected a whole number from {minimum}, or '{word}', not {value!r}")
 
     return BeforeValidator(parse)

@@ -41,7 +41,9 @@ def _shortlist(value: Any) -> Any:
 def _written(opener: Any) -> Any:
     """A sequence is kept as it is written in tables: parse,clint."""
     words = opener.split(",") if isinstance(opener, str) else opener
-    if isinstance(words, list) and all(type(word) in (str, int) for word in words):
+    if isinstance(words, list) and all(
+        isinstance(word, str | int | float) and not isinstance(word, bool) for word in words
+    ):
         return ",".join(str(word).strip() for word in words)
     return opener
 
