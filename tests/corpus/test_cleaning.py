@@ -201,6 +201,29 @@ def test_text_beside_bare_markers_stays(clean):
     assert clean(text).counts == {"a": 3, "my": 100, "preface": 99, **once}
 
 
+END = "*** END OF THE PROJECT GUTENBERG EBOOK X ***\n\n"
+OPENING = "Updated editions will replace the previous one.\n\nCopying Project Gutenberg works\nis allowed.\n\n"
+CLOSING = "Alabama, Alaska\n\nVisit www.gutenberg.org to hear\nabout new eBooks.\n\n"
+NEXT_BOOK = "The Project Gutenberg eBook of Y\n\nTitle: Y\n\n*** START OF THE PROJECT GUTENBERG EBOOK Y ***\n"
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        END,
+        END.strip() + "\n",
+        "End of the Project Gutenberg EBook of A Very Long Title Indeed, by An\nAuthor\n\n" + END,
+        END + "See the licence.\n\n",
+        END + OPENING,
+        END + OPENING + CLOSING,
+    ],
+)
+@pytest.mark.parametrize("after", ["", END, END + OPENING + CLOSING, NEXT_BOOK])
+def test_text_after_an_end_line_stays_and_the_licence_goes(clean, footer, after):
+    found = clean(f"A cat sat.\n\n{footer}A dog ran.\n\nA licence ran.\n\n{after}")
+    assert found.counts == {"a": 3, "cat": 1, "dog": 1, "licence": 1, "ran": 2, "sat": 1}
+
+
 def test_the_audit_lists_what_was_dropped_and_warns(clean):
     found = clean("don't don't mp3 кoт and so on")
     assert found.dropped == {("don't", "apostrophe"): 2, ("mp3", "digit"): 1}

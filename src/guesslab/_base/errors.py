@@ -2,6 +2,7 @@
 
 import difflib
 import errno
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,10 +10,23 @@ _FREE_SPACE = "Free some space, as `guesslab prune --delete` does, and run again
 _ALLOW = "Check its permissions, or choose another place: -d moves the results, and $GUESSLAB_CACHE the cache"
 _REMEDIES = {errno.ENOSPC: _FREE_SPACE, errno.EDQUOT: _FREE_SPACE, errno.EFBIG: _FREE_SPACE}
 _REMEDIES |= {errno.EROFS: _ALLOW, errno.EACCES: _ALLOW, errno.EPERM: _ALLOW}
+_URL = re.compile(r"""(?<=")https?:/[^"]*|(?<=')https?:/[^']*|(https?|ftp):/\S*""", re.IGNORECASE)
+
+
+def public_url(url: str) -> str:
+    """Without its user name, password, query and fragment, any of which may be a secret."""
+    return re.sub(r"(?<=:/)(/?)[^/]*@|[?#].*", r"\1", url, flags=re.DOTALL)
+
+
+def with_public_urls(text: str) -> str:
+    return _URL.sub(lambda url: public_url(url[0]), text)
 
 
 class GuesslabError(ValueError):
     """Bad input, or a fault that the user can mend. The message says what and where."""
+
+    def __str__(self) -> str:
+        return with_public_urls(super().__str__())
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

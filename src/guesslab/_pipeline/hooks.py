@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from guesslab._base.errors import GuesslabError, explained
+from guesslab._corpus import URLS_VARIABLE
 from guesslab._pipeline import CONFIG_FILES_VARIABLE, snakemake_settings
 from guesslab._pipeline.config import STUDIES, load_config, read_overrides
 from guesslab._pipeline.planning import make_plan
@@ -48,6 +49,8 @@ class Pipeline:
                 # Not Snakemake's own reading of --config, in which every nested value is text.
                 config = load_config(map(Path, files), read_overrides(workflow.config_settings.config_args))
                 self._plan = make_plan(config, self._warnings)
+                os.environ[URLS_VARIABLE] = json.dumps({name: corpus.url for name, corpus in config.corpora.items()})
+                snakemake_settings.forget_config(workflow)
                 snakemake_settings.default_to_all_cores(workflow)
                 if self._workspace.mixed_marker.exists():
                     print(f"warning: {MIXED}", file=sys.stderr)

@@ -7,13 +7,20 @@ from typing import Any
 
 from snakemake.utils import available_cpu_count
 
-from guesslab._base.errors import GuesslabError
+from guesslab._base.errors import GuesslabError, with_public_urls
 
 
 def require_hooks(workflow: Any) -> None:
     """They take the lock, and save a user's files from a folder that Snakemake is about to delete."""
     if workflow.execution_settings and workflow.execution_settings.no_hooks:
         raise GuesslabError("guesslab cannot work with Snakemake's --no-hooks")
+
+
+def forget_config(workflow: Any) -> None:
+    """Snakemake would copy the config, passwords and all, to its log, its report and a cluster's job scripts."""
+    sys.argv[:] = map(with_public_urls, sys.argv)
+    workflow.configfiles = []
+    workflow.config_settings.config_args = []
 
 
 def default_to_all_cores(workflow: Any) -> None:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from guesslab._base.errors import GuesslabError, explained
 from guesslab._base.startup import start_lean
+from guesslab._corpus import URLS_VARIABLE
 from guesslab._store.job import build
 from guesslab._store.plan import Plan
 from guesslab._store.steps import step_modules
@@ -45,6 +46,8 @@ def _wait_for_plan(workspace: Workspace, is_ours: Callable[[Plan], bool], second
 
 def _build(workspace: Workspace, name: str, options: argparse.Namespace) -> None:
     task = _wait_for_plan(workspace, lambda plan: name in plan.tasks, options.wait).tasks[name]
+    if task.recipe.step != "fetch_source":
+        os.environ.pop(URLS_VARIABLE, None)  # users' code would inherit the passwords
     if task.recipe.step in step_modules():
         importlib.import_module(step_modules()[task.recipe.step])
     _die_on_ctrl_c()  # again, since importing Polars installs a handler that would swallow the signal

@@ -11,7 +11,6 @@ from guesslab._base.errors import GuesslabError, suggestion
 Model = TypeVar("Model", bound=BaseModel)
 _FORMS = {
     "language": "a language code such as en or pl",
-    "url": "an http or https address",
     "wheel": "NAME==VERSION",
     "sha256": "64 hexadecimal digits",
 }
