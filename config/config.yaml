@@ -17,7 +17,7 @@ figures: # changing these only redraws
 # replaces one of them.
 corpora:
   # mine:
-  #   path: my-novel.txt # or a list of files; or url + sha256; or wheel + member + sha256
+  #   path: my-novel.txt # or a list of files; or url + sha256; or wheel + member + sha256; or `from`, as below
   #   language: pl       # matters for tr, az, uk, be, fr and it
   #   format: auto       # or prose, list, counts
   #   encoding: cp1250   # default: detected
@@ -31,6 +31,9 @@ corpora:
   #   min_length: 2      # drop shorter words
   #   max_length: 30     # and longer ones
   #   exclude: [lorem, ipsum]
+  #   alphabet: abcdeł   # drop words with any other letter
+  #   top: 5000          # last of all, keep only the commonest words
+  # common: {from: english-frequency, min_length: 4, top: 5000} # another corpus, narrowed by those last five keys
 
 letters:
   corpora: [lalka-summary, english]

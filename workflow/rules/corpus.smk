@@ -12,9 +12,10 @@ use rule build_artefact as fetch_source with:
 
 
 use rule build_artefact as clean_corpus with:
-    """Turn raw files into a vocabulary and its audit."""
+    """Turn raw files, or another corpus, into a vocabulary and its audit."""
     input:
         raw=made_by("fetch_source"),
+        corpus=made_by("clean_corpus"),
     pathvars:
         step="clean_corpus",
     priority: 3

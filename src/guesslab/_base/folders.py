@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
+CONFIG_FILE = Path("config/config.yaml")  # within a project
 
 
 def bundle() -> Path:

@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from guesslab._terminal.options import Language, Symbols
+from guesslab._base.errors import GuesslabError
+from guesslab._terminal.options import Language, ProjectFolder, Symbols
 from guesslab._terminal.output import note, print_csv, warn
 
 
 def clean(
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="Prose, a list or counts; .gz too.")],
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="Prose, a list or counts; .gz too. Or a corpus's name.")
+    ],
     language: Language = None,
     format: Annotated[Literal["auto", "prose", "list", "counts"], Option(help="How to read the file.")] = "auto",
     encoding: Annotated[str | None, Option(help="Such as cp1250. Default: detected.")] = None,
@@ -24,15 +27,25 @@ def clean(
     min_length: Annotated[int | None, Option(min=1, help="Drop shorter words.")] = None,
     max_length: Annotated[int | None, Option(min=1, help="Drop longer words.")] = None,
     exclude: Annotated[list[str] | None, Option(help="Words to drop, with commas between them.")] = None,
+    alphabet: Annotated[str | None, Option(metavar="LETTERS", help="Drop words with any other letter.")] = None,
+    top: Annotated[int | None, Option(min=1, help="Keep this many of the commonest words.")] = None,
+    directory: ProjectFolder = Path(),
 ) -> None:
     """Print a file's vocabulary as CSV: word,count. The options are the keys of a corpus in the config."""
-    keys = {key: value for key, value in locals().items() if key != "files"}
+    keys = {key: value for key, value in locals().items() if key not in ("files", "directory")}
     keys["exclude"] = [word for words in exclude or [] for word in words.split(",")]
     from guesslab._corpus.cleaning import clean_files
     from guesslab._corpus.options import CleaningOptions
+    from guesslab._corpus.sources import Project, names_file, read_corpus
     from guesslab._study.messages import validated
 
-    vocabulary = clean_files(files, validated(CleaningOptions, keys, "options"))
+    options = validated(CleaningOptions, keys, "options")
+    if len(files) > 1 or names_file(files[0]):
+        vocabulary = clean_files([Path(file) for file in files], options)
+    else:
+        vocabulary = read_corpus(files[0], options, Project(directory))
+        if idle := options.keys_for_files():
+            raise GuesslabError(f"--{idle[0].replace('_', '-')} is for files, and the corpus '{files[0]}' has its own")
     for line in vocabulary.account():
         note(line)
     for warning in vocabulary.warnings:

@@ -1,52 +1,23 @@
 """Turn files into a vocabulary, with an account of all that was left out."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.boilerplate import Removal, find_boilerplate, without
-from guesslab._corpus.decoding import Encoding, encoding_of, pieces
+from guesslab._corpus.boilerplate import find_boilerplate, without
+from guesslab._corpus.decoding import encoding_of, pieces
 from guesslab._corpus.format_detection import detect_layout, may_be_entries
 from guesslab._corpus.hunspell import Affixes, affix_file
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.readers import read
+from guesslab._corpus.vocabulary import FileAudit, Vocabulary
 from guesslab._corpus.words import Sieve, fits_any_symbols
 
 _SAMPLE = 30_000
 _LARGE_SHARE = 0.1
 _UNEXPECTED = ("non-letter", "space or comma", "several words", "digit", "apostrophe", "inner mark", "count of zero")
-_LOOKALIKE_SCRIPTS = {"Latin", "Greek", "Cyrillic"}
-
-
-@dataclass(frozen=True)
-class FileAudit:
-    name: str
-    encoding: Encoding
-    format: str
-    removals: list[Removal]
-
-
-@dataclass
-class Vocabulary:
-    counts: dict[str, int] = field(default_factory=dict)  # alphabetical
-    dropped: Counter[tuple[str, str]] = field(default_factory=Counter)  # by token and reason
-    files: list[FileAudit] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-    def account(self) -> Iterator[str]:
-        """The audit in a few lines, for a log."""
-        for file in self.files:
-            yield f"{file.name}: {file.format} in {file.encoding.name} ({file.encoding.evidence})"
-            yield from (f"  removed lines {r.first_line} to {r.last_line}: {r.kind}" for r in file.removals)
-        reasons: Counter[str] = Counter()
-        for (_, reason), count in self.dropped.items():
-            reasons[reason] += count
-        dropped = ", ".join(f"{count:,} ({reason})" for reason, count in reasons.most_common()) or "none"
-        yield f"{len(self.counts):,} distinct words, {sum(self.counts.values()):,} in all; tokens dropped: {dropped}"
 
 
 def clean_files(
@@ -56,8 +27,10 @@ def clean_files(
     affix_files: Sequence[Path | None] | None = None,
 ) -> Vocabulary:
     """Counts add up over the files, except that a word in several lists still counts once."""
-    vocabulary, sieves = Vocabulary(), []
-    for path, name, affixes in zip(paths, names or map(str, paths), affix_files or map(affix_file, paths), strict=True):
+    vocabulary = Vocabulary(options)
+    sieves = []
+    names = names or [str(path) for path in paths]
+    for path, name, affixes in zip(paths, names, affix_files or map(affix_file, paths), strict=True):
         try:
             sieve, audit = _clean_file(path, name, affixes, options)
             if not sieve.words:
@@ -75,9 +48,10 @@ def clean_files(
         counted.update({word: count * 10 ** (power - sieve.power) for word, count in sieve.words.items()})
     if max(counted.values()) >= 2**53:
         raise GuesslabError(f"the count of '{counted.most_common(1)[0][0]}' is over the limit of 2**53")
-    vocabulary.counts = {word: counted[word] for word in sorted(counted)}
-    vocabulary.warnings += _script_warnings(vocabulary.counts)
-    return vocabulary
+    try:
+        return vocabulary.keep(counted)
+    except GuesslabError as error:
+        raise GuesslabError(f"{', '.join(names)}: {error}") from None
 
 
 def _clean_file(path: Path, name: str, affix_path: Path | None, options: CleaningOptions) -> tuple[Sieve, FileAudit]:
@@ -130,17 +104,3 @@ def _file_warnings(sieve: Sieve, audit: FileAudit) -> Iterator[str]:
     removed = sum(removal.tokens for removal in audit.removals)
     if removed > _LARGE_SHARE * (kept + removed):
         yield f"{removed / (kept + removed):.0%} of its tokens were removed as boilerplate"
-
-
-def script_of(letter: str) -> str:
-    return unicodedata.name(letter, "unknown").split()[0].title() if letter.isalpha() else "Other"
-
-
-def _script_warnings(words: dict[str, int]) -> list[str]:
-    scripts = {letter: script_of(letter) for letter in set("".join(words))}
-    present = _LOOKALIKE_SCRIPTS & set(scripts.values())
-    if len(present) < 2:
-        return []
-    mixed = [word for word in words if len(present & {scripts[letter] for letter in word}) > 1]
-    inside = f"; {len(mixed):,} words mix them, such as '{mixed[0]}'" if mixed else ""
-    return [f"mixed scripts: the words use {' and '.join(sorted(present))} letters{inside}"]

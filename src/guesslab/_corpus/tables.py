@@ -4,7 +4,7 @@ from collections import Counter
 
 import polars as pl
 
-from guesslab._corpus.cleaning import Vocabulary, script_of
+from guesslab._corpus.vocabulary import Vocabulary, script_of
 from guesslab._study.tables import Tables, digest
 
 

@@ -75,7 +75,6 @@ class Sieve:
         language = primary_language(checked_language(options.language)) or ""
         self._word = regex.compile(rf"{_LETTERS}(?:'{_LETTERS})*" if language in ("uk", "be") else _LETTERS)
         self._elision = regex.compile(rf"(?:(?:{_ELIDED[language]})')+") if language in _ELIDED else None
-        self._excluded = {self._normal(word).strip() for word in options.exclude}
 
     def _normal(self, text: str) -> str:
         return normalise(text, self.options.language, self.options.fold_accents, self.options.normal_form)
@@ -124,20 +123,6 @@ class Sieve:
         check_distinct(len(self.dropped))
 
     def _keep(self, word: str, count: int) -> None:
-        if word in self._excluded:
-            self.drop(word, "excluded", count)
-            return
-        if len(word) < (self.options.min_length or 0):
-            self.drop(word, "under min_length", count)
-            return
-        if self.options.max_length and len(word) > self.options.max_length:
-            self.drop(word, "over max_length", count)
-            return
-        if len(word) > limits.WORD_LETTERS:
-            raise GuesslabError(
-                f"the word '{word[:20]}…' has {len(word):,} letters, over the limit of {limits.WORD_LETTERS}; "
-                f"set `max_length` to drop such words"
-            )
         self.words[word] += count
         check_distinct(len(self.words))
 

@@ -7,15 +7,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
-from guesslab._base.folders import PACKAGE
+from guesslab._base.folders import CONFIG_FILE, PACKAGE
 from guesslab._charts.style import Style
 from guesslab._corpus.config import Corpus
 from guesslab._study.fields import Choices, Name, Section, Whole
 from guesslab._study.messages import validated
 from guesslab._study.study import Study
 from guesslab._study.yaml import read_setting, read_yaml
-
-CONFIG_FILE = Path("config/config.yaml")
 
 
 def _find_studies() -> dict[str, Study]:

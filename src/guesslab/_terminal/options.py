@@ -8,6 +8,9 @@ from typer import Option
 _LISTS = "Word lists"
 
 Directory = Annotated[Path, Option("--directory", "-d", metavar="DIR", help="The folder that holds results/.")]
+ProjectFolder = Annotated[
+    Path, Option("--directory", "-d", metavar="DIR", help="The project whose config names the corpora.")
+]
 Answers = Annotated[
     str | None, Option(metavar="FILE", help="The possible answers. Default: the classic 2,315.", rich_help_panel=_LISTS)
 ]

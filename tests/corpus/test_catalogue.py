@@ -1,0 +1,101 @@
+"""Filters, corpora made from corpora, and corpora named in commands."""
+
+import pytest
+from support import Project, guesslab
+
+from guesslab import GuesslabError
+from guesslab._corpus import sources
+from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.sources import read_counts, read_vocabulary
+from guesslab._pipeline.config import load_config
+from guesslab._pipeline.planning import make_plan
+
+CORPORA = {
+    "mine": {"path": "words.txt", "language": "tr", "fold_accents": True},
+    "narrow": {"from": "mine", "alphabet": "AÇIKLST", "min_length": 3},
+    "best": {"from": "narrow", "top": 2},
+}
+
+
+@pytest.fixture
+def project(tmp_path):
+    project = Project(tmp_path / "paper")
+    (project.folder / "words.txt").write_text("ev 90\nkitap 50\nat 40\ntas 7\nsal 7\nAÇIK 9\n", encoding="utf-8")
+    project.configure(corpora=CORPORA, studies=["letters"], letters={"corpora": ["best"], "strategies": ["entropy"]})
+    return project
+
+
+def test_filters_apply_in_order_and_are_audited(project):
+    best = read_vocabulary("best", CleaningOptions(), sources.Project(project.folder))
+    assert best.counts == {"acık": 9, "sal": 7}
+    assert best.dropped == {
+        ("ev", "under min_length"): 90,
+        ("at", "under min_length"): 40,
+        ("kitap", "outside alphabet"): 50,
+        ("tas", "below top"): 7,
+    }
+    assert best.spelling("AÇIK") == "acık"
+
+
+def test_top_ranks_the_sums_of_several_files(tmp_path):
+    (tmp_path / "a.txt").write_text("cat 5\ndog 4\n")
+    (tmp_path / "b.txt").write_text("owl 5\ndog 4\n")
+    assert guesslab("clean", "a.txt", "b.txt", "--top", 1, cwd=tmp_path).stdout == "word,count\ndog,8\n"
+
+
+def test_a_file_comes_first_then_the_project_then_the_built_in(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    (project.folder / "lalka-summary").mkdir()
+    assert len(read_counts("lalka-summary", CleaningOptions())) == 654
+    project.configure(corpora={"lalka-summary": {"path": "words.txt"}, "mine": {"path": "words.txt"}})
+    (project.folder / "mine").write_text("owl\n")
+    assert len(read_counts("lalka-summary", CleaningOptions())) == 6
+    assert read_counts("mine", CleaningOptions()) == {"owl": 1}
+
+
+def test_another_programs_config_does_not_bar_the_built_in_corpora(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    (project.folder / "config" / "config.yaml").write_text("key: !secret value")
+    with pytest.warns(UserWarning, match="not valid YAML"):
+        assert len(read_counts("lalka-summary", CleaningOptions())) == 654
+
+
+@pytest.mark.parametrize(
+    ("corpora", "cause"),
+    [
+        ({"a": {"from": "b"}, "b": {"from": "a"}}, "corpora.b.from: .*cycle, a → b → a"),
+        ({"a": {"from": "a"}}, "cycle, a → a"),
+        ({"a": {"from": "englsh"}}, "corpora.a.from: there is no corpus 'englsh'. Did you mean 'english'"),
+        ({"a": {"from": "english", "path": "words.txt"}}, "exactly one of"),
+        ({"a": {"from": "english", "fold_accents": True}}, "`fold_accents` belongs to its source"),
+        ({"a": {"form": "english"}}, "corpora.a.form: unknown key"),
+        ({"a": {"source": "english"}}, "corpora.a.source: unknown key"),
+        ({"a": {"wheel": "other==1", "member": "words.txt"}}, "needs its `sha256`"),
+    ],
+)
+def test_the_pipeline_and_the_commands_refuse_alike(project, monkeypatch, corpora, cause):
+    monkeypatch.chdir(project.folder)
+    project.configure(corpora=corpora, studies=["letters"], letters={"corpora": ["a"]})
+    with pytest.raises(GuesslabError, match=cause):
+        make_plan(load_config())
+    with pytest.raises(GuesslabError, match=cause):
+        read_counts("a", CleaningOptions())
+
+
+def test_an_empty_result_names_the_filters():
+    with pytest.raises(GuesslabError, match=r"lalka-summary: no words are left .*654 outside alphabet"):
+        read_counts("lalka-summary", CleaningOptions(alphabet="ж"))
+
+
+def test_clean_takes_a_name(project):
+    done = guesslab("clean", "narrow", "-d", project.folder, "--alphabet", "STAL", "--top", 1)
+    assert done.stdout == "word,count\nsal,7\n"
+    assert "--fold-accents is for files" in guesslab("clean", "lalka-summary", "--fold-accents", ok=False).stderr
+
+
+@pytest.mark.long
+def test_the_pipeline_makes_the_same_corpus(project):
+    project.run("results/tables/corpus_summary.csv", "results/tables/corpus_dropped.csv")
+    summary = [(row["corpus"], row["words"], row["tokens"]) for row in project.table("corpus_summary")]
+    assert summary == [("mine", "6", "203"), ("narrow", "3", "23"), ("best", "2", "16")]
+    assert list(project.table("corpus_dropped")[-1].values()) == ["best", "tas", "below top", "7"]
