@@ -21,16 +21,16 @@ def ours(trials: str = "4", threads: str = "1") -> None:
     from guesslab._studies.menace.game.players import random_player
     from guesslab._studies.menace.game.trials import Settings
     from guesslab._studies.menace.game.user import lesson_for, run_trials
-    from guesslab._usercode.child import Program
     from guesslab._usercode.code import UserCode
+    from guesslab._usercode.program import Program
 
     values = Variant(games=_GAMES).model_dump()
     lesson = lesson_for(Settings(**{f.name: values[f.name] for f in fields(Settings)}), beads_of(random_player()), {})
-    program = Program(_LEARNER.name, _LEARNER.read_bytes(), "class", "Player")
+    program = Program(_LEARNER.name, "Player")
 
     def total() -> int:
         with ExitStack() as stack:
-            codes = [stack.enter_context(UserCode(program, "learner", 30)) for _ in range(int(threads))]
+            codes = [stack.enter_context(UserCode(program, "learner", _LEARNER.parent)) for _ in range(int(threads))]
             played = run_trials(codes, lesson, 2026, range(int(trials)))
             return sum(int(trial.tallies.sum(axis=(0, 1)) @ (3, 1, -1)) for trial in played)
 

@@ -17,3 +17,4 @@ menace:
           - menace
           - {file: config/examples/my_learner.py, class: Player, args: {hope: 3}}
           - {files: config/examples/submissions/learners/*.py, class: Player, timeout: 5}
+          - {files: config/examples/submissions/learners/*.ipynb, class: Player, prelude: config/examples/starter.py}

@@ -24,8 +24,8 @@ from guesslab._studies.wordle.game.game import HARD, NORMAL, Game
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.play import games_of, play_all
 from guesslab._studies.wordle.game.user import user_chooser
-from guesslab._usercode.child import Program
 from guesslab._usercode.code import UserCode, UserCodeError
+from guesslab._usercode.program import Program
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 STUBBORN = "while True:\n    try:\n        while True: time.sleep(0.01)\n    except: pass"
@@ -48,10 +48,10 @@ class Player:
 def start(tmp_path):
     with ExitStack() as stack:
 
-        def started(source, kind, name, log=None):
-            timeout = 0.5 if "sleep" in source else 30
-            program = Program("mine.py", source.encode(), kind, name)
-            return stack.enter_context(UserCode(program, "code 'mine'", timeout, tmp_path, log))
+        def started(source, name, log=None, **terms):
+            (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+            program = Program("mine.py", name, timeout=0.5 if "sleep" in source else 30, **terms)
+            return stack.enter_context(UserCode(program, "code 'mine'", tmp_path, log=log))
 
         yield started
 
@@ -60,7 +60,7 @@ def start(tmp_path):
 def function(start):
     def loaded(body, arguments="candidates, history", log=None):
         source = f"def choose({arguments}):\n{textwrap.indent(body, '    ')}\nimport os, sys, time, numpy as np"
-        return start(source, "function", "choose", log).load(1)
+        return start(source, "choose", log).load(1)
 
     return loaded
 
@@ -72,11 +72,15 @@ def settings_of(**values):
 
 @pytest.fixture
 def train(start):
-    def trained(move="return random.choice(free)", learn="", opponent=random_player, copies=1, trials=1, **values):
+    def trained(
+        move="return random.choice(free)", learn="", opponent=random_player, copies=1, trials=1, limit=None, **values
+    ):
         source = LEARNER.format(move=textwrap.indent(move, " " * 8), learn=textwrap.indent(learn, " " * 8))
         settings = settings_of(**{"games": 20, "window": 10} | values)
         lesson = lesson_for(settings, opponent and beads_of(opponent()), {"given": 7})
-        return list(run_trials([start(source, "class", "Player") for _ in range(copies)], lesson, 5, range(trials)))
+        return list(
+            run_trials([start(source, "Player", time_limit=limit) for _ in range(copies)], lesson, 5, range(trials))
+        )
 
     return trained
 
@@ -152,20 +156,6 @@ def test_an_opponent_may_answer_with_any_kind_of_number(function):
         tabulate(lambda board: code.call(str, board), code.title)
 
 
-def test_files_that_are_read_are_noticed(function, tmp_path):
-    for name in ("plain.txt", "whole.txt", "helper.py"):
-        (tmp_path / name).touch()
-    body = """
-open("plain.txt"), open(os.path.abspath("whole.txt"), "rb"), open("written.txt", "w"), open(os.devnull)
-import colorsys
-sys.path.insert(0, ".")
-import helper
-"""
-    code = function(body, "")
-    code.call(str)
-    assert code.opened == {"plain.txt", "whole.txt", "helper.py"}
-
-
 def test_nothing_outlives_a_job_that_is_killed(tmp_path):
     """The code and a child of its own hold a lock, which is free only when both are gone."""
     source = """
@@ -177,11 +167,11 @@ def choose():
         os.write(1, b"holding\\n")
     10 ** 10 ** 9
 """
-    script = f"""
+    (tmp_path / "a.py").write_text(source.replace('"lock"', repr(str(tmp_path / "lock"))))
+    script = """
 import sys
-from pathlib import Path
 from guesslab._usercode.code import Program, UserCode
-with UserCode(Program("a.py", {source.encode()!r}, "function", "choose"), "", 99, Path(), sys.stdout.buffer) as code:
+with UserCode(Program("a.py", "choose", confine=False), "", log=sys.stdout.buffer) as code:
     code.load(1).call(str)
 """
     with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, stdout=subprocess.PIPE) as job:
@@ -234,6 +224,12 @@ return free[(draws + Player.calls + hash(symbol)) % len(free)]
 def test_a_faulty_learner_is_named_with_the_game(train, move, learn, message):
     with pytest.raises(UserCodeError, match=message):
         train(move, learn, copies=2, trials=3)
+
+
+def test_a_learner_that_slows_down_meets_its_time_limit_in_any_number_of_processes(train):
+    with pytest.raises(UserCodeError, match="all its play within 1 s; its `time_limit`") as caught:
+        train(learn="time.sleep(0.004 * self.games)", copies=2, trials=4, limit=1)
+    assert caught.value.status == "timeout"
 
 
 def test_a_learners_timeout_is_for_each_call_not_for_the_trial(train):

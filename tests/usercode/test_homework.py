@@ -148,18 +148,18 @@ def test_a_failure_is_a_row_and_declared_data_recomputes(project):
 
 
 @pytest.mark.slow
-def test_a_timeout_is_tried_again_and_an_undeclared_file_is_named_on_every_run(project, monkeypatch):
+def test_a_timeout_is_tried_again_and_an_undeclared_file_is_an_error(project, monkeypatch):
     write(project.folder, {"class/slow.py": WAITS, "class/reader.py": ORDERED.format("order.txt"), "order.txt": "abc"})
     entry = SET | {"timeout": 2, "data": ["words.txt"]}
     project.configure(**letters("optimal", entry))
     monkeypatch.setenv("SLOW_MACHINE", "1")
     assert 'add `attempts: {"slow": 2}`' in project.run().stderr
-    assert [row["status"] for row in project.table("leaderboard")] == ["ok", "ok", "timeout"]
+    assert [row["status"] for row in project.table("leaderboard")] == ["ok", "error", "timeout"]
     monkeypatch.delenv("SLOW_MACHINE")
     before = project.artefacts()
     project.configure(**letters("optimal", entry | {"attempts": {"slow": 2}}))
-    assert "strategy 'reader' opens 'order.txt'" in project.run().stderr
-    assert [row["status"] for row in project.table("leaderboard")] == ["ok"] * 3
+    assert re.search(r"strategy 'reader' raised FileNotFoundError.*order.txt.*`data`", project.run().stderr)
+    assert [row["status"] for row in project.table("leaderboard")] == ["ok", "ok", "error"]
     assert [name for name in steps(project.artefacts().keys() - before) if "play" in name] == [
         "play_letters/words.slow"
     ]
@@ -195,13 +195,15 @@ def test_the_homework_example_gives_the_same_bytes_on_any_number_of_cores(projec
     last = [row for row in project.table("menace_curves") if row["variant"] == own["variant"]][-1]
     assert (own["final_reward"], own["final_reward_se"]) == (last["mean"], last["se"])
     assert (own["died"], own["loss_to_perfect"], own["ceiling"][:5]) == ("", "", "2.919")
+    notebook = next(row for row in project.table("leaderboard") if row["entry"] == "matchboxes")
+    assert notebook["status"] == "ok"
     assert (project.results / "figures" / "leaderboard-menace-homework.png").exists()
 
 
 def test_trace_follows_a_submission_or_a_file(project):
     wordle = "def last(candidates, history):\n    assert 'latch' in candidates\n    return candidates[-1]\n"
     write(project.folder, {"class/Zoë.py": ORDERED.format("order.txt"), "order.txt": "tachblmi", "w.py": wordle})
-    project.configure(**letters(SET))
+    project.configure(**letters(SET | {"data": ["order.txt"]}))
     traced = guesslab("trace", "catch", "--strategy", "Zoë", "--corpus", "words.txt").stdout.splitlines()
     assert [line.split()[1] for line in traced[1:-1]] == ["t?", "a?", "c?"]
     lists = ["--answers", "words.txt", "--guesses", "words.txt", "--opener", "batch,hatch"]

@@ -1,6 +1,7 @@
 """A user's strategy, as a command's --strategy names it."""
 
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
@@ -10,10 +11,11 @@ from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._pipeline.config import load_config
 from guesslab._studies.letters.game.strategies import STRATEGIES as LETTERS
 from guesslab._studies.wordle.game.strategies import STRATEGIES as WORDLE
-from guesslab._usercode.child import Program
 from guesslab._usercode.code import UserCode
 from guesslab._usercode.config import UserFunction
 from guesslab._usercode.entries import Entry, strategy_entries
+from guesslab._usercode.landlock import unenforced
+from guesslab._usercode.program import Program
 
 _BUILT_IN = {"wordle": tuple(WORDLE), "letters": tuple(LETTERS)}
 
@@ -26,12 +28,13 @@ class OwnStrategy(NamedTuple):
 
     @contextmanager
     def running(self) -> Iterator[UserCode]:
-        name, path, settings, _ = self.entry
-        file = self.folder / Path(path).expanduser()
-        if not file.is_file():
-            raise GuesslabError(f"--strategy: the file '{path}' does not exist")
-        program = Program(path, file.read_bytes(), "function", settings["function"])
-        with UserCode(program, f"strategy '{name}'", settings["timeout"], self.folder, sys.stderr.buffer) as code:
+        program = Program.of(self.entry.call)
+        for name in program.files:
+            if not (self.folder / name).is_file():
+                raise GuesslabError(f"--strategy: the file '{name}' does not exist")
+        if program.confine and (gap := unenforced()):
+            warnings.warn(gap, stacklevel=1)
+        with UserCode(program, f"strategy '{self.entry.name}'", self.folder, log=sys.stderr.buffer) as code:
             yield code.load(self.seed)
 
 

@@ -6,11 +6,21 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
 from guesslab._study.fields import Name, Real, Section, Whole
+from guesslab._usercode.program import Program
+
+_Seconds = Annotated[Real, Field(gt=0, le=10**7)]
 
 
 class Code(Section):
-    timeout: Annotated[Real, Field(gt=0, le=10**6)] = 30
+    """The terms on which it runs, with the defaults of `Program`."""
+
+    prelude: str | None = Program.prelude
     data: list[str] = []
+    load: Literal["auto", "all", "needed"] = Program.load
+    confine: bool = Program.confine
+    timeout: _Seconds = Program.timeout
+    time_limit: _Seconds | None = Program.time_limit
+    memory_limit: Annotated[Whole, Field(ge=100, le=10**7)] = Program.memory_limit
 
 
 class OneFile(Section):

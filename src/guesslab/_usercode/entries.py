@@ -14,6 +14,8 @@ from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._study.planner import Planner
 from guesslab._usercode.config import ManyFiles
 from guesslab._usercode.labels import label_of
+from guesslab._usercode.landlock import unenforced
+from guesslab._usercode.program import Program
 
 
 class Entry(NamedTuple):
@@ -27,6 +29,15 @@ class Entry(NamedTuple):
     @property
     def label(self) -> str:
         return label_of(self.name)
+
+    @property
+    def call(self) -> dict[str, Any]:
+        """The settings that decide how this one file runs, as `Program.of` reads them."""
+        call = {key: value for key, value in self.settings.items() if key not in ("file", "files", "name", "attempts")}
+        prelude = call["prelude"] and _portable(call["prelude"])
+        # The code opens these by name, so a full path stays one.
+        data = [str(Path(name).expanduser()) for name in call["data"]]
+        return call | {"path": _portable(self.path), "prelude": prelude, "data": data}
 
     def is_named(self, typed: str) -> bool:
         return self.name == _composed(typed)
@@ -95,17 +106,26 @@ def _portable(name: str) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def plan_code(planner: Planner, entry: Entry) -> tuple[dict[str, Any], str, dict[str, str]]:
-    """How to call the code, the stored copy of its file, and those of its data by their roles."""
-    settings = entry.settings
-    call = {key: value for key, value in settings.items() if key in ("function", "class", "args", "timeout")}
-    data = {_portable(name): planner.local_file("data", name, f"{entry.key}.data") for name in settings["data"]}
-    call |= {"name": entry.name, "label": entry.label, "path": _portable(entry.path), "data": data}
-    if "files" in settings:
-        attempts = {_composed(name): number for name, number in settings["attempts"].items()}
+def plan_code(planner: Planner, entry: Entry) -> dict[str, Any]:
+    """How to call the code. Its `copies` are the artefacts that hold its files, which must be the job's inputs."""
+    call = entry.call | {"name": entry.name, "label": entry.label}
+    keys = {call["path"]: "files" if "files" in entry.settings else "file", call["prelude"]: "prelude"}
+    call["copies"] = {
+        path: planner.local_file(
+            entry.label if path == call["path"] else "data", path, f"{entry.key}.{keys.get(path, 'data')}"
+        )
+        for path in Program.of(call).files
+    }
+    if "files" in entry.settings:
+        attempts = {_composed(name): number for name, number in entry.settings["attempts"].items()}
         call |= {"submission": _composed(Path(entry.path).stem), "attempt": attempts.get(entry.name, 1)}
-    source = planner.local_file(entry.label, entry.path, f"{entry.key}.{'files' if 'files' in settings else 'file'}")
-    return call, source, {copy: copy for copy in data.values()}
+    if call["confine"] and (gap := unenforced()):
+        planner.warnings.append(gap)
+    return call
+
+
+def inputs_of(call: dict[str, Any]) -> dict[str, str]:
+    return {copy: copy for copy in call["copies"].values()}
 
 
 def strategy_entries(study: str, strategies: Iterable[Any], built_in: Collection[str]) -> list[str | Entry]:
@@ -120,5 +140,5 @@ def plan_players(planner: Planner, strategies: Iterable[Any], built_in: Collecti
         if isinstance(entry, str):
             yield Player(entry, {"strategy": entry}, {})
         else:
-            call, source, data = plan_code(planner, entry)
-            yield Player(entry.label, {"strategy": entry.name, "call": call}, {"code": source, **data})
+            call = plan_code(planner, entry)
+            yield Player(entry.label, {"strategy": entry.name, "call": call}, inputs_of(call))

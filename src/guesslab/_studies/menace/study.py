@@ -5,7 +5,7 @@ from typing import Any
 from guesslab._studies.menace.config import LEARNERS, Experiment, MenaceConfig, Variant
 from guesslab._study.planner import Planner
 from guesslab._study.study import Headline, Study
-from guesslab._usercode.entries import Entry, find_entries, plan_code
+from guesslab._usercode.entries import Entry, find_entries, inputs_of, plan_code
 
 _GAMES_A_SECOND, _USERS_GAMES_A_SECOND = 8_000_000, 50_000
 
@@ -43,15 +43,14 @@ def _train(
         settings = {"variant": experiment.name_of(variant, entry.name if entry else None), **variant.model_dump()}
         settings |= {"learner": entry.name if entry else variant.learner, "contest": experiment.contest_of(variant)}
         if isinstance(own := settings["opponent"], dict):
-            call, source, data = plan_code(planner, Entry("opponent", own["file"], own, f"{key}.opponent"))
-            inputs |= {source: source, **data}
-            settings["opponent"] = call | {"code": source}
+            settings["opponent"] = plan_code(planner, Entry("opponent", own["file"], own, f"{key}.opponent"))
+            inputs |= inputs_of(settings["opponent"])
         listed.append(settings)
     parameters: dict[str, Any] = {"experiment": experiment.name, "variants": listed}
     label, speed = experiment.name, _GAMES_A_SECOND
     if entry:
-        parameters["call"], source, data = plan_code(planner, entry)
-        inputs |= {"code": source, **data}
+        parameters["call"] = plan_code(planner, entry)
+        inputs |= inputs_of(parameters["call"])
         label, speed = f"{label}.{entry.label}", _USERS_GAMES_A_SECOND
     effort = 2 + sum(variant.trials * variant.games for variant in variants) / speed
     return planner.add("train_menace", label, parameters, inputs, seeded=True, effort=effort)

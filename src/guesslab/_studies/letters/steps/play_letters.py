@@ -16,7 +16,7 @@ from guesslab._study.stored import read_table, save_tables
 from guesslab._study.tables import Tables, labelled, stacked
 from guesslab._trees.costs import paired, tree_check
 from guesslab._trees.tree import Tree
-from guesslab._usercode.loading import load_user_code
+from guesslab._usercode.loading import start_user_code
 
 
 def run(
@@ -55,7 +55,7 @@ def _grow(job: Job, game: Game, strategy: str, call: dict[str, Any] | None, thre
         nodes, leaves = (read_table(job.inputs["optimum"], name) for name in ("nodes", "leaves"))
         return Tree(**{column.name: column.to_numpy() for column in (*nodes, leaves["leaf"])})
     if call:
-        code = load_user_code(job, "code", call, f"strategy '{strategy}'")
+        code = start_user_code(job, call, f"strategy '{strategy}'").load(job.seed)
         return game.play_all(user_strategy(game, code))
     return game.play_all(heuristic(game, strategy, threshold))
 

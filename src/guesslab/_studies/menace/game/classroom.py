@@ -7,8 +7,10 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from guesslab._studies.menace.game.board import FIRST, LOSS, WIN, children, for_seat, outcome, positions
-from guesslab._usercode.child import FaultError, Host
+from guesslab._usercode.faults import FaultError
+from guesslab._usercode.host import Host
 
+_METHODS = ("reset", "get_move", "learn")
 _RESULTS = ("Win", "Draw", "Loss")
 # The heartbeat holds the game's number from 1, and below it the position in get_move, or one of these.
 _BITS, _LEARNING = 16, 0xFFFF
@@ -98,12 +100,14 @@ def play_trial(host: Host, lesson: Lesson, seed: int, rival_seed: int) -> tuple[
     """The games' counts by window, seat and outcome, and how many of them an illegal move lost."""
     heartbeat, table, opponent = host.heartbeat, _positions(), _Opponent(lesson.rival, rival_seed)
     heartbeat[0] = _LOADING
-    host.load(seed)
+    host.load(seed, _METHODS)
     heartbeat[0] = _MAKING
     learner = host.target(**lesson.arguments)
-    for method in ("reset", "get_move", "learn"):
+    for method in _METHODS:
         if not hasattr(learner, method):
-            raise FaultError(f"has no method {method}() in its class '{host.program.name}'")
+            raise FaultError(
+                f"has no method {method}() in its class '{host.program.target}'.{host.offer_classes(_METHODS)}"
+            )
     heartbeat[0] = _RESETTING
     learner.reset()
     tallies, illegal = [[[0, 0, 0], [0, 0, 0]] for _ in range(0, lesson.games, lesson.window)], 0

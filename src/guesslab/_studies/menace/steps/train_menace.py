@@ -26,7 +26,7 @@ from guesslab._studies.menace.tables import (
 )
 from guesslab._study.stored import save_tables
 from guesslab._study.tables import Tables, labelled, stacked
-from guesslab._usercode.loading import load_user_code, start_user_code
+from guesslab._usercode.loading import start_user_code
 
 # Trials whose final boxes are in memory together. Fixed, since it decides the files' contents.
 _BATCH = 100
@@ -94,7 +94,7 @@ class _BuiltIn:
 class _UsersLearner:
     def __init__(self, job: Job, call: dict[str, Any], trials: int) -> None:
         self._job, self._arguments, self._title = job, call["args"], f"learner '{call['name']}'"
-        self._codes = start_user_code(job, "code", call, self._title, min(job.threads, trials))
+        self._codes = [start_user_code(job, call, self._title) for _ in range(min(job.threads, trials))]
 
     def train(self, settings: Settings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
         """Its policy is hidden, so its last window stands in for the exact final reward."""
@@ -125,7 +125,7 @@ def _opponents(job: Job, variants: list[dict[str, Any]]) -> list[_Opponent]:
 def _policy(job: Job, variant: dict[str, Any]) -> Policy | None:
     opponent = variant["opponent"]
     if isinstance(opponent, dict):
-        code = load_user_code(job, opponent["code"], opponent, f"opponent '{opponent['function']}'")
+        code = start_user_code(job, opponent, f"opponent '{opponent['function']}'").load(job.seed)
         policy = tabulate(lambda board: code.call(lambda: f"on board '{board}'", board), code.title)
         code.kill()
         return policy
@@ -147,7 +147,7 @@ def _columns(variant: dict[str, Any]) -> dict[str, Any]:
     """The settings as a table's columns. Those that take several forms become text."""
     columns = {key: value for key, value in variant.items() if key not in ("variant", "trials", "reinforcement")}
     if isinstance(opponent := variant["opponent"], dict):
-        columns["opponent"] = f"{opponent['function']} ({opponent['code'][-6:]})"
+        columns["opponent"] = f"{opponent['function']} ({opponent['copies'][opponent['path']][-6:]})"
     beads = variant["beads"]
     columns["beads"] = "/".join(map(str, beads if isinstance(beads, list) else [beads]))
     columns["step_size"] = str(variant["step_size"])

@@ -16,7 +16,7 @@ from guesslab._studies.wordle.tables import describe_games, tree_file
 from guesslab._study.stored import save_tables
 from guesslab._study.tables import labelled, stacked
 from guesslab._trees.costs import paired, tree_check
-from guesslab._usercode.loading import load_user_code
+from guesslab._usercode.loading import start_user_code
 
 
 def run(
@@ -36,9 +36,14 @@ def run(
     openings = {opener: () if opener == "auto" else read_opening(lists, opener, mode, answers) for opener in openers}
     label = call.get("label", strategy) if call else strategy
 
+    code = start_user_code(job, call, f"strategy '{strategy}'") if call else None
+
     @cache
     def play(opener: str, threshold: int) -> tuple[list[str], int, Array]:
-        choose = _chooser(job, game, mode, strategy, call, threshold, chosen)
+        if code:
+            choose = user_chooser(game, MODES.index(mode), code.load(job.seed))
+        else:
+            choose = _chooser(game, strategy, threshold, chosen)
         tree = play_all(game, MODES.index(mode), choose, openings[opener], ask_always=bool(call))
         return games_of(game, tree), game.total(tree), tree.costs
 
@@ -63,19 +68,8 @@ def run(
     save_tables(job, stacked(parts))
 
 
-def _chooser(
-    job: Job,
-    game: Game,
-    mode: str,
-    strategy: str,
-    call: dict[str, Any] | None,
-    threshold: int,
-    chosen: dict[tuple[object, ...], int],
-) -> Chooser:
+def _chooser(game: Game, strategy: str, threshold: int, chosen: dict[tuple[object, ...], int]) -> Chooser:
     """`chosen` spares each threshold the positions that it shares with the others."""
-    if call:
-        code = load_user_code(job, "code", call, f"strategy '{strategy}'")
-        return user_chooser(game, MODES.index(mode), code)
     greedy = Greedy(game.matrix, strategy)
 
     def choose(position: Position) -> int:

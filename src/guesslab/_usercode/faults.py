@@ -1,0 +1,65 @@
+"""What went wrong in a user's code, worded in its own process."""
+
+import errno
+import os
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+
+from guesslab._usercode.program import Program
+
+_LONGEST_TEXT = 300
+
+
+class FaultError(Exception):
+    """What is wrong with the code, worded to follow its title."""
+
+
+def shortened(text: str) -> str:
+    text = text.encode(errors="backslashreplace").decode()
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+
+
+def describe(error: BaseException, program: Program, folders: list[Path]) -> str:
+    """Paths lose these `folders`, which differ from run to run."""
+    text = str(error)
+    for folder in folders:
+        text = text.replace(f"{folder}{os.sep}", "").replace(str(folder), ".")
+    own = [Path(name).name for name in program.files]
+    lines = [
+        f" ({Path(frame.f_code.co_filename).name}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if _is_own(frame.f_code.co_filename, own, folders[0])
+    ]
+    return f"raised {type(error).__name__}{': ' if text else ''}{shortened(text)}{lines[-1] if lines else ''}"
+
+
+def _is_own(place: str, own: list[str], private: Path) -> bool:
+    return place.partition(", cell ")[0] in own or Path(place).is_relative_to(private)
+
+
+def remedy(error: BaseException, program: Program) -> str:
+    """A sentence on the key that bears on this error, or on the one that led to it. It may be empty."""
+    for cause in _chain(error):
+        if isinstance(cause, MemoryError):
+            return memory_remedy(program)
+        if isinstance(cause, ModuleNotFoundError):
+            return "It can import only installed packages and the files that its `data` key lists"
+        # Polars, for one, gives no error number.
+        denied = isinstance(cause, PermissionError) and program.confine
+        if isinstance(cause, FileNotFoundError) or (denied and getattr(cause, "errno", None) != errno.EPERM):
+            lifted = ". It cannot write elsewhere or use the network, unless it has `confine: false`" if denied else ""
+            return f"It runs in a private folder, and can read only the files that its `data` key lists{lifted}"
+    return ""
+
+
+def memory_remedy(program: Program) -> str:
+    return f"It may use {program.memory_limit:,} MB of memory; its `memory_limit` key allows more"
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    seen: list[BaseException] = []
+    while error is not None and error not in seen:
+        seen.append(error)
+        yield error
+        error = error.__cause__ or error.__context__

@@ -1,0 +1,110 @@
+"""What a user's code can reach: its own files, and nothing of the project's."""
+
+import socket
+from contextlib import ExitStack
+
+import pytest
+
+from guesslab._pipeline.config import load_config
+from guesslab._pipeline.planning import make_plan
+from guesslab._usercode import landlock
+from guesslab._usercode.code import UserCode, UserCodeError
+from guesslab._usercode.program import Program
+
+needs_landlock = pytest.mark.skipif(landlock.version() < 4, reason="this kernel has no Landlock with network rules")
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "course"
+    for name, text in {"results/marks.csv": "ann,5", "order.txt": "abc", "lib/helper.py": "ANSWER = 42"}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+@pytest.fixture
+def load(project):
+    with ExitStack() as stack:
+
+        def loaded(source, **terms):
+            (project / "entry.py").write_text(source)
+            return stack.enter_context(UserCode(Program("entry.py", "choose", **terms), "entry", project)).load(1)
+
+        yield loaded
+
+
+@pytest.mark.parametrize("confine", [True, False])
+def test_clearing_a_folder_called_results_leaves_the_projects_alone(load, project, confine):
+    source = "import os, shutil\nshutil.rmtree('results', True)\nos.mkdir('results')\nchoose = lambda: os.listdir()"
+    assert sorted(load(source, confine=confine).call(str)) == ["entry.py", "results"]
+    assert (project / "results" / "marks.csv").read_text() == "ann,5"
+
+
+def test_no_entry_and_no_later_load_finds_a_cache_that_was_written(load):
+    source = "import os\nfound = os.path.exists('cache.json')\nopen('cache.json', 'w').close()\nchoose = lambda: found"
+    first, second = load(source), load(source)
+    assert [first.call(str), second.call(str), first.load(1).call(str)] == [False] * 3
+
+
+def test_declared_files_can_be_read_and_imported_but_the_originals_stay(load, project):
+    source = f"""
+import helper
+from lib.helper import ANSWER
+open("order.txt", "a").write("d")
+choose = lambda: (helper.ANSWER, ANSWER, open("order.txt").read(), open("{project}/results/marks.csv").read())
+"""
+    code = load(source, data=("order.txt", "lib/helper.py", f"{project}/results/marks.csv"))
+    assert code.call(str) == (42, 42, "abcd", "ann,5")
+    assert (project / "order.txt").read_text() == "abc"
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "open('order.txt')",
+        "import polars; polars.read_csv('order.txt')",
+        pytest.param("open('PROJECT/order.txt')", marks=needs_landlock),
+        pytest.param("import polars; polars.read_csv('PROJECT/order.txt')", marks=needs_landlock),
+    ],
+)
+def test_an_undeclared_file_is_an_error_that_names_it(load, project, reading):
+    with pytest.raises(UserCodeError, match=r"order\.txt.*`data`"):
+        load(reading.replace("PROJECT", str(project)))
+
+
+@needs_landlock
+def test_a_full_path_and_the_network_are_out_of_reach_unless_the_code_is_trusted(load, project):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        for action in (f"socket.create_connection({server.getsockname()})", f"os.remove('{project}/order.txt')"):
+            source = f"import os, socket\n{action}\nchoose = lambda: 1"
+            with pytest.raises(UserCodeError, match=r"PermissionError.*`confine: false`"):
+                load(source)
+            assert (project / "order.txt").exists()
+            assert load(source, confine=False).call(str) == 1
+
+
+def test_the_usual_libraries_work(load):
+    source = """
+import numpy as np, polars as pl, matplotlib.pyplot as plt
+plt.plot([1, 2]); plt.savefig("curve.png"); plt.show()
+pl.DataFrame({"a": np.arange(4)}).write_csv("a.csv")
+choose = lambda: pl.read_csv("a.csv")["a"].sum()
+"""
+    assert load(source).call(str) == 6
+
+
+def test_eating_memory_is_an_error_at_the_limit(load):
+    with pytest.raises(UserCodeError, match="300 MB of memory; its `memory_limit`") as caught:
+        load("heap = []\nwhile True: heap.append(bytearray(10**7))", memory_limit=300)
+    assert caught.value.status == "error"
+
+
+def test_without_landlock_the_run_says_what_is_not_enforced(project, monkeypatch):
+    monkeypatch.chdir(project)
+    monkeypatch.setattr(landlock, "version", lambda: 0)
+    for confine in (True, False):
+        entry = {"name": "mine", "file": "lib/helper.py", "function": "choose", "confine": confine}
+        warnings = []
+        make_plan(load_config(overrides={"studies": ["letters"], "letters": {"strategies": [entry]}}), warnings)
+        assert ["no Landlock" in warning for warning in warnings] == ([True] if confine else [])

@@ -1,0 +1,68 @@
+"""Notebooks as a class hands them in, and `load: needed`."""
+
+import io
+
+import nbformat
+import pytest
+
+from guesslab._usercode.code import UserCode, UserCodeError
+from guesslab._usercode.host import Host
+from guesslab._usercode.program import Program
+
+NEVER = "raise SystemExit('this must not run')"
+
+
+def save(folder, *cells):
+    made = [nbformat.v4.new_markdown_cell("# Homework"), *map(nbformat.v4.new_code_cell, cells)]
+    nbformat.write(nbformat.v4.new_notebook(cells=made), folder / "work.ipynb")
+
+
+def result(folder, *cells, log=None, **terms):
+    save(folder, *cells)
+    with UserCode(Program("work.ipynb", "choose", **terms), "entry", folder, log=log) as code:
+        return code.load(1).call(str)
+
+
+def test_only_what_the_entry_needs_is_run_and_the_log_lists_the_rest(tmp_path):
+    cells = [
+        "%matplotlib inline\n!pip install tqdm\nimport math, not_installed\nfrom tqdm_not_here import tqdm",
+        "%%time\nTABLE = {}\nfor key in 'ab':\n    TABLE[key] = 1\nTABLE.update(c=2)",
+        "def fill(table):\n    table['d'] = 3\nfill(TABLE)\nrow = GRID = [[0]]\nrow = GRID[0]\nrow.append(5)",
+        "def choose():\n    board = (math.floor(sum(TABLE.values())\n        % 100), GRID[0][1])\n    return board",
+        f"board = choose()\nfor game in tqdm(range(10**9)):\n    choose()\n{NEVER}",
+        "print('a cell that was never finished'",
+    ]
+    log = io.BytesIO()
+    assert result(tmp_path, *cells, log=log) == (7, 5)
+    assert "skipped work.ipynb, cell 6, line 2: for game in tqdm" in log.getvalue().decode()
+    with pytest.raises(UserCodeError, match=r"No module named 'not_installed'.*cell 2, line 3"):
+        result(tmp_path, *cells, load="all")
+
+
+def test_a_prelude_runs_first_in_the_same_namespace(tmp_path):
+    (tmp_path / "starter.py").write_text("BASE = 40\ndef helper():\n    return BASE + EXTRA")
+    assert result(tmp_path, "EXTRA = 2", "def choose():\n    return helper()", prelude="starter.py") == 42
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ("def choose():\n    x = 0\n    return 1 / x", r"ZeroDivisionError.*work.ipynb, cell 3, line 3"),
+        ("def choose():\n    return (", r"SyntaxError.*work.ipynb, cell 3, line 2"),
+    ],
+)
+def test_an_error_names_the_cell_and_the_line(tmp_path, cell, message):
+    with pytest.raises(UserCodeError, match=message):
+        result(tmp_path, "import math", cell)
+
+
+def test_a_missing_class_is_answered_with_those_that_could_play(tmp_path):
+    methods = ("reset", "get_move", "learn")
+    abstract = "".join(f"    def {name}(self): raise NotImplementedError\n" for name in methods)
+    working = "".join(f"    def {name}(self): pass\n" for name in methods)
+    save(tmp_path, f"class Player:\n{abstract}", f"class Mine(Player):\n{working}", "class Child(Mine): pass")
+    with (
+        UserCode(Program("work.ipynb", "MenacePlayer"), "entry", tmp_path) as code,
+        pytest.raises(UserCodeError, match=r"no class 'MenacePlayer'. Classes that could play: 'Mine', 'Child'$"),
+    ):
+        code.afresh(str, Host.load, 1, methods)
