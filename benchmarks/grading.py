@@ -43,7 +43,7 @@ def _load_kernels() -> None:
 
 def grading(start: str, games: str = "10000") -> None:
     """`guesslab wordle grade --exact`. The answer is the mean regret, if every move's is exact."""
-    from guesslab._cli.grade import grade
+    from guesslab._studies.wordle.commands.grade import grade
 
     def run(file: Path) -> str:
         with contextlib.redirect_stdout(io.StringIO()) as printed:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
-from guesslab._studies.wordle.player.lists import read_lists
+from guesslab._studies.wordle.words import read_lists
 
 
 def _prose(vocabulary: list[str], megabytes: int, target: Path) -> None:

@@ -53,7 +53,7 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
 def weighted_opener(start: str, answers: str, guesses: str) -> None:
     from guesslab._corpus.options import CleaningOptions
     from guesslab._studies.wordle.game.game import Game
-    from guesslab._studies.wordle.player.lists import read_lists
+    from guesslab._studies.wordle.words import read_lists
     from guesslab._studies.wordle.solver.opener_search import OpenerSearch
 
     def total(game: Game) -> int | None:

@@ -6,7 +6,7 @@ from support import EXAMPLES, Project
 
 from guesslab._corpus.options import CleaningOptions
 from guesslab._studies.wordle.game.game import Game
-from guesslab._studies.wordle.player.lists import read_lists
+from guesslab._studies.wordle.words import read_lists
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -7,14 +7,14 @@ from guesslab._base.errors import GuesslabError
 
 if TYPE_CHECKING:
     from guesslab._studies.wordle.player.feedback import score
-    from guesslab._studies.wordle.player.player import Wordle
+    from guesslab._studies.wordle.api import Wordle
     from guesslab._study.published import load_table
 
 __all__ = ["GuesslabError", "Wordle", "load_table", "score"]
 
 # Loaded on first use, since every job and every parse of the workflow imports this package.
 _HOMES = {
-    "Wordle": "_studies.wordle.player.player",
+    "Wordle": "_studies.wordle.api",
     "load_table": "_study.published",
     "score": "_studies.wordle.player.feedback",
 }

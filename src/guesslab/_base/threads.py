@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event, Thread
 from typing import TypeVar
 
 Task = TypeVar("Task")
@@ -26,3 +28,21 @@ def in_parallel(
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def repeating(action: Callable[[], None], seconds: float = 0.5) -> Iterator[None]:
+    """Call it again and again from a thread of its own, since a kernel can keep the others busy for hours."""
+    finished = Event()
+
+    def repeat() -> None:
+        while not finished.wait(seconds):
+            action()
+
+    thread = Thread(target=repeat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()

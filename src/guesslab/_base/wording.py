@@ -1,7 +1,36 @@
-"""Numbers in sentences."""
+"""Numbers and lists in sentences."""
+
+from collections.abc import Sequence
 
 
 def counted(number: int, noun: str) -> str:
     """`1 word`, `2,315 words`, `3 guesses`."""
-    ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
-    return f"{number:,} {noun}{ending}"
+    if number == 1:
+        return f"1 {noun}"
+    if noun.endswith("y"):
+        return f"{number:,} {noun[:-1]}ies"
+    return f"{number:,} {noun}{'es' if noun.endswith('s') else 's'}"
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    """`a`, `a and b`, `a, b and 7 more`."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, as a paragraph."""
+    return " ".join(filter(None, parts))
+
+
+def rounded_down(total: int, count: int, decimals: int = 3) -> str:
+    """A lower bound on a mean, which rounding up would make false."""
+    return f"{total * 10**decimals // count / 10**decimals:.{decimals}f}"
+
+
+def chance(share: float) -> str:
+    """Only a sure win reads 100%, and only a sure loss 0%."""
+    if 0.99 < share < 1:
+        return ">99%"
+    return "<1%" if 0 < share < 0.01 else f"{share:.0%}"

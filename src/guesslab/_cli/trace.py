@@ -75,7 +75,7 @@ def trace(
 def _trace_wordle(typed: str, strategy: "str | OwnStrategy", **settings: Any) -> Iterator[str]:
     from guesslab._checker.wordle import score
     from guesslab._studies.wordle.game.user import user_path
-    from guesslab._studies.wordle.player.player import engine_of
+    from guesslab._studies.wordle.api import engine_of
 
     engine = engine_of(**settings, strategy=strategy if isinstance(strategy, str) else "entropy")
     lists, positions, word = engine.lists, engine.positions, engine.spelling(typed)

@@ -94,9 +94,16 @@ def lines_of(text: Iterator[str]) -> Iterator[str]:
     yield held
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
-    """A user's whole file, with plain line ends. An error names the file."""
+def read_text(path: Path, encoding: str | None = None, most: int = limits.FILE_BYTES) -> str:
+    """A user's whole file, with plain line ends, if it has at most so many characters. An error names the file."""
+    parts = []
+    length = 0
     try:
-        return "".join(pieces(path, encoding_of(path, encoding)))
+        for part in pieces(path, encoding_of(path, encoding)):
+            parts.append(part)
+            length += len(part)
+            if length > most:
+                raise GuesslabError(f"is over the limit of {most:,} characters")
     except GuesslabError as error:
         raise GuesslabError(f"{path}: {error}") from None
+    return "".join(parts)

@@ -29,13 +29,13 @@ class Project:
     """The folder whose config may name corpora, and further config files."""
 
     folder: Path = Path()
-    configfiles: Sequence[Path] = ()
+    configfiles: Sequence[Path] | None = None
 
     def corpora(self) -> dict[str, Any]:
         if not self.folder.is_dir():
             raise GuesslabError(f"--directory: '{self.folder}' is not a folder")
         own = [self.folder / CONFIG_FILE] if (self.folder / CONFIG_FILE).is_file() else []
-        sections = (read_yaml(file).get("corpora") for file in [*own, *self.configfiles])
+        sections = (read_yaml(file).get("corpora") for file in [*own, *(self.configfiles or ())])
         return {str(name): entry for found in sections if isinstance(found, dict) for name, entry in found.items()}
 
 

@@ -3,7 +3,8 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import regex
 
@@ -55,6 +56,23 @@ def normalise(text: str, language: str | None = None, fold_accents: bool = False
     if fold_accents:
         text = _ACCENT.sub("", unicodedata.normalize("NFD", text)).translate(_FOLDED)
     return unicodedata.normalize("NFD" if normal_form == "nfd" else "NFC", text)
+
+
+class Spelling(NamedTuple):
+    """Reads a word that a user types as a corpus's own words were read."""
+
+    language: str | None = None
+    fold_accents: bool = False
+    normal_form: str = "nfc"
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> Self:
+        return cls(**{key: options[key] for key in cls._fields if key in options})
+
+    def __call__(self, typed: str) -> str:
+        if not isinstance(typed, str):
+            raise GuesslabError(f"expected a word as a string, not {typed!r}")
+        return normalise(typed, *self).strip()
 
 
 def fits_any_symbols(entry: str) -> bool:

@@ -14,7 +14,7 @@ from guesslab._corpus import URLS_VARIABLE
 from guesslab._pipeline import CONFIG_FILES_VARIABLE, snakemake_settings
 from guesslab._pipeline.config import STUDIES, load_config, read_overrides
 from guesslab._pipeline.planning import make_plan
-from guesslab._pipeline.progress import showing_progress
+from guesslab._pipeline.progress import watching
 from guesslab._pipeline.rules import Rules
 from guesslab._store.artefact import Artefact
 from guesslab._store.plan import Plan
@@ -74,7 +74,7 @@ class Pipeline:
         snakemake_settings.prepare_cluster_jobs(self._workflow)
         if snakemake_settings.hush(self._workflow) and pending and not self._workflow.output_settings.quiet:
             tasks = [self._plan.tasks[artefact.id] for artefact in pending]
-            self._running.enter_context(showing_progress(self._workspace, tasks))
+            self._running.enter_context(watching(self._workspace, tasks))
 
     def finish(self) -> None:
         """End with the warnings, the headline numbers and where to look."""

@@ -4,9 +4,13 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
+from numbers import Integral
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from guesslab._base.errors import GuesslabError
+
 Item = TypeVar("Item")
+ALWAYS = 10_000_000  # the threshold `always`, which is more than any game has words
 
 
 class Section(BaseModel):
@@ -42,11 +46,23 @@ def whole_or(word: str, minimum: int, meaning: Any) -> BeforeValidator:
             return meaning
         with suppress(ValueError):  # a command's option arrives as text
             number = float(value) if isinstance(value, str) else value
-            if isinstance(number, int | float) and minimum <= number <= 10**18 and number % 1 == 0:
+            if isinstance(number, Integral | float) and minimum <= float(number) <= 10**18 and number % 1 == 0:
                 return int(_number(number))
         raise ValueError(f"expected a whole number from {minimum}, or '{word}', not {value!r}")
 
     return BeforeValidator(parse)
+
+
+def whole_argument(name: str, value: Any, least: int, otherwise: str = "") -> int:
+    """For a call of the API, which is too frequent for a model's validation."""
+    whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+    if not whole or isinstance(value, bool) or int(value) < least:
+        raise GuesslabError(f"{name}: expected a whole number from {least}{otherwise}, not {value!r}")
+    return int(value)
+
+
+def budget_argument(budget: object) -> int | None:
+    return None if budget is None else whole_argument("budget", budget, 0, ", or None")
 
 
 Whole = Annotated[int, BeforeValidator(_number)]
@@ -55,5 +71,5 @@ Share = Annotated[Real, Field(ge=0, le=1)]
 Name = Annotated[str, AfterValidator(_valid_name)]
 Choices = Annotated[list[Item], Field(min_length=1), AfterValidator(_distinct)]
 Budget = Annotated[int | None, whole_or("unlimited", 0, None)]
-Threshold = Annotated[Whole, Field(ge=0, le=10**9)]
+Threshold = Annotated[int, whole_or("always", 0, ALWAYS)]
 Thresholds = Annotated[Choices[Threshold], AfterValidator(sorted)]

@@ -61,7 +61,8 @@ def problems(error: ValidationError, model: type[BaseModel]) -> list[str]:
 def _keys_at(model: type[BaseModel], path: list[str | int]) -> list[str]:
     for part in path:
         if part in model.model_fields:
-            model = next(_models_in(model.model_fields[str(part)].annotation), model)
+            inner = list(_models_in(model.model_fields[str(part)].annotation))
+            model = max(inner, key=lambda each: len(each.model_fields), default=model)
     return [field.alias or name for name, field in model.model_fields.items()]
 
 

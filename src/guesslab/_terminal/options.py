@@ -1,48 +1,69 @@
-"""Options that several commands share."""
+"""Options that several commands share, and groups of them."""
 
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+import typer
 from typer import Option
 
-_LISTS = "Word lists"
+WORDS_PANEL = "Word lists"
 
 Directory = Annotated[Path, Option("--directory", "-d", metavar="DIR", help="The folder that holds results/.")]
-ProjectFolder = Annotated[
-    Path, Option("--directory", "-d", metavar="DIR", help="The project whose config names the corpora.")
-]
-Answers = Annotated[
-    str | None, Option(metavar="FILE", help="The possible answers. Default: the classic 2,315.", rich_help_panel=_LISTS)
-]
-Guesses = Annotated[
-    str | None,
-    Option(
-        metavar="FILE",
-        help="Further allowed words. Default: the classic 12,972 if the answers are five letters of a-z, else none.",
-        rich_help_panel=_LISTS,
-    ),
-]
-Weights = Annotated[
-    str | None,
-    Option(
-        metavar="FILE",
-        help="How often each answer comes up: a file of counts, or a built-in corpus such as english-frequency.",
-        rich_help_panel=_LISTS,
-    ),
-]
-Length = Annotated[int | None, Option(min=1, help="Keep only words of this length.", rich_help_panel=_LISTS)]
-Language = Annotated[str | None, Option(help="A code such as pl, fr or tr.", rich_help_panel=_LISTS)]
+Language = Annotated[str | None, Option(help="A code such as pl, fr or tr.", rich_help_panel=WORDS_PANEL)]
 Symbols = Annotated[
-    Literal["letters", "any"], Option(help="`any` keeps digits and signs, as in Nerdle.", rich_help_panel=_LISTS)
+    Literal["letters", "any"], Option(help="`any` keeps digits and signs, as in Nerdle.", rich_help_panel=WORDS_PANEL)
 ]
-Mode = Annotated[Literal["normal", "hard", "strict"], Option(help="Which guesses are legal.")]
-MaxGuesses = Annotated[int, Option(min=1, max=100, help="The guesses within which a game must be won.")]
-Strategy = Annotated[str, Option(help="entropy, expected-size, minimax, most-parts or optimal.")]
-Opener = Annotated[
-    str | None,
-    Option(metavar="WORD[,WORD]", help="The first guess, or several such as parse,clint. Default: the strategy's own."),
+Threshold = Annotated[
+    str, Option(metavar="N|always", help="The small-candidate-set heuristic is on below N candidates; 0 is off.")
 ]
-Threshold = Annotated[int, Option(min=0, help="The small-candidate-set heuristic's threshold; 0 is off.")]
 Budget = Annotated[
     int, Option(min=0, metavar="WORK", help="The work for one position or game, after which values are not exact.")
 ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProjectOptions:
+    directory: Annotated[
+        Path,
+        Option("--directory", "-d", metavar="DIR", help="The project whose config is read.", rich_help_panel=WORDS_PANEL),
+    ] = Path()
+    configfile: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="A further config.", rich_help_panel=WORDS_PANEL)
+    ] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadingOptions(ProjectOptions):
+    """How the words that a command names are found and read."""
+
+    language: Language = None
+    symbols: Symbols = "letters"
+
+
+def command_group(description: str) -> typer.Typer:
+    return typer.Typer(help=description, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take a dataclass of options as one keyword. Typer sees its fields in its place."""
+    own = inspect.signature(command).parameters.values()
+    groups: dict[str, Any] = {each.name: each.annotation for each in own if is_dataclass(each.annotation)}
+
+    def parameters() -> Iterator[inspect.Parameter]:
+        yield from (each for each in own if each.name not in groups)
+        for group in groups.values():
+            yield from inspect.signature(group).parameters.values()
+
+    @wraps(command)
+    def run(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field: values.pop(field) for field in group.__dataclass_fields__})
+        command(**values)
+
+    run.__signature__ = inspect.Signature(list(parameters()))  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters()}
+    return run

@@ -1,8 +1,13 @@
 """Results to standard output, and all else to standard error."""
 
 import csv
+import os
 import sys
+from pathlib import Path
 from collections.abc import Iterable, Sequence
+
+from guesslab._base.errors import GuesslabError
+from guesslab._base.wording import counted
 
 
 def note(message: str) -> None:
@@ -11,6 +16,11 @@ def note(message: str) -> None:
 
 def warn(message: str) -> None:
     note(f"warning: {message}")
+
+
+def candidates_line(words: Sequence[str]) -> str:
+    shown = [*words[:20], "…"] if len(words) > 20 else words
+    return f"{counted(len(words), 'candidate')}: {' '.join(shown)}"
 
 
 def _cell(value: object) -> object:
@@ -38,3 +48,19 @@ def tiles(word: str, pattern: str) -> str:
     styles = {"G": "bold white on #2e7d32", "Y": "bold black on #f2c230", "B": "bold white on #5f6368"}
     pad = " " if sys.stdout.isatty() else ""
     return "".join(f"[{styles[tile]}]{pad}{escape(letter)}{pad}[/]" for letter, tile in zip(word, pattern, strict=True))
+
+
+def print_markup(lines: Iterable[str]) -> None:
+    from rich.console import Console
+
+    console = Console(highlight=False, emoji=False)
+    for line in lines:
+        console.print(line, soft_wrap=True)
+
+
+def check_output_file(option: str, file: Path, inputs: Iterable[str | Path | None] = ()) -> None:
+    """Before a long search, so that a wrong name costs neither the wait nor a word list."""
+    if file.is_dir() or not os.access(file.parent, os.W_OK):
+        raise GuesslabError(f"{option}: {file} cannot be written")
+    if file.resolve() in [Path(source).resolve() for source in inputs if source]:
+        raise GuesslabError(f"{option}: {file} is one of the word lists, and would be overwritten")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 
 import numpy as np
 import polars as pl
@@ -34,13 +35,25 @@ def paired(costs: Array, without_heuristic: Array) -> pl.DataFrame:
     return pl.DataFrame([{**row, "mean_difference": int(change.sum()) / len(change)}])
 
 
+def threshold_curve(plain: int, changes: Mapping[int, int], weight: int) -> pl.DataFrame:
+    """A row for threshold 0, and one for each threshold whose total differs from that of the one before."""
+    steps = sorted((threshold, change) for threshold, change in changes.items() if change)
+    totals = list(accumulate([plain, *(change for _, change in steps)]))
+    thresholds = [0, *(threshold for threshold, _ in steps)]
+    return pl.DataFrame({"threshold": thresholds, "total": totals, "mean": [total / weight for total in totals]})
+
+
 def hardest(games: pl.DataFrame, unit: str) -> pl.DataFrame:
     return games.sort(unit, descending=True, maintain_order=True).head(HARDEST).with_row_index("rank", 1)
 
 
-def tree_top(games: Mapping[str, Sequence[str]], reply: Callable[[str, str], str]) -> pl.DataFrame:
-    """The largest branches of a tree's first levels, from each secret's moves."""
+def tree_top(games: Mapping[str, Sequence[str]], reply: Callable[[str, str], str], weights: Mapping[str, int] | None = None) -> pl.DataFrame:
+    """The largest branches of a tree's first levels, from each secret's moves. Size and means go by weight."""
+    weight = weights or dict.fromkeys(games, 1)
     rows: list[dict[str, object]] = []
+
+    def weight_of(secrets: list[str]) -> int:
+        return sum(weight[secret] for secret in secrets)
 
     def visit(secrets: list[str], depth: int, parent: int | None, last_reply: str | None) -> None:
         move, node = games[secrets[0]][depth], len(rows)
@@ -48,11 +61,11 @@ def tree_top(games: Mapping[str, Sequence[str]], reply: Callable[[str, str], str
         for secret in secrets:
             classes[reply(move, secret)].append(secret)
         place = {"node": node, "parent": parent, "depth": depth, "reply": last_reply, "move": move}
-        mean_cost = sum(len(games[secret]) for secret in secrets) / len(secrets)
+        mean_cost = sum(len(games[secret]) * weight[secret] for secret in secrets) / weight_of(secrets)
         rows.append(place | {"candidates": len(secrets), "classes": len(classes), "mean_cost": mean_cost})
         if depth < len(_BRANCHES):
             going_on = [(name, part) for name, part in classes.items() if len(games[part[0]]) > depth + 1]
-            for name, part in sorted(going_on, key=lambda item: -len(item[1]))[: _BRANCHES[depth]]:
+            for name, part in sorted(going_on, key=lambda item: -weight_of(item[1]))[: _BRANCHES[depth]]:
                 visit(part, depth + 1, node, name)
 
     visit(list(games), 0, None, None)

@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._study.planner import Planner
-from guesslab._usercode.config import ManyFiles
+from guesslab._usercode.config import Code, ManyFiles
 from guesslab._usercode.labels import label_of
 from guesslab._usercode.landlock import unenforced
 from guesslab._usercode.program import Program
+from guesslab._usercode.spec import StrategySpec
 
 
 class Entry(NamedTuple):
@@ -41,14 +42,6 @@ class Entry(NamedTuple):
 
     def is_named(self, typed: str) -> bool:
         return self.name == _composed(typed)
-
-
-class Player(NamedTuple):
-    """What a step that plays one strategy is given."""
-
-    name: str  # for labels
-    parameters: dict[str, Any]  # `strategy`, which is the name in tables, and for a user's also `call`
-    inputs: dict[str, str]  # none for a built-in strategy
 
 
 def find_entries(mappings: Mapping[str, Any], built_in: Collection[str]) -> dict[str, list[Entry]]:
@@ -106,39 +99,38 @@ def _portable(name: str) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def plan_code(planner: Planner, entry: Entry) -> dict[str, Any]:
-    """How to call the code. Its `copies` are the artefacts that hold its files, which must be the job's inputs."""
-    call = entry.call | {"name": entry.name, "label": entry.label}
-    keys = {call["path"]: "files" if "files" in entry.settings else "file", call["prelude"]: "prelude"}
-    call["copies"] = {
-        path: planner.local_file(
-            entry.label if path == call["path"] else "data", path, f"{entry.key}.{keys.get(path, 'data')}"
-        )
-        for path in Program.of(call).files
-    }
+def plan_code(planner: Planner, entry: Entry) -> StrategySpec:
+    """Store the entry's files. Its code is the fields of `Program`, and `copies`: the artefacts that hold them."""
+    code = entry.call
+    args = code.pop("args", {})
+    code["copies"] = {}
+    for path in Program.of(code).files:
+        if path == code["path"]:
+            label, key = entry.label, "files" if "files" in entry.settings else "file"
+        else:
+            label, key = "data", "prelude" if path == code["prelude"] else "data"
+        code["copies"][path] = planner.local_file(label, path, f"{entry.key}.{key}")
     if "files" in entry.settings:
         attempts = {_composed(name): number for name, number in entry.settings["attempts"].items()}
-        call |= {"submission": _composed(Path(entry.path).stem), "attempt": attempts.get(entry.name, 1)}
-    if call["confine"] and (gap := unenforced()):
+        code |= {"submission": _composed(Path(entry.path).stem), "attempt": attempts.get(entry.name, 1)}
+    if code["confine"] and (gap := unenforced()):
         planner.warnings.append(gap)
-    return call
+    return StrategySpec(entry.name, args, code)
 
 
-def inputs_of(call: dict[str, Any]) -> dict[str, str]:
-    return {copy: copy for copy in call["copies"].values()}
-
-
-def strategy_entries(study: str, strategies: Iterable[Any], built_in: Collection[str]) -> list[str | Entry]:
+def strategy_entries(study: str, strategies: Iterable[Any], built_in: Collection[str]) -> list[StrategySpec | Entry]:
     """A study's `strategies`, with each pattern replaced by its files."""
     listed = {f"{study}.strategies[{index}]": strategy for index, strategy in enumerate(strategies)}
-    found = find_entries({key: value for key, value in listed.items() if not isinstance(value, str)}, built_in)
-    return [entry for key, strategy in listed.items() for entry in found.get(key, [strategy])]
-
-
-def plan_players(planner: Planner, strategies: Iterable[Any], built_in: Collection[str]) -> Iterator[Player]:
-    for entry in strategy_entries(planner.study, strategies, built_in):
-        if isinstance(entry, str):
-            yield Player(entry, {"strategy": entry}, {})
+    own = find_entries({key: value for key, value in listed.items() if isinstance(value, Code)}, built_in)
+    found: list[StrategySpec | Entry] = []
+    for key, strategy in listed.items():
+        if key in own:
+            found += own[key]
         else:
-            call = plan_code(planner, entry)
-            yield Player(entry.label, {"strategy": entry.name, "call": call}, inputs_of(call))
+            found.append(StrategySpec(strategy) if isinstance(strategy, str) else StrategySpec(**dict(strategy)))
+    return found
+
+
+def plan_players(planner: Planner, strategies: Iterable[Any], built_in: Collection[str]) -> list[StrategySpec]:
+    entries = strategy_entries(planner.study, strategies, built_in)
+    return [plan_code(planner, entry) if isinstance(entry, Entry) else entry for entry in entries]

@@ -13,23 +13,26 @@ from guesslab._study.stored import source_name
 from guesslab._usercode.code import UserCode, UserCodeError
 from guesslab._usercode.program import Program
 from guesslab._usercode.results import FAILURE
+from guesslab._usercode.spec import StrategySpec
 
 
-def start_user_code(job: Job, call: dict[str, Any], title: str) -> UserCode:
+def start_user_code(job: Job, player: StrategySpec, title: str) -> UserCode:
     """A process that has loaded nothing yet, and lives until the job ends.
 
     If it is a submission's and fails, the job's one output is that failure.
     """
-    program = Program.of(call)
-    originals = {name: job.inputs[copy].file(source_name(job.inputs[copy])) for name, copy in call["copies"].items()}
-    if "submission" in call:
-        job.ending.enter_context(_recording_failure(job, title, call))
-    code = UserCode(program, title, Path(), originals, sys.stdout.buffer, limit_output="submission" in call)
+    assert player.code
+    copies = {name: job.inputs[copy] for name, copy in player.code["copies"].items()}
+    originals = {name: copy.file(source_name(copy)) for name, copy in copies.items()}
+    is_submission = "submission" in player.code
+    if is_submission:
+        job.ending.enter_context(_recording_failure(job, title, {player.name: player.code["attempt"] + 1}))
+    code = UserCode(Program.of(player.code), title, Path(), originals, sys.stdout.buffer, limit_output=is_submission)
     return job.ending.enter_context(code)
 
 
 @contextmanager
-def _recording_failure(job: Job, title: str, call: dict[str, Any]) -> Iterator[None]:
+def _recording_failure(job: Job, title: str, next_attempt: dict[str, int]) -> Iterator[None]:
     try:
         yield
     except UserCodeError as error:
@@ -38,5 +41,5 @@ def _recording_failure(job: Job, title: str, call: dict[str, Any]) -> Iterator[N
         shutil.rmtree(job.folder)
         job.folder.mkdir()
         job.write_text(FAILURE, json.dumps({"status": error.status, "message": str(error)}, ensure_ascii=False))
-        again = json.dumps({call["name"]: call["attempt"] + 1}, ensure_ascii=False)
+        again = json.dumps(next_attempt, ensure_ascii=False)
         job.warn(f"{error}. To try it again, add `attempts: {again}`" if error.status == "timeout" else str(error))

@@ -10,9 +10,9 @@ import pytest
 from support import EXAMPLES, Project, guesslab, rows
 
 from guesslab import GuesslabError, Wordle
-from guesslab._studies.wordle.agents.means import mean_and_error
+from guesslab._study.means import mean_and_error
 from guesslab._studies.wordle.agents.pairs import finish
-from guesslab._studies.wordle.player.transcripts import Transcripts
+from guesslab._studies.wordle.logs.reading import Transcripts
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 

@@ -15,7 +15,7 @@ from guesslab._studies.wordle.game.counting import count_classes, new_scratch
 from guesslab._studies.wordle.game.game import MODES, NORMAL, Game
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.openers import rank_openers
-from guesslab._studies.wordle.player.lists import read_lists
+from guesslab._studies.wordle.words import read_lists
 from guesslab._studies.wordle.solver import shortlist
 from guesslab._studies.wordle.solver.arranged import arranged
 from guesslab._studies.wordle.solver.opener_result import best_total

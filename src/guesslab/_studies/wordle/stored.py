@@ -1,16 +1,20 @@
-"""What the Wordle steps read."""
+"""What the Wordle steps read. Those without Numba import this too."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from guesslab._base.errors import GuesslabError
-from guesslab._corpus.words import normalise
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.lists import Opening, WordLists
 from guesslab._studies.wordle.solver.opener_result import OpenerResult
-from guesslab._study.stored import read_table
+from guesslab._study.stored import read_table, save_tables
 
-FINDINGS = {"opener": str, "total": int, "lower_bound": int, "status": str, "tree": str}
+if TYPE_CHECKING:
+    from guesslab._studies.wordle.game.game import Game
+
+_RESULTS = {"opener": str, "total": int, "lower_bound": int, "status": str, "tree": str}
 
 
 def counts_of(corpus: Artefact) -> dict[str, int]:
@@ -24,24 +28,31 @@ def lists_from_corpora(job: Job, length: int | None) -> WordLists:
 
 
 def lists_from_matrix(matrix: Artefact) -> WordLists:
-    answers, guesses = read_table(matrix, "answers"), read_table(matrix, "guesses")
+    answers = read_table(matrix, "answers")
     weights = answers["weight"].to_list() if "weight" in answers else None
-    return WordLists(answers["word"].to_list(), guesses["word"].to_list(), weights)
+    return WordLists(answers["word"].to_list(), read_table(matrix, "guesses")["word"].to_list(), weights)
 
 
-def read_opening(lists: WordLists, opener: str, mode: str, answers: Artefact) -> Opening:
-    """An opener is normalised as the list's own words were."""
-    reading = answers.manifest["parameters"]["reading"]
-    cleaned = normalise(opener, reading["language"], reading["fold_accents"], reading.get("normal_form", "nfc"))
-    try:
-        return lists.opening(cleaned.split(","), mode)
-    except GuesslabError as error:
-        raise GuesslabError(f"openers: {error}") from None
+def load_game(job: Job) -> "Game":
+    import numpy as np
+
+    from guesslab._studies.wordle.game.game import Game
+
+    matrix = job.inputs["matrix"]
+    return Game(lists_from_matrix(matrix), np.load(matrix.file("patterns.npy"), mmap_mode="r"))
 
 
-def findings_table(findings: list[OpenerResult]) -> pl.DataFrame:
-    return pl.DataFrame(findings, FINDINGS, orient="row")
+def read_opening(job: Job, lists: WordLists, opener: str) -> Opening:
+    """An opener is normalised as the list's own words were. `check_openers` has seen that it is allowed."""
+    from guesslab._corpus.words import Spelling
+
+    spelling = Spelling.of(job.inputs["matrix"].upstream()["answers"].manifest["parameters"]["reading"])
+    return lists.opening([spelling(word) for word in opener.split(",")], "normal")
 
 
-def read_findings(search: Artefact) -> list[OpenerResult]:
-    return [OpenerResult(*row) for row in read_table(search, "findings").iter_rows()]
+def save_results(job: Job, results: Iterable[OpenerResult]) -> None:
+    save_tables(job, {"openers": pl.DataFrame(list(results), _RESULTS, orient="row")})
+
+
+def read_results(search: Artefact) -> list[OpenerResult]:
+    return [OpenerResult(*row) for row in read_table(search, "openers").iter_rows()]

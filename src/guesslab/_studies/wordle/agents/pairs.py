@@ -6,9 +6,10 @@ from itertools import combinations
 
 import polars as pl
 
-from guesslab._studies.wordle.agents.means import Z95, mean_and_error
+from guesslab._study.means import margin_95, mean_and_error
 from guesslab._study.tables import Tables
 
+FEWEST_ANSWERS = 10  # for a verdict on which of two agents is better
 # Each is a number for one game. An invalid game is not won and is charged in full, but has no regret.
 _MEASURES = {"win_rate": pl.col("status") == "solved", "charged": pl.col("charged"), "game_regret": pl.col("regret")}
 _COLUMNS = {"list": str, "agent": str, "other": str, "measure": str, "answers": int}
@@ -27,9 +28,16 @@ def finish(tables: Tables) -> Tables:
                 differences = [[value - theirs[answer]] for answer, value in ours.items() if answer in theirs]
                 mean, error = mean_and_error(differences)
                 if mean is not None:
-                    interval = (None, None) if error is None else (mean - Z95 * error, mean + Z95 * error)
+                    interval = _interval(mean, error, len(differences))
                     rows.append((games["list"][0], first, second, measure, len(differences), mean, error, *interval))
     return tables | {"wordle_agent_pairs": pl.DataFrame(rows, _COLUMNS, orient="row")}
+
+
+def _interval(mean: float, error: float | None, answers: int) -> tuple[float | None, float | None]:
+    """A few differences that happen to be equal say nothing of their spread."""
+    if error is None or (error == 0 and answers < FEWEST_ANSWERS):
+        return None, None
+    return mean - margin_95(answers) * error, mean + margin_95(answers) * error
 
 
 def _by_answer(games: pl.DataFrame, measure: pl.Expr) -> dict[str, float]:

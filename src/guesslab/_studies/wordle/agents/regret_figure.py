@@ -6,7 +6,7 @@ from guesslab._base.wording import counted
 from guesslab._charts.figure import Drawing, figure
 from guesslab._charts.look import INK, line_look, whole_numbers
 from guesslab._charts.sheet import Sheet
-from guesslab._studies.wordle.agents.means import Z95
+from guesslab._study.means import margin_95
 from guesslab._study.tables import Tables
 
 _CAPTION = (
@@ -19,7 +19,7 @@ _SPREAD = 0.24  # of a turn, over which the agents stand apart so that their int
 @figure("wordle_regret", "Where agents lose their guesses", _CAPTION, key=True)
 def regret_by_turn(sheet: Sheet, tables: Tables) -> Drawing:
     turns, agents = tables["wordle_agent_turns"], tables["wordle_agents"]
-    margin = Z95 * pl.col("mean_regret_se")
+    margin = pl.Series([margin_95(max(moves, 2)) for moves in turns["moves"]]) * turns["mean_regret_se"]
     numbers = turns.with_columns(low=pl.col("mean_regret") - margin, high=pl.col("mean_regret") + margin)
     games = agents.select("list", "mode").unique(maintain_order=True).rows()
     (axes,) = sheet.panels()

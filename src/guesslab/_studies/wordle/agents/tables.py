@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import polars as pl
 
-from guesslab._studies.wordle.agents.means import mean_and_error
+from guesslab._study.means import mean_and_error
 from guesslab._studies.wordle.player.moves import Turn
-from guesslab._studies.wordle.player.transcripts import PlayedGame
+from guesslab._studies.wordle.logs.reading import PlayedGame
 from guesslab._study.tables import Tables
 
-_MOVES = {"game": int, "answer": str, **Turn.__annotations__, "legal": bool}
+_MOVES = {"game": int, "answer": str, **Turn.__annotations__, "legal": bool, "id": str}
 _GAMES = {"game": int, "line": int, "answer": str, "status": str, "reason": str, "guesses": int, "charged": int}
-_GAMES |= {"regret": float, "luck": float, "all_legal": bool, "exact": bool}
+_GAMES |= {"regret": float, "luck": float, "all_legal": bool, "exact": bool, "id": str}
 _TURNS = {"turn": int, "moves": int, "mean_regret": float, "mean_regret_se": float, "best_share": float, "exact": bool}
 _FLOATS = dict.fromkeys(("mean_regret", "mean_regret_se"), pl.Float64)
 
@@ -26,7 +26,7 @@ class Reviewed(NamedTuple):
 
 def agent_tables(reviews: Sequence[Reviewed], max_guesses: int) -> Tables:
     moves = [
-        (number, game.answer, *turn, allowed)
+        (number, game.answer, *turn, allowed, game.id)
         for number, (game, turns, legal) in enumerate(reviews, 1)
         for turn, allowed in zip(turns, legal, strict=True)
     ]
@@ -59,7 +59,7 @@ def _summary(reviews: Sequence[Reviewed], max_guesses: int) -> dict[str, object]
 
 def _game_row(number: int, review: Reviewed, max_guesses: int) -> dict[str, object]:
     game, turns, legal = review
-    row: dict[str, object] = {"game": number, "line": game.line, "answer": game.answer, "reason": game.fault}
+    row: dict[str, object] = {"game": number, "line": game.line, "answer": game.answer, "reason": game.fault, "id": game.id}
     row |= {"status": game.status(max_guesses), "charged": game.charge(max_guesses)}
     if turns:
         row |= {"regret": sum(turn.regret for turn in turns), "luck": sum(turn.luck for turn in turns)}

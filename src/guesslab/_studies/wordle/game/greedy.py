@@ -1,5 +1,7 @@
 """The strategies that look one guess ahead."""
 
+from typing import Any
+
 import numpy as np
 
 from guesslab._base.arrays import Array
@@ -18,11 +20,14 @@ class Greedy:
     Ties go to the heaviest candidate, and then to the first in the alphabet.
     """
 
-    def __init__(self, matrix: ReplyMatrix, strategy: str) -> None:
+    def __init__(self, matrix: ReplyMatrix, strategy: str = "entropy", **args: Any) -> None:
         record = STRATEGIES[strategy]
         assert record.class_cost, f"a search finds the tree of {strategy}"
-        self._costs, self._largest = record.class_cost(np.arange(len(matrix.guess_of) + 2)), record.only_largest
-        self._matrix, self._weighted, self._by_weight = matrix, matrix.weighted, record.by_weight
+        self._costs = record.class_cost(np.arange(len(matrix.guess_of) + 2), **{**record.parameters, **args})
+        self._largest = record.only_largest
+        self._by_weight = record.by_weight
+        self._matrix = matrix
+        self._weighted = matrix.weighted
         self._scratch = new_scratch(matrix)
         self._counts = np.zeros(matrix.replies.shape[1], matrix.replies.dtype)
         self._tally = np.zeros(len(self._scratch.stamps), np.uint32)

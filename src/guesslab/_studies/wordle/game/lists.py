@@ -15,6 +15,12 @@ MOST_WEIGHT = 10**15
 Opening = tuple[int, ...]  # the first guesses, played in order whatever the colours
 
 
+class UnknownWordError(GuesslabError):
+    def __init__(self, word: str, allowed: Iterable[str]) -> None:
+        super().__init__(f"'{word}' is not an allowed guess.{suggestion(word, allowed)}")
+        self.word = word
+
+
 @dataclass(frozen=True)
 class WordLists:
     """Both lists are alphabetical, and the guesses include the answers."""
@@ -68,7 +74,7 @@ class WordLists:
     def guess_number(self, word: str) -> int:
         number = bisect_left(self.guesses, word)
         if self.guesses[number : number + 1] != [word]:
-            raise GuesslabError(f"'{word}' is not an allowed guess.{suggestion(word, self.guesses)}")
+            raise UnknownWordError(word, self.guesses)
         return number
 
     def opening(self, words: Sequence[str], mode: str) -> Opening:

@@ -1,5 +1,6 @@
 """The positions that played words lead to, whether or not the words are in the list."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -23,6 +24,12 @@ class NoCandidatesError(GuesslabError):
 
 def is_won(turns: Turns) -> bool:
     return any(not pattern.strip("G") for _, pattern in turns)
+
+
+def histories(guesses: Sequence[str], answer: str) -> list[Turns]:
+    """The history before each guess, and after the last."""
+    turns = tuple((guess, score(guess, answer)) for guess in guesses)
+    return [turns[:count] for count in range(len(turns) + 1)]
 
 
 class Positions:

@@ -1,1 +1,1 @@
-"""The reference player, and the grading of played games."""
+"""The value of a move, and how it is read and shown."""

@@ -3,23 +3,15 @@
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._checker import wordle
-from guesslab._corpus.words import checked_language, normalise
+from guesslab._corpus.words import Spelling, checked_language
 
-LONGEST_GAME = 200  # turns; a position is found from the one before it, by recursion
 # The game's high-contrast scheme has orange for green and blue for yellow.
-_TILES = str.maketrans("X0⬛⬜1🟨🟦2🟩🟧", "BBBBYYYGGG", "\ufe0f")
-
-
-def read_word(typed: str, language: str | None) -> str:
-    if not isinstance(typed, str):
-        raise GuesslabError(f"expected a word as a string, not {typed!r}")
-    return normalise(typed, language)
+_TILES = str.maketrans("X_0⬛⬜1🟨🟦2🟩🟧", "BBBBBYYYGGG", "\ufe0f ")
 
 
 def score(guess: str, answer: str, *, language: str | None = None) -> str:
     """The pattern of B, Y and G that a guess gets against an answer. Letter case is ignored, by `language`."""
-    language = checked_language(language)
-    played, secret = read_word(guess, language), read_word(answer, language)
+    played, secret = map(Spelling(checked_language(language)), (guess, answer))
     if len(played) != len(secret) or not 0 < len(played) <= limits.WORD_LETTERS:
         raise GuesslabError(
             f"'{guess}' has {len(played)} letters and '{answer}' has {len(secret)}; "
@@ -38,7 +30,7 @@ def read_pattern(typed: str, length: int) -> str:
     tiles = as_pattern(typed, length) if isinstance(typed, str) else None
     if tiles is None:
         raise GuesslabError(
-            f"the pattern {typed!r} is not a string of {length} tiles of B (or X), Y and G, of 0, 1 and 2, "
+            f"the pattern {typed!r} is not a string of {length} tiles of B (or X or _), Y and G, of 0, 1 and 2, "
             f"or of coloured squares"
         )
     return tiles

@@ -2,16 +2,19 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
-from guesslab._checker.wordle import score
-from guesslab._studies.wordle.game.positions import REMEMBERED, Positions, Turns
+from guesslab._studies.wordle.game.positions import REMEMBERED, Positions, Turns, histories
+from guesslab._studies.wordle.solver.first_moves import FirstMoves
 from guesslab._studies.wordle.solver.move_values import MoveCost, MoveValues, WorkBudget
-from guesslab._studies.wordle.solver.shortlist import SOLVED_EXACTLY
+from guesslab._studies.wordle.solver.solver import Value
 
 Result = TypeVar("Result")
+_LONGEST_KEPT_RANKING = 10  # or the number of things remembered would not bound their memory
 
 
 class Move(NamedTuple):
@@ -21,6 +24,7 @@ class Move(NamedTuple):
     regret: float
     win_chance: float
     exact: bool
+    legal: bool
 
 
 class Turn(NamedTuple):
@@ -37,101 +41,141 @@ class Turn(NamedTuple):
     exact: bool
 
 
-class Grader:
-    """Values moves in games that are not yet won, and remembers the latest. Threads take turns to search."""
+class _Ranking(NamedTuple):
+    costs: list[MoveCost]
+    exact: bool
 
-    def __init__(self, positions: Positions, cap: int, shortlist: int | None = SOLVED_EXACTLY) -> None:
-        """The best first move is the best of the `shortlist` leaders by entropy, or of all if that is None."""
-        self._positions, self._cap, self._shortlist = positions, cap, shortlist
+
+class Grader:
+    """Values moves in games that are not yet won, and remembers the latest. Threads take turns to search.
+
+    Each public call has one budget. The best first move has another of that size, since every game asks for it.
+    """
+
+    def __init__(self, positions: Positions, cap: int, first_moves: FirstMoves) -> None:
+        self._positions = positions
+        self._cap = cap
+        self._first_moves = first_moves
         self._lock = threading.Lock()
         self._known: OrderedDict[tuple[object, ...], tuple[Any, int]] = OrderedDict()
 
-    def evaluate(self, turns: Turns, guess: str, budget: int | None) -> Move:
+    def evaluate(self, turns: Turns, guess: str, work: int | None) -> Move:
         known = self._known.get(("move", turns, guess))
         if known and known[0].exact:  # without the lock, for a training loop
             move: Move = known[0]
             return move
-        return self._call(lambda purse: self._move(turns, guess, purse, budget), budget)
+        with self._searching(work) as budget:
+            return self._move(turns, guess, budget)
 
-    def best_moves(self, turns: Turns, top: int, budget: int | None) -> list[Move]:
-        def work(purse: WorkBudget) -> list[Move]:
-            ranking = self._ranking(turns, top, purse)
-            return [self._priced(turns, price, purse, budget) for price in ranking]
+    def best_moves(self, turns: Turns, top: int, work: int | None) -> list[Move]:
+        with self._searching(work) as budget:
+            return [self._valued(turns, cost, budget) for cost in self._ranking(turns, top, budget)]
 
-        return self._call(work, budget)
-
-    def safest(self, turns: Turns, budget: int | None) -> Move:
+    def safest(self, turns: Turns, work: int | None) -> Move:
         """A legal guess with the best chance of winning."""
+        with self._searching(work) as budget:
+            safest = self._values.least_loss(self._positions.at(turns), budget)
+            move = self._move(turns, safest.guess, budget)
+        chance = max(move.win_chance, self._chance(turns, safest))
+        return move._replace(win_chance=chance, exact=move.exact and safest.exact)
 
-        def work(purse: WorkBudget) -> Move:
-            safest = self._appraiser.least_loss(self._positions.at(turns), purse)
-            move = self._move(turns, safest.guess, purse, budget)
-            chance = max(move.win_chance, self._chance(turns, safest))
-            return move._replace(win_chance=chance, exact=move.exact and safest.exact)
+    def sure_move(self, turns: Turns, work: int | None) -> Value:
+        with self._searching(work) as budget:
+            return self._values.sure_move(self._positions.at(turns), budget)
 
-        return self._call(work, budget)
-
-    def regrets(self, guesses: Sequence[str], answer: str, budget: int | None) -> list[tuple[float, bool]]:
+    def regrets(self, guesses: Sequence[str], answer: str, work: int | None) -> list[tuple[float, bool]]:
         """Each guess's regret and whether it is exact, which is less work than a review."""
+        found = []
+        with self._searching(work) as budget:
+            for turns, guess, _ in _last_turn_first(guesses, answer):
+                cost = self._total(turns, guess, budget)
+                best = self._best(turns, cost, budget)
+                found.append(((cost.amount - best.amount) / self._weight(turns), cost.exact and best.exact))
+        return found[::-1]
 
-        def regret(turns: Turns, guess: str, purse: WorkBudget) -> tuple[float, bool]:
-            total, best = self._total(turns, guess, purse), self._best(turns, purse, budget)
-            return (total.amount - best.amount) / self._weight(turns), total.exact and best.exact
+    def review(self, guesses: Sequence[str], answer: str, work: int | None) -> list[Turn]:
+        rows: list[Turn] = []
+        with self._searching(work) as budget:
+            end = histories(guesses, answer)[-1]
+            ahead = MoveCost(answer, 0, True) if guesses[-1] == answer else self._best(end, None, budget)
+            expected_ahead = ahead.amount / self._weight(end)
+            for turns, guess, pattern in _last_turn_first(guesses, answer):
+                move = self._move(turns, guess, budget)
+                best = self._best(turns, MoveCost(guess, move.total, move.exact), budget)
+                leader = self._ranking(turns, 1, budget)[0]
+                weight = self._weight(turns)
+                row = Turn(
+                    turn=len(turns) + 1,
+                    guess=guess,
+                    pattern=pattern,
+                    candidates=len(self._positions.at(turns).members),
+                    expected=move.expected,
+                    best=leader.guess if leader.amount == best.amount else best.guess,
+                    best_expected=best.amount / weight,
+                    regret=(move.total - best.amount) / weight,
+                    luck=move.expected - 1 - expected_ahead,
+                    win_chance=move.win_chance,
+                    exact=move.exact and ahead.exact,
+                )
+                rows.append(row)
+                ahead = best
+                expected_ahead = row.best_expected
+        return rows[::-1]
 
-        steps = list(zip(histories(guesses, answer), guesses, strict=False))[::-1]
-        return self._call(lambda purse: [regret(turns, guess, purse) for turns, guess in steps][::-1], budget)
-
-    def review(self, guesses: Sequence[str], answer: str, budget: int | None) -> list[Turn]:
-        """From the last turn back, so that a search too large for the budget spoils no smaller one."""
-
-        def work(purse: WorkBudget) -> list[Turn]:
-            steps, rows = histories(guesses, answer), []
-            for turns, after in zip(steps[-2::-1], steps[:0:-1], strict=True):
-                guess, pattern = after[-1]
-                ahead = MoveCost(guess, 0, True) if guess == answer else self._best(after, purse, budget)
-                move, best = self._move(turns, guess, purse, budget), self._best(turns, purse, budget)
-                named = self._ranking(turns, 1, purse)[0].guess if turns else best.guess
-                luck = move.expected - 1 - ahead.amount / self._weight(after)
-                values = (move.expected, named, best.amount / self._weight(turns), move.regret, luck, move.win_chance)
-                candidates = len(self._positions.at(turns).members)
-                rows.append(Turn(len(after), guess, pattern, candidates, *values, move.exact and ahead.exact))
-            return rows[::-1]
-
-        return self._call(work, budget)
-
-    def _move(self, turns: Turns, guess: str, purse: WorkBudget, budget: int | None) -> Move:
+    def _move(self, turns: Turns, guess: str, budget: WorkBudget) -> Move:
         def find() -> Move:
-            return self._priced(turns, self._total(turns, guess, purse), purse, budget)
+            return self._valued(turns, self._total(turns, guess, budget), budget)
 
-        return self._recall(("move", turns, guess), purse, find)
+        return self._recall(("move", turns, guess), budget, find)
 
-    def _priced(self, turns: Turns, total: MoveCost, purse: WorkBudget, budget: int | None) -> Move:
-        position, weight = self._positions.at(turns), self._weight(turns)
-        loss = self._recall(
-            ("loss", turns, total.guess), purse, lambda: self._appraiser.loss(position, total.guess, purse)
+    def _valued(self, turns: Turns, cost: MoveCost, budget: WorkBudget) -> Move:
+        position = self._positions.at(turns)
+        weight = self._weight(turns)
+        loss = self._recall(("loss", turns, cost.guess), budget, lambda: self._values.loss(position, cost.guess, budget))
+        best = self._best(turns, cost, budget)
+        return Move(
+            guess=cost.guess,
+            total=cost.amount,
+            expected=cost.amount / weight,
+            regret=(cost.amount - best.amount) / weight,
+            win_chance=self._chance(turns, loss),
+            exact=cost.exact and loss.exact and best.exact,
+            legal=self._positions.allows(position, cost.guess),
         )
-        best = self._best(turns, purse, budget)
-        regret, exact = (total.amount - best.amount) / weight, total.exact and loss.exact and best.exact
-        return Move(total.guess, total.amount, total.amount / weight, regret, self._chance(turns, loss), exact)
 
-    def _total(self, turns: Turns, guess: str, purse: WorkBudget) -> MoveCost:
+    def _total(self, turns: Turns, guess: str, budget: WorkBudget) -> MoveCost:
+        if not turns and (known := self._first_moves.search(None, 1, budget.given).with_totals.get(guess)):
+            return MoveCost(guess, known.total or 0, known.proven)
         position = self._positions.at(turns)
-        return self._recall(("total", turns, guess), purse, lambda: self._appraiser.total(position, guess, purse))
+        return self._recall(("total", turns, guess), budget, lambda: self._values.total(position, guess, budget))
 
-    def _best(self, turns: Turns, purse: WorkBudget, budget: int | None) -> MoveCost:
-        if not turns:  # every game asks this, so it has a budget of its own and is then remembered
-            return self._ranking(turns, 1, WorkBudget.of(budget))[0]
+    def _best(self, turns: Turns, rival: MoveCost | None, budget: WorkBudget) -> MoveCost:
+        """The best legal play found. The rival counts too, so that no legal move has a negative regret."""
         position = self._positions.at(turns)
-        return self._recall(("best", turns), purse, lambda: self._appraiser.least_total(position, purse))
+        if turns:
+            best = self._recall(("best", turns), budget, lambda: self._values.least_total(position, budget))
+        else:
+            openers = self._first_moves.search(None, 1, budget.given)
+            best = MoveCost(openers.results[0].opener, openers.verdict.total or 0, openers.verdict.proven)
+        if rival and rival.amount < best.amount and self._positions.allows(position, rival.guess):
+            best = rival._replace(exact=False)
+            if turns:
+                self._known["best", turns] = best, self._known["best", turns][1]
+        return best
 
-    def _ranking(self, turns: Turns, top: int, purse: WorkBudget) -> list[MoveCost]:
+    def _ranking(self, turns: Turns, top: int, budget: WorkBudget) -> list[MoveCost]:
+        position = self._positions.at(turns)
+
         def find() -> _Ranking:
-            pool = None if turns else self._appraiser.leaders(self._shortlist and max(self._shortlist, top))
-            prices = self._appraiser.ranking(self._positions.at(turns), top, purse, pool)
-            return _Ranking(prices, prices[0].exact)
+            openers = None if turns else self._first_moves.search(None, top, budget.given)
+            if openers and len(openers.with_totals) >= min(top, len(self._positions.numbers)):
+                totals = {opener: result.total or 0 for opener, result in openers.with_totals.items()}
+                costs = self._values.ranking_of(position, totals, top, budget, openers.ranks_all_of_the_best(top))
+            else:
+                costs = self._values.ranking(position, top, budget)
+            return _Ranking(costs, costs[0].exact)
 
-        # Only short rankings are kept, or the entries' number would not bound their memory.
-        return (self._recall(("ranking", turns, top), purse, find) if top <= SOLVED_EXACTLY else find()).prices
+        return (self._recall(("ranking", turns, top), budget, find) if top <= _LONGEST_KEPT_RANKING else find()).costs
 
     def _weight(self, turns: Turns) -> int:
         return self._positions.weight(self._positions.at(turns))
@@ -140,12 +184,12 @@ class Grader:
         weight = self._weight(turns)
         return (weight - loss.amount) / weight
 
-    def _recall(self, key: tuple[object, ...], purse: WorkBudget, find: Callable[[], Result]) -> Result:
+    def _recall(self, key: tuple[object, ...], budget: WorkBudget, find: Callable[[], Result]) -> Result:
         """A result that is not exact is found again only with at least twice the work that it had."""
         found: Any
         found, had = self._known.get(key, (None, None))
-        if had is None or (not found.exact and purse.left > 2 * had):
-            had = purse.left
+        if had is None or (not found.exact and budget.left > 2 * had):
+            had = budget.left
             found = find()
         self._known[key] = found, had
         self._known.move_to_end(key)
@@ -154,25 +198,20 @@ class Grader:
         result: Result = found
         return result
 
-    def _call(self, work: Callable[[WorkBudget], Result], budget: int | None) -> Result:
+    @contextmanager
+    def _searching(self, work: int | None) -> Iterator[WorkBudget]:
         with self._lock:
             try:
-                return work(WorkBudget.of(budget))
-            except KeyboardInterrupt:  # the searches have been stopped, and stay so
-                self.__dict__.pop("_appraiser", None)
+                yield WorkBudget(work)
+            except BaseException:  # Ctrl-C or a caller's timeout has stopped the searches for good
+                self.__dict__.pop("_values", None)
                 raise
 
     @cached_property
-    def _appraiser(self) -> MoveValues:
+    def _values(self) -> MoveValues:
         return MoveValues(self._positions, self._cap)
 
 
-class _Ranking(NamedTuple):
-    prices: list[MoveCost]
-    exact: bool
-
-
-def histories(guesses: Sequence[str], answer: str) -> list[Turns]:
-    """The history before each guess, and after the last."""
-    turns = tuple((guess, score(guess, answer)) for guess in guesses)
-    return [turns[:count] for count in range(len(turns) + 1)]
+def _last_turn_first(guesses: Sequence[str], answer: str) -> list[tuple[Turns, str, str]]:
+    """Each history with the guess and pattern that follow, so that a search too large spoils no smaller one."""
+    return [(turns, *after[-1]) for turns, after in pairwise(histories(guesses, answer))][::-1]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from guesslab._base.wording import counted
+from guesslab._base.wording import chance, counted
 from guesslab._studies.wordle.player.moves import Turn
 
 HEADINGS = ("words\nleft", "best\nguess", "guesses\nlost", "\nluck", "chance\nto win")
@@ -14,18 +14,13 @@ def signed(value: float) -> str:
     return "0.00" if abs(value) < _UNSEEN else f"{value:+.2f}".replace("-", "−")
 
 
-def chance(share: float) -> str:
-    """Only a sure win reads 100%, and only a sure loss 0%."""
-    return ">99%" if 0.99 < share < 1 else "<1%" if 0 < share < 0.01 else f"{share:.0%}"
-
-
 def cells(turns: Sequence[Turn]) -> Iterator[list[str]]:
     """What stands under HEADINGS. A guess that ties with the best is as good as it, unless it gave up a sure win."""
     slip = _slip(turns)
     for turn in turns:
         tied = turn.regret == 0 and (turn is not slip or turn.guess == turn.best)
         values = (signed(turn.regret).removeprefix("+"), signed(turn.luck), chance(turn.win_chance))
-        marked = ["≈" * (not turn.exact) + value for value in values]
+        marked = [value if turn.exact else f"≈{value}" for value in values]
         yield [f"{turn.candidates:,}", f"{turn.guess} ✓" if tied else turn.best, *marked]
 
 
@@ -35,12 +30,16 @@ def _slip(turns: Sequence[Turn]) -> Turn | None:
     return next(slips, None)
 
 
-def verdict(turns: Sequence[Turn], max_guesses: int) -> str:
+def summary(turns: Sequence[Turn], max_guesses: int) -> str:
     """One sentence on the whole game."""
-    regret, luck = sum(turn.regret for turn in turns), sum(turn.luck for turn in turns)
-    length, worst = counted(len(turns), "guess"), max(turns, key=lambda turn: turn.regret)
+    regret = sum(turn.regret for turn in turns)
+    luck = sum(turn.luck for turn in turns)
+    worst = max(turns, key=lambda turn: turn.regret)
+    length = counted(len(turns), "guess")
     if not turns[-1].pattern.strip("G"):
-        outcome = f"Solved in {length}" + f", over the limit of {max_guesses}" * (len(turns) > max_guesses)
+        outcome = f"Solved in {length}"
+        if len(turns) > max_guesses:
+            outcome += f", over the limit of {max_guesses}"
     else:
         outcome = f"{'Lost' if len(turns) >= max_guesses else 'Unsolved'} after {length}"
     if regret >= _UNSEEN:
@@ -48,7 +47,7 @@ def verdict(turns: Sequence[Turn], max_guesses: int) -> str:
     else:
         choices = f"your choices saved {-regret:.2f}" if regret <= -_UNSEEN else "your choices cost nothing"
     fortune = "played no part" if abs(luck) < _UNSEEN else f"{'saved' if luck > 0 else 'cost'} {abs(luck):.2f}"
-    about = "" if all(turn.exact for turn in turns) else "about "
+    play = "best play" if turns[0].exact else "best play found"
     risk = f"; {slip.guess} gave up a sure win" if (slip := _slip(turns)) else ""
-    par = f"the best play averages {about}{turns[0].best_expected:.2f}"
+    par = f"the {play} averages {turns[0].best_expected:.2f}"
     return f"{outcome}: {par}, {choices}, and luck {fortune}{risk}."

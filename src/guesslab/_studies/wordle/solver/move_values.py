@@ -1,7 +1,7 @@
 """The totals and the chances of any guess in any position, within a budget of work."""
 
 from bisect import insort
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, cmp_to_key, partial
 from typing import NamedTuple, TypeVar
@@ -23,15 +23,12 @@ Result = TypeVar("Result")
 _QUICK = 100  # candidates, whose search is over in a moment
 
 
-@dataclass
 class WorkBudget:
-    """The work that one call may still do."""
+    """The work that one call was given, or None for no limit, and what is left of it."""
 
-    left: int
-
-    @classmethod
-    def of(cls, budget: int | None) -> "WorkBudget":
-        return cls(UNLIMITED if budget is None else min(budget, UNLIMITED))
+    def __init__(self, given: int | None) -> None:
+        self.given = given
+        self.left = UNLIMITED if given is None else min(given, UNLIMITED)
 
     def pay(self, work: int) -> None:
         self.left = max(self.left - work, 0)
@@ -46,120 +43,154 @@ class MoveCost(NamedTuple):
 
 
 class MoveValues:
-    """Use it from one thread, and drop it after a KeyboardInterrupt."""
+    """Use it from one thread. Drop it after any exception, which may have stopped its searches for good."""
 
     def __init__(self, positions: Positions, cap: int) -> None:
-        self._positions, self._cap = positions, cap
-        self._matrix, self._words = positions.game.matrix, positions.game.lists.guesses
-        self._solver = Solver(positions.game, positions.mode, cap)
-        self._losses = LossSearch(positions.game, positions.mode, cap)
+        self.positions = positions
+        self._cap = cap
+        self._matrix = positions.game.matrix
+        self._words = positions.game.lists.guesses
+        self._solver = Solver(positions.game, positions.mode)
+        self._losses = LossSearch(positions.game, positions.mode)
 
-    def total(self, position: Position, guess: str, purse: WorkBudget) -> MoveCost:
+    def total(self, position: Position, guess: str, budget: WorkBudget) -> MoveCost:
         """The guesses that all candidates need, this one included, with the best play afterwards and no cap."""
-        if len(position.members) > 1 and guess in self._positions.numbers and purse.left:
-            value = self._search(position, purse, _most_of(purse), self._positions.numbers[guess])
+        if len(position.members) > 1 and guess in self.positions.numbers and budget.left:
+            value = self._search(position, budget, _most_of(budget), self.positions.numbers[guess])
             if value.status == "exact":
                 return MoveCost(guess, value.cost, True)
-        parts = [self.least_total(part, purse) for part in self._positions.after(position, guess)]
-        total = self._positions.weight(position) + sum(part.amount for part in parts)
+        parts = [self.least_total(part, budget) for part in self.positions.after(position, guess)]
+        total = self.positions.weight(position) + sum(part.amount for part in parts)
         return MoveCost(guess, total, all(part.exact for part in parts))
 
-    def least_total(self, position: Position, purse: WorkBudget) -> MoveCost:
-        value = self._search(position, purse, _most_of(purse))
+    def least_total(self, position: Position, budget: WorkBudget) -> MoveCost:
+        value = self._search(position, budget, _most_of(budget))
         if value.status == "exact":
             return MoveCost(self._words[value.move], value.cost, True)
-        found = self.total(position, self._words[self._greedy.choose(position.members, position.legal)], purse)
+        found = self.total(position, self._words[self._greedy.choose(position.members, position.legal)], budget)
         return found._replace(exact=found.amount == value.cost)
 
-    def loss(self, position: Position, guess: str, purse: WorkBudget) -> MoveCost:
+    def loss(self, position: Position, guess: str, budget: WorkBudget) -> MoveCost:
         """The least weight that stays unsolved within the cap after this guess."""
         left = self._cap - len(position.played)
         if left <= 0:
-            return MoveCost(guess, self._positions.weight(position), True)
-        parts = [self.least_loss(part, purse) for part in self._positions.after(position, guess, least=left)]
+            return MoveCost(guess, self.positions.weight(position), True)
+        parts = [self.least_loss(part, budget) for part in self.positions.after(position, guess, least=left)]
         return MoveCost(guess, sum(part.amount for part in parts), all(part.exact for part in parts))
 
-    def least_loss(self, position: Position, purse: WorkBudget) -> MoveCost:
+    def least_loss(self, position: Position, budget: WorkBudget) -> MoveCost:
         members, left = position.members, self._cap - len(position.played)
         if not 0 < left < len(members):
-            lost = 0 if left > 0 else self._positions.weight(position)
+            lost = 0 if left > 0 else self.positions.weight(position)
             return MoveCost(self._words[self._matrix.guess_of[members[0]]], lost, True)
-        search = partial(self._losses.least_loss, left=left, work=purse.left)
-        lost, guess, exact = _paid(self._losses, search, position, purse)
+        search = partial(self._losses.least_loss, left=left, work=budget.left)
+        lost, guess, exact = _paid(self._losses, search, position, budget)
         return MoveCost(self._words[guess], lost, exact)
 
-    def leaders(self, count: int | None) -> Array:
-        """The openers with the highest entropy."""
-        return rank_openers(self._positions.game).guess[:count]
+    def sure_move(self, position: Position, budget: WorkBudget) -> Value:
+        """The guess with the least total among those that are sure to win within the cap."""
+        members = position.members
+        left = self._cap - len(position.played)
+        if len(members) <= min(left, 2):
+            return Value(0, self._solver.choose(position, self._cap), "exact")
+        return _paid(self._solver, partial(self._solver.value, left=left, work=budget.left), position, budget)
 
-    def ranking(self, position: Position, top: int, purse: WorkBudget, pool: Array | None = None) -> list[MoveCost]:
-        """The best of the pool, or of all legal guesses: by total, then by loss, candidates first, then alphabetical.
-
-        Guesses are tried from the lowest bound up, each only against the last one that is kept so far.
-        """
-        kept: list[tuple[int, int]] = []  # each a total, and a place among equals
-        count, exact = len(self._words), True
-
-        @cache
-        def lost(place: int) -> int:
-            return self.loss(position, self._words[place % count], purse).amount
-
-        def compare(one: tuple[int, int], other: tuple[int, int]) -> int:
-            return one[0] - other[0] or lost(one[1]) - lost(other[1]) or one[1] - other[1]
-
-        def keep(total: int, place: int) -> None:
-            insort(kept, (total, place), key=cmp_to_key(compare))
-            del kept[top:]
-
-        guesses, enough = guesses_in(position.legal) if pool is None else pool, UNLIMITED
-        # A guess's place among equals is its number, raised if it is no candidate.
-        place_of = np.arange(count, 2 * count)
-        place_of[self._matrix.guess_of[position.members]] -= count
-        if pool is None:
-            best = self.least_total(position, purse)
-            number, exact = self._positions.numbers[best.guess], best.exact
-            keep(best.amount, int(place_of[number]))
-            guesses, enough = guesses[guesses != number], best.amount if top == 1 else enough
+    def ranking(self, position: Position, top: int, budget: WorkBudget) -> list[MoveCost]:
+        """The best legal guesses. They are tried from the lowest bound up, each only against the last one kept."""
+        best = self.least_total(position, budget)
+        exact = best.exact
+        podium = _Podium(self, position, top, budget)
+        first = self.positions.numbers[best.guess]
+        podium.add(first, best.amount)
+        guesses = guesses_in(position.legal)
+        guesses = guesses[guesses != first]
+        enough = best.amount if top == 1 else UNLIMITED
         bounds = self._losses.bounds(position.members, position.legal, guesses, enough)
-        bounds, places = bounds[bounds <= enough], place_of[guesses[bounds <= enough]]
-        order = np.lexsort((places, bounds))
-        for bound, place in zip(bounds[order].tolist(), places[order].tolist(), strict=True):
-            to_beat = None
-            if len(kept) == top:
-                total, last = kept[-1]
-                # An equal total may still win the tie. Among openers a tie is rare, and a loss is dear to find.
-                to_beat = total + (bound <= total and (pool is not None or place < last or lost(last) > 0))
-                if bound >= to_beat:
-                    break
-            value = self._search(position, purse, purse.left, place % count, to_beat)
+        for bound, guess in podium.in_order(bounds[bounds <= enough], guesses[bounds <= enough]):
+            to_beat = podium.to_beat(guess, bound)
+            if to_beat is not None and bound >= to_beat:
+                break
+            value = self._search(position, budget, budget.left, guess, to_beat)
             if value.status == "exact":
-                keep(value.cost, place)
+                podium.add(guess, value.cost)
             elif value.status == "budget":
                 exact = False
                 if to_beat is not None:
                     break
-                keep(self.total(position, self._words[place % count], purse).amount, place)
-        return [MoveCost(self._words[place % count], total, exact) for total, place in kept]
+                podium.add(guess, self.total(position, self._words[guess], budget).amount)
+        return podium.costs(exact)
+
+    def ranking_of(
+        self, position: Position, totals: Mapping[str, int], top: int, budget: WorkBudget, exact: bool
+    ) -> list[MoveCost]:
+        """The best of some guesses whose totals are known."""
+        podium = _Podium(self, position, top, budget)
+        guesses = np.array([self.positions.numbers[word] for word in totals])
+        for total, guess in podium.in_order(np.array(list(totals.values())), guesses):
+            to_beat = podium.to_beat(guess, total)
+            if to_beat is not None and total >= to_beat:
+                break
+            podium.add(guess, total)
+        return podium.costs(exact)
 
     def _search(
-        self, position: Position, purse: WorkBudget, work: int, forced: int | None = None, to_beat: int | None = None
+        self, position: Position, budget: WorkBudget, work: int, forced: int | None = None, to_beat: int | None = None
     ) -> Value:
         opening = () if forced is None else (forced,)
         search = partial(self._solver.value, left=None, forced=opening, to_beat=to_beat, work=work)
-        return _paid(self._solver, search, position, purse, brief=to_beat is not None)
+        return _paid(self._solver, search, position, budget, brief=to_beat is not None)
 
     @cached_property
     def _greedy(self) -> Greedy:
-        return Greedy(self._matrix, "entropy")
+        return Greedy(self._matrix)
 
 
-def _most_of(purse: WorkBudget) -> int:
+class _Podium:
+    """The best guesses so far: by total, then by loss, candidates first, then alphabetical."""
+
+    def __init__(self, values: MoveValues, position: Position, top: int, budget: WorkBudget) -> None:
+        game = values.positions.game
+        self._words = game.lists.guesses
+        self._top = top
+        self._kept: list[tuple[int, int]] = []  # each a total and a guess
+        # A loss is dear to find, so it is asked for only to break a tie.
+        self._loss = cache(lambda guess: values.loss(position, self._words[guess], budget).amount)
+        # A guess's place among equals is its number, raised if it is no candidate.
+        self._place = np.arange(len(self._words), 2 * len(self._words))
+        self._place[game.matrix.guess_of[position.members]] -= len(self._words)
+
+    def in_order(self, totals: Array, guesses: Array) -> Iterable[tuple[int, int]]:
+        order = np.lexsort((self._place[guesses], totals))
+        return zip(totals[order].tolist(), guesses[order].tolist(), strict=True)
+
+    def to_beat(self, guess: int, bound: int) -> int | None:
+        """The total below which the guess would get a place, or None while there is room."""
+        if len(self._kept) < self._top:
+            return None
+        total, last = self._kept[-1]
+        may_win_a_tie = bound <= total and (self._place[guess] < self._place[last] or self._loss(last) > 0)
+        return total + 1 if may_win_a_tie else total
+
+    def add(self, guess: int, total: int) -> None:
+        insort(self._kept, (total, guess), key=cmp_to_key(self._compare))
+        del self._kept[self._top :]
+
+    def costs(self, exact: bool) -> list[MoveCost]:
+        return [MoveCost(self._words[guess], total, exact) for total, guess in self._kept]
+
+    def _compare(self, one: tuple[int, int], other: tuple[int, int]) -> int:
+        if one[0] != other[0]:
+            return one[0] - other[0]
+        return self._loss(one[1]) - self._loss(other[1]) or int(self._place[one[1]] - self._place[other[1]])
+
+
+def _most_of(budget: WorkBudget) -> int:
     """A quarter is kept back, so that a search that fails can still be followed by good play in smaller positions."""
-    return purse.left * 3 // 4
+    return budget.left * 3 // 4
 
 
 def _paid(
-    solver: Solver, search: Callable[[Array, Array], Result], position: Position, purse: WorkBudget, brief: bool = False
+    solver: Solver, search: Callable[[Array, Array], Result], position: Position, budget: WorkBudget, brief: bool = False
 ) -> Result:
     """A search that may be long runs off the main thread, which can then hear Ctrl-C."""
     before = solver.spent
@@ -167,5 +198,5 @@ def _paid(
         result = search(position.members, position.legal)
     else:
         (result,) = in_parallel(lambda at: search(at.members, at.legal), [position], 1, solver.stop)
-    purse.pay(solver.spent - before)
+    budget.pay(solver.spent - before)
     return result

@@ -1,12 +1,14 @@
-"""The verdict on one opening, with its tree."""
+"""One opening's total, and its tree."""
+
+from functools import cached_property, partial
 
 from guesslab._checker.wordle import check_tree
 from guesslab._studies.wordle.game.game import MODES, Game
 from guesslab._studies.wordle.game.greedy import Greedy
 from guesslab._studies.wordle.game.lists import Opening
-from guesslab._studies.wordle.game.play import Position, games_of, play_all
+from guesslab._studies.wordle.game.play import Chooser, Position, games_of, play_all
 from guesslab._studies.wordle.solver.opener_result import OpenerResult
-from guesslab._studies.wordle.solver.solver import Solver
+from guesslab._studies.wordle.solver.solver import Solver, Value
 from guesslab._trees.memo import UNSETTLED
 from guesslab._trees.tree import Tree
 
@@ -17,12 +19,17 @@ _NARROW = 3
 
 
 class OpenerSolver:
-    """Judges openings one after another, with one memo."""
+    """Solves openings one after another, with one memo."""
 
     def __init__(self, game: Game, mode: str, cap: int) -> None:
-        self._game, self._mode, self._cap = game, mode, cap
-        self._solver, self._narrow = (Solver(game, MODES.index(mode), cap, *breadth) for breadth in ((), (_NARROW,)))
-        self._everyone, self._opening, self._trees = game.everyone, Opening(), 0
+        self._game = game
+        self._mode = mode
+        self._cap = cap
+        self._solver = Solver(game, MODES.index(mode))
+        self._narrow = Solver(game, MODES.index(mode), _NARROW)
+        self._everyone = game.everyone
+        self._opening = Opening()
+        self._trees = 0
 
     @property
     def spent(self) -> int:
@@ -31,7 +38,8 @@ class OpenerSolver:
     @property
     def progress_note(self) -> str:
         """The present opener's bound so far."""
-        opening, (bound, size) = self._opening, self._solver.progress
+        opening = self._opening
+        bound, size = self._solver.progress
         if len(opening) != 1 or not bound:
             return ""
         return f"{self._game.lists.written(opening)} needs at least {bound:,}, now in a class of {size:,}"
@@ -40,35 +48,65 @@ class OpenerSolver:
         self._solver.stop()
         self._narrow.stop()
 
-    def verdict(self, opening: Opening, to_beat: int | None, work: int | None) -> OpenerResult:
-        """Solve an opening, unless it is proven no better than `to_beat` or the work runs out."""
-        game, self._opening = self._game, opening
-        cost, _, status = self._solver.value(
-            self._everyone, game.matrix.allowed, self._cap, forced=opening, to_beat=to_beat, work=work
-        )
-        self._opening, written = (), game.lists.written(opening)
-        if status in ("impossible", "pruned"):
-            return OpenerResult(written, None, cost if status == "pruned" else None, status, None)
-        self._trees += 1
-        if status == "exact":
-            tree, total = play_all(game, MODES.index(self._mode), self._solver.choose, opening, ask_always=False), cost
-        else:
-            tree = self._best_effort(opening, work or 0)
-            total = game.total(tree)
-            if tree.costs.max() > self._cap:
-                return OpenerResult(written, None, cost, status, None)
-        games, lists = games_of(game, tree), game.lists
-        check_tree(games, lists.answers, set(lists.guesses), self._mode, total, self._cap, lists.weight_of)
-        return OpenerResult(written, total, cost, "exact" if total == cost else status, "\n".join(games) + "\n")
+    def solve(self, opening: Opening, to_beat: int | None, work: int | None) -> OpenerResult:
+        """Solve an opening, unless it is proven no better than `to_beat`.
 
-    def _best_effort(self, opening: Opening, work: int) -> Tree:
-        """Optimal play where the memo has it, a narrow search's as far as the same work again goes, else entropy."""
-        greedy, limit = Greedy(self._game.matrix, "entropy"), self._narrow.spent + work
+        If the work runs out, it gets the best tree that as much work again can find. An exact result has no tree yet.
+        """
+        cost, _, status = self._value(opening, self._cap, to_beat, work)
+        written = self._game.lists.written(opening)
+        if status != "budget":
+            total = cost if status == "exact" else None
+            return OpenerResult(written, total, None if status == "impossible" else cost, status)
+        tree = self._grow(opening, self._best_effort(work or 0))
+        if tree.costs.max() > self._cap:
+            return OpenerResult(written, None, cost, status)
+        total = self._game.total(tree)
+        return OpenerResult(written, total, cost, "exact" if total == cost else status, self._replayed(tree, total))
+
+    def with_tree(self, opening: Opening, result: OpenerResult, cap: int | None = None) -> OpenerResult:
+        """An exact result with a tree. The memo still has its moves."""
+        assert result.total
+        tree = self._grow(opening, partial(self._solver.choose, cap=cap or self._cap))
+        return result._replace(tree=self._replayed(tree, result.total))
+
+    def flattened(self, opening: Opening, result: OpenerResult, cap: int, work: int | None) -> OpenerResult:
+        """An exact result with the tree of the smallest worst case, if that is within `cap` and the work finds it."""
+        assert result.total
+        while self._value(opening, cap, result.total + 1, work).status == "exact":
+            result = self.with_tree(opening, result, cap)
+            cap = (result.worst_case or 0) - 1
+        return result
+
+    def _value(self, opening: Opening, cap: int, to_beat: int | None, work: int | None) -> Value:
+        self._opening = opening
+        allowed = self._game.matrix.allowed
+        value = self._solver.value(self._everyone, allowed, cap, forced=opening, to_beat=to_beat, work=work)
+        self._opening = ()
+        return value
+
+    def _grow(self, opening: Opening, choose: Chooser) -> Tree:
+        self._trees += 1
+        return play_all(self._game, MODES.index(self._mode), choose, opening, ask_always=False)
+
+    def _replayed(self, tree: Tree, total: int) -> str:
+        games = games_of(self._game, tree)
+        lists = self._game.lists
+        check_tree(games, lists.answers, set(lists.guesses), self._mode, total, self._cap, lists.weight_of)
+        return "\n".join(games) + "\n"
+
+    def _best_effort(self, work: int) -> Chooser:
+        """Optimal play where the memo has it, a narrow search's as far as the work goes, and else entropy."""
+        limit = self._narrow.spent + work
 
         def choose(position: Position) -> int:
-            guess = self._solver.choose(position, work=0)
+            guess = self._solver.choose(position, self._cap, work=0)
             if guess == UNSETTLED:
-                guess = self._narrow.choose(position, work=max(limit - self._narrow.spent, 0) // 4)
-            return greedy.choose(position.members, position.legal) if guess == UNSETTLED else guess
+                guess = self._narrow.choose(position, self._cap, work=max(limit - self._narrow.spent, 0) // 4)
+            return self._greedy.choose(position.members, position.legal) if guess == UNSETTLED else guess
 
-        return play_all(self._game, MODES.index(self._mode), choose, opening, ask_always=False)
+        return choose
+
+    @cached_property
+    def _greedy(self) -> Greedy:
+        return Greedy(self._game.matrix)

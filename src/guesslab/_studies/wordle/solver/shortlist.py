@@ -1,13 +1,15 @@
-"""How many openers a search looks at, and in how many groups."""
+"""How many openers a search looks at, and with how much work. The config reads this, so it imports no search."""
 
 from typing import Literal
 
 Shortlist = int | Literal["all", "auto"]
 
-# The leading openers get exact costs. The others need only be proven no better than the best of those.
-SOLVED_EXACTLY = 10
-# The work that `auto` gives to those others, in one list and mode.
+# So many leaders by entropy are solved exactly, whatever their totals.
+LEADERS = 10
+# The work that `auto` gives to the shards, in one list and mode.
 AUTO_WORK = 20_000_000_000
+# The work that one call of a command or of the API may do by default: a few seconds' worth.
+BUDGET = 1_000_000_000
 _SMALLEST_SHARD = 8
 
 
@@ -16,12 +18,7 @@ def size_of(shortlist: Shortlist) -> int | None:
     return None if isinstance(shortlist, str) else shortlist
 
 
-def allowance_of(shortlist: Shortlist, shards: int) -> int | None:
-    """The work of one shard."""
-    return AUTO_WORK // shards if shortlist == "auto" else None
-
-
 def shard_count(shortlist: Shortlist, most: int) -> int:
     if isinstance(shortlist, str):
         return most
-    return min(most, -(-max(shortlist - SOLVED_EXACTLY, 0) // _SMALLEST_SHARD))
+    return min(most, -(-max(shortlist - LEADERS, 0) // _SMALLEST_SHARD))

@@ -41,8 +41,10 @@ class Solver:
     With a `breadth` it tries only so many guesses in a position, so its `exact` costs are merely reachable.
     """
 
-    def __init__(self, game: Game, mode: int, cap: int, breadth: int = UNLIMITED) -> None:
-        self._game, self._mode, self._cap, self._order = game, mode, cap, arranged(game)
+    def __init__(self, game: Game, mode: int, breadth: int = UNLIMITED) -> None:
+        self._game = game
+        self._mode = mode
+        self._order = arranged(game)
         self._stopped = False
         matrix, merit_type = self._order.matrix, self._order.ceilings.dtype
         answers, blocks = len(matrix.guess_of), len(matrix.allowed)
@@ -110,9 +112,11 @@ class Solver:
             return Value(IMPOSSIBLE, UNSETTLED, "impossible")
         return Value(cost, UNSETTLED, "pruned" if cost >= goal else "budget")
 
-    def choose(self, position: Position, work: int | None = None) -> int:
+    def choose(self, position: Position, cap: int, work: int | None = None) -> int:
         """The optimal guess, or UNSETTLED if the cap cannot be met or the work runs out."""
-        members, left, matrix = position.members, self._cap - len(position.played), self._game.matrix
+        members = position.members
+        left = cap - len(position.played)
+        matrix = self._game.matrix
         if len(members) <= min(left, 2):
             return int(matrix.guess_of[members[matrix.weights[members].argmax()]])
         return self.value(members, position.legal, left, work=work).move

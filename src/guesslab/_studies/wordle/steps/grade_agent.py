@@ -1,64 +1,56 @@
 """Put an exact price on every move of one agent's games."""
 
-import warnings
+from contextlib import nullcontext
+from typing import Any
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
-from guesslab._corpus.words import normalise
+from guesslab._corpus.words import Spelling
 from guesslab._store.job import Job
 from guesslab._studies.wordle.agents.tables import Reviewed, agent_tables
-from guesslab._studies.wordle.game.game import MODES
-from guesslab._studies.wordle.game.positions import Positions
-from guesslab._studies.wordle.player.grading import fault_notes, win_rate_sentence
-from guesslab._studies.wordle.player.moves import Grader, histories
-from guesslab._studies.wordle.player.transcripts import PlayedGame, Transcripts
-from guesslab._studies.wordle.stored_game import load_game
+from guesslab._studies.wordle.config import Settings
+from guesslab._studies.wordle.logs.grading import game_warnings, graded, skipped_notes, win_rate_sentence
+from guesslab._studies.wordle.logs.lines import LineReader
+from guesslab._studies.wordle.logs.reading import read_log
+from guesslab._studies.wordle.logs.records import Fields
+from guesslab._studies.wordle.player.moves import Turn
+from guesslab._studies.wordle.session import Session
+from guesslab._studies.wordle.stored import counts_of, load_game
+from guesslab._studies.wordle.words import Words
 from guesslab._study.stored import save_tables, source_name
 from guesslab._study.tables import labelled
 
 
 def run(
-    job: Job,
-    *,
-    name: str,
-    list_name: str,
-    mode: str,
-    max_guesses: int,
-    answer_field: str,
-    guesses_field: str,
-    budget: int | None,
+    job: Job, *, name: str, list_name: str, settings: dict[str, Any], fields: list[str], budget: int | None
 ) -> None:
-    positions = Positions(load_game(job), MODES.index(mode))
-    games = _read_games(job, name, frozenset(positions.game.lists.answers), answer_field, guesses_field)
-    grader, reviews = Grader(positions, max_guesses), list[Reviewed]()
-    for game in games:
-        if len(reviews) % 100 == 0:
-            job.progress(len(reviews) / len(games), f"{len(reviews):,} of {counted(len(games), 'game')}")
-        if game.fault or not game.answer:
-            reviews.append(Reviewed(game))
-            continue
-        steps = zip(histories(game.guesses, game.answer), game.guesses, strict=False)
-        legal = [positions.allows(positions.at(turns), guess) for turns, guess in steps]
-        reviews.append(Reviewed(game, grader.review(game.guesses, game.answer, budget), legal))
-    tables = agent_tables(reviews, max_guesses)
-    if inexact := tables["wordle_agents"]["inexact_moves"][0]:
-        job.warn(f"agent '{name}': the work ran out on {counted(inexact, 'move')}; a larger `budget` may settle them")
-    job.log(win_rate_sentence(games, max_guesses))
-    save_tables(job, labelled(tables, agent=name, list=list_name, mode=mode))
-
-
-def _read_games(job: Job, name: str, answers: frozenset[str], *fields: str) -> list[PlayedGame]:
-    reading = job.inputs["matrix"].upstream()["answers"].manifest["parameters"]["reading"]
-    spelling = (reading["language"], reading["fold_accents"], reading.get("normal_form", "nfc"))
+    session = _session(job, Settings(**settings))
+    cap = session.settings.max_guesses
     file = source_name(job.inputs["games"])
     path = job.inputs["games"].file(file)
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        try:
-            games = Transcripts(answers, lambda word: normalise(word, *spelling), *fields).read(path)
-        except GuesslabError as error:
-            raise GuesslabError(str(error).replace(str(path), file)) from None
-    # The stored copy's path would mean nothing to the user, and would differ between machines.
-    for note in [*(str(warning.message).replace(str(path), file) for warning in caught), *fault_notes(games)]:
+    try:
+        log = read_log(path, LineReader(session.lists, session.words.spelling), Fields(*fields))
+    except GuesslabError as error:  # the stored copy's path would mean nothing to the user
+        raise GuesslabError(str(error).replace(str(path), file)) from None
+    for note in skipped_notes(log):
+        job.log(note)
+    for note in game_warnings(session, log.games):
         job.warn(f"agent '{name}': {note}")
-    return games
+
+    def review(own: Session, guesses: list[str], answer: str) -> tuple[list[Turn], list[bool]]:
+        return own.grader.review(guesses, answer, budget), own.legality(guesses, answer)
+
+    reviews = [Reviewed(game, *found or ()) for game, found in graded(session, log.games, review, job.progress)]
+    tables = agent_tables(reviews, cap)
+    if inexact := tables["wordle_agents"]["inexact_moves"][0]:
+        job.warn(f"agent '{name}': the work ran out on {counted(inexact, 'move')}; a larger `budget` may settle them")
+    job.log(win_rate_sentence(log.games, cap))
+    save_tables(job, labelled(tables, agent=name, list=list_name, mode=session.settings.mode))
+
+
+def _session(job: Job, settings: Settings) -> Session:
+    game = load_game(job)
+    corpora = job.inputs["matrix"].upstream()
+    counts = counts_of(corpora["weights"]) if "weights" in corpora else None
+    words = Words(game.lists, counts, Spelling.of(corpora["answers"].manifest["parameters"]["reading"]))
+    return Session(words, settings, game=game, threads=job.threads, progress=lambda: nullcontext(job.progress))

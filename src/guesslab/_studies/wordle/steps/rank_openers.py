@@ -4,7 +4,7 @@ import polars as pl
 
 from guesslab._store.job import Job
 from guesslab._studies.wordle.game.openers import rank_openers
-from guesslab._studies.wordle.stored_game import load_game
+from guesslab._studies.wordle.stored import load_game
 from guesslab._study.stored import save_tables
 from guesslab._study.tables import digest, labelled
 

@@ -1,26 +1,16 @@
-"""Exact costs of the openers that the config names, or of the leaders by entropy."""
+"""The exact totals of the openers that the config names, or the first round of a shortlist's search."""
+
+from typing import Any
 
 from guesslab._store.job import Job
-from guesslab._studies.wordle.solver.opener_search import OpenerSearch
-from guesslab._studies.wordle.stored import findings_table, read_opening
-from guesslab._studies.wordle.stored_game import load_game
-from guesslab._study.stored import save_tables
+from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
+from guesslab._studies.wordle.stored import load_game, read_opening, save_results
 
 
-def run(
-    job: Job,
-    *,
-    mode: str,
-    max_guesses: int,
-    named: list[str] | None = None,
-    leaders: int = 0,
-    budget: int | None = None,
-) -> None:
+def run(job: Job, *, terms: dict[str, Any], named: list[str]) -> None:
     game = load_game(job)
-    answers = job.inputs["matrix"].upstream()["answers"]
-    contest = OpenerSearch(game, mode, max_guesses, budget, job.threads, job.progress)
-    openings = [read_opening(game.lists, opener, mode, answers) for opener in named or []]
-    findings = contest.solve(openings or contest.leaders(leaders))
-    for finding in findings:
-        job.log(f"{finding.opener}: {finding.status}, total {finding.total}, lower bound {finding.lower_bound}")
-    save_tables(job, {"findings": findings_table(findings)})
+    search = OpenerSearch(game, Terms(**terms), job.threads, job.progress)
+    search.first_round([read_opening(job, game.lists, opener) for opener in named])
+    for result in search.results:
+        job.log(f"{result.opener}: {result.status}, total {result.total}, lower bound {result.lower_bound}")
+    save_results(job, search.results)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from guesslab._base.errors import GuesslabError
-from guesslab._studies.wordle.player.budget import BUDGET
-from guesslab._terminal.options import Answers, Budget, Guesses, Language, Length, MaxGuesses, Mode, Symbols, Weights
-from guesslab._terminal.output import note, print_csv, rounded, tiles, warn
+from guesslab._studies.wordle.commands.options import GameOptions, Shortlist, more_work
+from guesslab._studies.wordle.solver.shortlist import BUDGET
+from guesslab._terminal.options import Budget
+from guesslab._terminal.output import check_output_file, note, print_csv, rounded, tiles, warn
 
 if TYPE_CHECKING:
     from guesslab._studies.wordle.player.moves import Turn
@@ -21,45 +21,39 @@ def review(
     figure: Annotated[
         Path | None, Option(metavar="OUT", help="Also draw it as a card to share: .png, .svg or .pdf.")
     ] = None,
-    mode: Mode = "normal",
-    max_guesses: MaxGuesses = 6,
     budget: Budget = BUDGET,
-    answers: Answers = None,
-    guesses: Guesses = None,
-    weights: Weights = None,
-    length: Length = None,
-    language: Language = None,
-    symbols: Symbols = "letters",
+    shortlist: Shortlist = "auto",
+    *,
+    game: GameOptions,
 ) -> None:
     """Put an exact price on each move of one game. Prints CSV when piped."""
-    settings = {key: value for key, value in locals().items() if key not in ("played", "answer", "figure", "budget")}
     from guesslab._checker.wordle import obeys
     from guesslab._studies.wordle.player.moves import Turn
-    from guesslab._studies.wordle.player.player import engine_of
-    from guesslab._studies.wordle.player.story import verdict
+    from guesslab._studies.wordle.player.story import summary
+    from guesslab._studies.wordle.words import where_allowed
 
     if figure:
         from guesslab._charts.saving import format_of, save_figure
         from guesslab._studies.wordle.player.card import Card, review_card
 
         format_of(figure)
-        if not figure.parent.is_dir():
-            raise GuesslabError(f"--figure: the folder {figure.parent} does not exist")
-    engine = engine_of(**settings)
-    turns = engine.review([word for typed in played for word in typed.replace(",", " ").split()], answer, budget)
-    sentence = verdict(turns, max_guesses)
+        check_output_file("--figure", figure)
+    session = game.session(shortlist=shortlist)
+    turns = session.review([word for typed in played for word in typed.replace(",", " ").split()], answer, budget)
+    sentence = summary(turns, game.max_guesses)
     for index, turn in enumerate(turns):
-        if turn.guess not in engine.positions.numbers and turn.pattern.strip("G"):
-            warn(f"turn {turn.turn}: '{turn.guess}' is not an allowed word, but is valued all the same")
-        elif not obeys(turn.guess, [(earlier.guess, earlier.pattern) for earlier in turns[:index]], mode):
-            warn(f"turn {turn.turn}: '{turn.guess}' is illegal in {mode} mode, but is valued all the same")
+        valued = "but is valued all the same"
+        if turn.guess not in session.positions.numbers and turn.pattern.strip("G"):
+            warn(f"turn {turn.turn}: '{turn.guess}' is not an allowed word, {valued}{where_allowed(turn.guess)}")
+        elif not obeys(turn.guess, [(earlier.guess, earlier.pattern) for earlier in turns[:index]], game.mode):
+            warn(f"turn {turn.turn}: '{turn.guess}' is illegal in {game.mode} mode, {valued}")
     if sys.stdout.isatty():
         _show(turns, sentence)
     else:
         print_csv(Turn._fields, map(rounded, turns))
         note(sentence)
     if not all(turn.exact for turn in turns):
-        warn("the work ran out, so some numbers are those of the best play found; a larger --budget may settle them")
+        warn(f"some numbers are only those of the best play found; {more_work(session)} may settle them")
     if figure:
         card = Card(turns, sentence)
         for warning in save_figure(review_card, card, figure, card.style):

@@ -1,0 +1,115 @@
+"""`guesslab wordle optimal`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from guesslab._base.wording import counted
+from guesslab._studies.wordle.commands.options import GameOptions
+from guesslab._studies.wordle.solver.opener_result import OpenerResult, proven_ranks, verdict_of
+from guesslab._terminal.output import check_output_file, note, print_csv
+from guesslab._terminal.progress import showing_progress
+
+if TYPE_CHECKING:
+    from guesslab._studies.wordle.game.lists import Opening, WordLists
+    from guesslab._studies.wordle.solver.opener_search import Terms
+
+_USUAL_BUDGET = 3_000_000_000  # so that the bare command ends on any list
+_BUDGET_AFTER_CTRL_C = 50_000_000
+
+
+def optimal(
+    opener: Annotated[
+        list[str] | None,
+        Option(metavar="WORD", help="Solve this opener, or a sequence such as parse,clint, exactly; repeatable."),
+    ] = None,
+    shortlist: Annotated[
+        str | None,
+        Option(
+            metavar="N|all|auto",
+            help="Search the N best openers by entropy; auto is all that a fixed total of work allows. "
+            "Default: auto if none is named.",
+        ),
+    ] = None,
+    ranked: Annotated[int, Option(min=1, metavar="N", help="Search until the N best have their totals and ranks.")] = 1,
+    threads: Annotated[int | None, Option(min=1, help="Default: all cores. No result depends on it.")] = None,
+    tree: Annotated[Path | None, Option(metavar="OUT", help="Write the best tree in the leaderboard form.")] = None,
+    budget: Annotated[
+        int | None,
+        Option(
+            min=0,
+            help="Give up on any opener after this much work. Default: no limit with --opener or --shortlist N|all.",
+        ),
+    ] = None,
+    *,
+    game: GameOptions,
+) -> None:
+    """Find and prove the fewest guesses in total. Prints CSV, best opener first. Ctrl-C prints what is found."""
+    from guesslab._studies.wordle.config import Settings
+    from guesslab._studies.wordle.solver.opener_search import Terms
+    from guesslab._study.messages import validated
+
+    size = validated(Settings, {"shortlist": shortlist or "auto"}, "options").shortlist
+    if opener and not shortlist:
+        size = 0
+    if budget is None and size == "auto" and not opener:
+        budget = _USUAL_BUDGET
+    if tree:
+        check_output_file("--tree", tree, [game.answers, game.guesses, game.weights])
+    words = game.words()
+    named = [words.opening(typed, game.mode) for typed in opener or []]
+    terms = Terms(game.mode, game.max_guesses, size, ranked, budget)
+    results, interrupted = _search(words.lists, terms, named, threads or os.cpu_count() or 1)
+    ranks = proven_ranks(results)
+    _say_what_is_open(results, words.lists, interrupted)
+    print_csv(
+        ("opener", "total", "lower_bound", "proven", "status", "rank"),
+        ((each.opener, each.total, each.lower_bound, each.proven, each.status, ranks.get(each.opener)) for each in results),
+    )
+    if tree and results[0].tree:
+        tree.write_text(results[0].tree, encoding="utf-8")
+    elif tree:
+        note(f"No tree was found, so {tree} was not written.")
+    if interrupted:
+        raise typer.Exit(130)
+
+
+def _search(
+    lists: "WordLists", terms: "Terms", named: "list[Opening]", threads: int
+) -> tuple[list[OpenerResult], bool]:
+    """The results, and whether Ctrl-C cut them short."""
+    from guesslab._studies.wordle.game.game import Game
+    from guesslab._studies.wordle.solver.first_moves import remembered
+    from guesslab._studies.wordle.solver.opener_search import OpenerSearch
+
+    game = Game(lists)
+    with showing_progress() as progress:
+        search = OpenerSearch(game, terms, threads, progress)
+        try:
+            if terms.shortlist == "auto" and not named:
+                return remembered(lists, terms, search.run), False
+            return search.run(named), False
+        except KeyboardInterrupt:
+            if not search.results:  # a quick tree is better than none
+                search = OpenerSearch(game, terms._replace(budget=_BUDGET_AFTER_CTRL_C, shortlist=0 if named else 1))
+                search.run(named[:1])
+            return search.results, True
+
+
+def _say_what_is_open(results: list[OpenerResult], lists: "WordLists", interrupted: bool) -> None:
+    verdict = verdict_of(results, len(lists.guesses))
+    words = len(lists.guesses) - verdict.left_out
+    sequences = f" and {counted(verdict.searched - words, 'sequence')}" if words < verdict.searched else ""
+    if interrupted:
+        note("Interrupted.")
+    note(f"Searched {words:,} of {len(lists.guesses):,} openers{sequences} for {len(lists.answers):,} answers.")
+    if verdict.left_out:
+        note(
+            f"That leaves out {verdict.left_out:,}, and one of them may be better: --shortlist all searches them. "
+            "The ranks are among those searched."
+        )
+    if (unsettled := sum(result.unsettled for result in results)) and not interrupted:
+        note(f"The work ran out for {counted(unsettled, 'opener')}; a larger --budget goes further.")

@@ -1,0 +1,1 @@
+"""Files of played games: reading and grading them."""

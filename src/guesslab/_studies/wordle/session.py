@@ -1,0 +1,185 @@
+"""One game of Wordle with one set of settings: all that the commands, the API and grading stand on."""
+
+import os
+import threading
+import warnings
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from guesslab._base import limits
+from guesslab._base.errors import GuesslabError
+from guesslab._base.wording import counted
+from guesslab._checker.wordle import score
+from guesslab._studies.wordle.config import Settings
+from guesslab._studies.wordle.game.game import MODES, Game
+from guesslab._studies.wordle.game.greedy import Greedy
+from guesslab._studies.wordle.game.positions import REMEMBERED, Positions, Turns, histories, is_won
+from guesslab._studies.wordle.game.strategies import GREEDY
+from guesslab._studies.wordle.player.feedback import read_pattern
+from guesslab._studies.wordle.player.moves import Grader, Turn
+from guesslab._studies.wordle.solver.first_moves import AddedAnswer, FirstMoves, ShowProgress
+from guesslab._studies.wordle.solver.shortlist import BUDGET
+from guesslab._studies.wordle.words import Words
+from guesslab._terminal.progress import showing_progress
+
+History = Iterable[tuple[str, str]]
+
+
+class NoSureWinError(GuesslabError):
+    """`optimal` has no move that keeps its cap."""
+
+    def __init__(self, message: str, proven: bool = False) -> None:
+        super().__init__(message)
+        self.proven = proven
+
+
+class Session:
+    """Threads may share it."""
+
+    def __init__(
+        self,
+        words: Words,
+        settings: Settings,
+        budget: int | None = None,
+        *,
+        game: Game | None = None,
+        threads: int | None = None,
+        progress: ShowProgress = showing_progress,
+        added: AddedAnswer | None = None,
+    ) -> None:
+        """`budget` limits each move of `optimal`. Without one, only its search of the openers has a limit."""
+        self.words = words
+        self.lists = words.lists
+        self.answers = frozenset(words.lists.answers)
+        self.settings = settings
+        self.opening: tuple[str, ...] = ()
+        if settings.opener not in (None, "auto"):
+            self.opening = tuple(self.lists.guesses[guess] for guess in words.opening(settings.opener, settings.mode))
+        self.positions = Positions(game or Game(words.lists), MODES.index(settings.mode))
+        self._budget = budget
+        self._threads = threads or os.cpu_count() or 1
+        self._progress = progress
+        self._first_moves = FirstMoves(
+            self.positions.game, settings.mode, settings.shortlist, self._threads, progress, added
+        )
+        self.grader = Grader(self.positions, settings.max_guesses, self._first_moves)
+        self._greedy_lock = threading.Lock()  # its kernels have one scratch space
+        self.choice = lru_cache(REMEMBERED)(self._choose)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A deep copy or a pickle holds the words and the settings, and no file, lock or memory."""
+        return Session, (self.words, self.settings, self._budget)
+
+    def with_answers(self, answers: list[str], added: AddedAnswer | None = None) -> "Session":
+        words = self.words.with_answers(answers)
+        return Session(words, self.settings, self._budget, threads=self._threads, progress=self._progress, added=added)
+
+    def with_answer(self, word: str) -> "Session":
+        """This session if the word is an answer, and else one in which it is."""
+        if word in self.answers:
+            return self
+        weight = max((self.words.counts or {}).get(word, 1), 1)
+        added = AddedAnswer(self._first_moves, word, weight) if word in self.positions.numbers else None
+        return self.with_answers([*self.answers, word], added)
+
+    def word(self, typed: str) -> str:
+        word = self.words.spelling(typed)
+        if len(word) != self.lists.length:
+            raise GuesslabError(f"'{typed}' has {len(word)} letters, not {self.lists.length}")
+        return word
+
+    def turns(self, history: History) -> Turns:
+        turns: list[tuple[str, str]] = []
+        for turn in history if isinstance(history, Iterable) else [history]:
+            try:
+                if isinstance(turn, str) or not isinstance(turn, Collection) or len(turn) != 2:
+                    raise GuesslabError(f"expected a (guess, pattern) pair, not {turn!r}")
+                if len(turns) == limits.GAME_TURNS:
+                    raise GuesslabError(f"a game may have at most {limits.GAME_TURNS} turns")
+                guess, pattern = turn
+                turns.append((self.word(guess), read_pattern(pattern, self.lists.length)))
+            except GuesslabError as error:
+                raise GuesslabError(f"turn {len(turns) + 1}: {error}") from None
+        return tuple(turns)
+
+    def open_turns(self, history: History) -> Turns:
+        """The history of a game that can go on."""
+        turns = self.turns(history)
+        self.positions.at(turns)
+        if is_won(turns):
+            raise GuesslabError("the game is already won, so no move is left to value")
+        return turns
+
+    def candidates(self, turns: Turns) -> list[str]:
+        return self.positions.words(self.positions.at(turns))
+
+    def information(self, turns: Turns, guess: str) -> float:
+        return self.positions.information(self.positions.at(turns), guess)
+
+    def legality(self, guesses: Sequence[str], answer: str) -> list[bool]:
+        """Whether each guess of a game is an allowed word that the mode permits."""
+        steps = zip(histories(guesses, answer), guesses, strict=False)
+        return [self.positions.allows(self.positions.at(turns), guess) for turns, guess in steps]
+
+    def review(self, guesses: Iterable[str], answer: str | None, budget: int | None) -> list[Turn]:
+        if isinstance(guesses, str) or not isinstance(guesses, Iterable):
+            raise GuesslabError(f"expected a list of guesses, not {guesses!r}")
+        words = [self.word(guess) for guess in guesses]
+        if not 0 < len(words) <= limits.GAME_TURNS:
+            raise GuesslabError(f"a game needs from 1 to {limits.GAME_TURNS} guesses")
+        secret = words[-1] if answer is None else self.word(answer)
+        if secret in words[:-1]:
+            raise GuesslabError(f"the game goes on after '{secret}' wins it at turn {words.index(secret) + 1}")
+        if secret not in self.answers:
+            warnings.warn(f"'{secret}' is not in the list of answers, so it is added for this review", stacklevel=3)
+        return self.with_answer(secret).grader.review(words, secret, budget)
+
+    def path(self, answer: str) -> list[str]:
+        """The strategy's guesses for an answer."""
+        turns: Turns = ()
+        while (guess := self.choice(turns)) != answer:
+            turns += ((guess, score(guess, answer)),)
+        return [*(played for played, _ in turns), answer]
+
+    def _choose(self, turns: Turns) -> str:
+        position = self.positions.at(turns)
+        played = tuple(guess for guess, _ in turns)
+        if is_won(turns):
+            return self.candidates(turns)[0]
+        if len(played) < len(self.opening) and played == self.opening[: len(played)]:
+            return self.opening[len(played)]
+        if self.settings.strategy not in GREEDY:
+            return self._sure_move(turns) if turns else self._sure_opener()
+        with self._greedy_lock:
+            return self.lists.guesses[self._greedy.choose(position.members, position.legal, self.settings.threshold)]
+
+    def _sure_move(self, turns: Turns) -> str:
+        value = self.grader.sure_move(turns, self._budget)
+        if value.status == "impossible":
+            raise self._no_sure_win("from here", proven=True)
+        if value.status == "exact":
+            return self.lists.guesses[value.move]
+        warnings.warn("the work ran out, so `optimal` plays the best move found", stacklevel=1)
+        return self.grader.best_moves(turns, 1, self._budget)[0].guess
+
+    def _sure_opener(self) -> str:
+        budget = BUDGET if self._budget is None else self._budget
+        openers = self._first_moves.search(self.settings.max_guesses, 1, budget)
+        verdict = openers.verdict
+        searched = f"the {counted(verdict.searched, 'opener')} searched"
+        if verdict.total is None:
+            raise self._no_sure_win("from any opener" if verdict.proven else f"among {searched}", verdict.proven)
+        best = openers.results[0].opener
+        if not verdict.proven:
+            warnings.warn(f"{best} leads {searched}, but another opener may be better", stacklevel=1)
+        return best
+
+    def _no_sure_win(self, where: str, proven: bool) -> NoSureWinError:
+        within = counted(self.settings.max_guesses, "guess")
+        found = f"no strategy is sure to win within {within}" if proven else f"no sure win within {within} was found"
+        return NoSureWinError(f"{found} {where}; best_moves and `guesslab wordle next` give the chances", proven)
+
+    @cached_property
+    def _greedy(self) -> Greedy:
+        return Greedy(self.positions.game.matrix, self.settings.strategy)

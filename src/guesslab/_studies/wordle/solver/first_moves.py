@@ -1,0 +1,117 @@
+"""The search of a game's openers for the commands and the API. It is kept in the user's cache, so only one call waits."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from guesslab._base.fingerprint import code_hash
+from guesslab._base.folders import user_cache
+from guesslab._base.verdict import Verdict
+from guesslab._studies.wordle.game.game import Game
+from guesslab._studies.wordle.game.lists import WordLists
+from guesslab._studies.wordle.solver.opener_result import OpenerResult, proven_ranks, verdict_of
+from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
+from guesslab._studies.wordle.solver.shortlist import AUTO_WORK, BUDGET, Shortlist
+
+ShowProgress = Callable[[], AbstractContextManager[Callable[[float, str], None]]]
+# Ranking a few costs little more than ranking one, and then serves every short list of moves.
+_RANKED = 10
+
+
+class Openers:
+    """A finished search, best first."""
+
+    def __init__(self, results: list[OpenerResult], allowed: int) -> None:
+        self.results = results
+        self.verdict: Verdict = verdict_of(results, allowed)
+        self.with_totals = {result.opener: result for result in results if result.total}
+
+    def ranks_all_of_the_best(self, top: int) -> bool:
+        return not self.verdict.left_out and all(result.opener in self._ranks for result in self.results[:top])
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        return proven_ranks(self.results)
+
+
+class AddedAnswer(NamedTuple):
+    """Says that a game is another one with one more answer, and the same guesses."""
+
+    to: "FirstMoves"
+    word: str
+    weight: int
+
+
+class FirstMoves:
+    def __init__(
+        self,
+        game: Game,
+        mode: str,
+        shortlist: Shortlist,
+        threads: int,
+        progress: ShowProgress,
+        added: AddedAnswer | None = None,
+    ) -> None:
+        self._game = game
+        self._mode = mode
+        self._shortlist = shortlist
+        self._threads = threads
+        self._progress = progress
+        self._added = added
+        self._searches: dict[Terms, Openers] = {}
+
+    def search(self, cap: int | None, top: int, budget: int | None) -> Openers:
+        """`budget` is the work for each opener, and the total of `auto` grows with it."""
+        if budget is None or budget > BUDGET:
+            usual = self.search(cap, top, BUDGET)
+            if usual.ranks_all_of_the_best(top):
+                return usual
+        shortlist = max(self._shortlist, top) if isinstance(self._shortlist, int) else self._shortlist
+        ranked = top if cap or self._added else max(top, _RANKED)
+        auto_work = None if budget is None else AUTO_WORK * budget // BUDGET
+        terms = Terms(self._mode, cap, shortlist, ranked, budget, auto_work)
+        if terms not in self._searches:
+            results = remembered(self._game.lists, terms, lambda: self._search(terms))
+            self._searches[terms] = Openers(results, len(self._game.lists.guesses))
+        return self._searches[terms]
+
+    def _search(self, terms: Terms) -> list[OpenerResult]:
+        before = self._added.to.search(terms.cap, terms.ranked, terms.budget).results if self._added else []
+        with self._progress() as progress:
+            known = [result for result in before if result.lower_bound is None]  # the impossible stay so
+            search = OpenerSearch(self._game, terms, self._threads, progress, known)
+            if not self._added:
+                return search.run()
+            # The other answers cost at least what they did, and the new one takes two guesses unless it opens.
+            _, word, weight = self._added
+            bounds = {
+                result.opener: result.lower_bound + weight * (1 if result.opener == word else 2)
+                for result in before
+                if result.lower_bound is not None
+            }
+            openings = [(self._game.lists.guess_number(opener),) for opener in bounds]
+            search.challenge([openings], terms.auto_work or None, bounds)
+            return search.results
+
+
+def remembered(lists: WordLists, terms: Terms, search: Callable[[], list[OpenerResult]]) -> list[OpenerResult]:
+    """The search's results, with the best one's tree alone. Processes that want the same wait for the first."""
+    question = json.dumps([lists.answers, lists.guesses, lists.weights, terms, code_hash(__name__)])
+    file = user_cache() / "openers" / f"{hashlib.sha256(question.encode()).hexdigest()[:32]}.json"
+    with ExitStack() as stack:
+        # A cache that is read-only or damaged costs only time.
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(file.with_suffix(".lock")))
+        with suppress(OSError, ValueError, TypeError):
+            return [OpenerResult(*row) for row in json.loads(file.read_bytes())]
+        best, *others = search()
+        results = [best, *(result._replace(tree=None) for result in others)]
+        with suppress(OSError):
+            file.write_text(json.dumps(results))
+        return results
