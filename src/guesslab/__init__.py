@@ -1,4 +1,4 @@
-"""Exact results for game strategies. These four names are the whole public API: see docs/python.md."""
+"""Exact results for game strategies. These five names are the whole public API: see docs/python.md."""
 
 import importlib
 from typing import TYPE_CHECKING, Any
@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Any
 from guesslab._base.errors import GuesslabError
 
 if TYPE_CHECKING:
+    from guesslab._studies.letters.api import Hangman
     from guesslab._studies.wordle.player.feedback import score
     from guesslab._studies.wordle.api import Wordle
     from guesslab._study.published import load_table
 
-__all__ = ["GuesslabError", "Wordle", "load_table", "score"]
+__all__ = ["GuesslabError", "Hangman", "Wordle", "load_table", "score"]
 
 # Loaded on first use, since every job and every parse of the workflow imports this package.
 _HOMES = {
+    "Hangman": "_studies.letters.api",
     "Wordle": "_studies.wordle.api",
     "load_table": "_study.published",
     "score": "_studies.wordle.player.feedback",

@@ -16,6 +16,8 @@ class Drawing(NamedTuple):
     numbers: pl.DataFrame  # all that it draws, published as its CSV
     subject: str  # the line below the title
     finding: str = ""  # what these data show, which opens the caption
+    reading: str = ""  # how to read the marks that only some data have, which ends the caption
+    title: str = ""  # in place of the figure's own
     also: Sequence[pl.DataFrame] = ()  # rows that it draws on beyond its numbers, for its lineage
 
 

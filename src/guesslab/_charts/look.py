@@ -40,12 +40,6 @@ def percentages(axis: Axis) -> None:
     axis.set_major_formatter(lambda share, _: f"{100 * share:.6g}%")
 
 
-def ticks_at(axis: Axis, labels: Sequence[str], most: int) -> None:
-    """The labels at 0, 1, 2, …, thinned to about `most`."""
-    step = -(-len(labels) // max(most, 1))
-    axis.set_ticks(range(0, len(labels), step), labels[::step])
-
-
 def settings(font_size: float) -> dict[str, Any]:
     """Matplotlib's settings. Lines and markers keep their proportion to the text."""
     scale = font_size / 11

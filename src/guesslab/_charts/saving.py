@@ -15,6 +15,7 @@ import polars as pl
 from PIL import Image
 
 from guesslab._base.errors import GuesslabError
+from guesslab._base.wording import sentences
 from guesslab._charts.figure import SOURCE, Drawing, Figure
 from guesslab._charts.look import RED, settings
 from guesslab._charts.sheet import Sheet
@@ -59,7 +60,7 @@ def save_figures(job: Job, style: Mapping[str, Any], figures: Iterable[tuple[Fig
         if rendered.missing:
             job.warn(f"{name}: {_about_missing(rendered.missing)}")
         # The report needs a PNG. Outside figures/ it is not published.
-        paths = {kind: f"{'figures/' * (kind in style['formats'])}{name}.{kind}" for kind in rendered.files}
+        paths = {"png": f"{name}.png"} | {kind: f"figures/{name}.{kind}" for kind in style["formats"]}
         for kind, content in rendered.files.items():
             job.path(paths[kind]).write_bytes(content)
         drawing = rendered.drawing
@@ -70,9 +71,9 @@ def save_figures(job: Job, style: Mapping[str, Any], figures: Iterable[tuple[Fig
             found for rows in (drawing.numbers, *drawing.also) if SOURCE in rows for found in rows[SOURCE].unique()
         }
         listed[name] = {
-            "title": figure.title,
+            "title": drawing.title or figure.title,
             "subject": drawing.subject,
-            "caption": f"{drawing.finding} {figure.caption}".strip(),
+            "caption": sentences(drawing.finding, figure.caption, drawing.reading),
             "key": figure.key,
             "sources": [source for source in inputs if source in sources or not sources],
             "png": paths["png"],
@@ -114,7 +115,7 @@ def render(figure: Figure, results: Any, style: Mapping[str, Any], formats: Sequ
             return None
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
-            sheet.finish(*((figure.title, drawing.subject) if style["titles"] else ("", "")))
+            sheet.finish(*((drawing.title or figure.title, drawing.subject) if style["titles"] else ("", "")))
             files = {kind: _encoded(sheet, kind) for kind in formats}
             points = {int(found[1]) for warning in caught if (found := re.match(r"Glyph (\d+)", str(warning.message)))}
             if points:

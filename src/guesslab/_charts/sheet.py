@@ -1,5 +1,6 @@
 """What a figure is drawn on. Sizes are in ems, so that one drawing serves any width and font size."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,6 +17,8 @@ from guesslab._charts.look import GREY, INK, SMALL
 LETTER = 0.56  # the mean width of a character, in ems
 _PIXELS = 1350  # across a PNG: 150 an inch by default, and 386 in a journal's column
 _NARROW = 44  # ems; below this, panels stand above each other
+# Matplotlib's own legend would leave out every label that starts with an underscore, a user's too.
+_UNLABELLED = re.compile(r"(_child\d+|_container\d+|_nolegend_|None)?")
 _MARGINS = 5.0  # ems that a panel's title, ticks and label take from its height
 
 
@@ -116,9 +119,10 @@ class Sheet:
     def _add_legend(self) -> float:
         """One legend below all panels, with each label once. Returns its height in pixels."""
         entries = {
-            wrapped(label, (self.width - 4) / 0.9): mark
+            wrapped(str(mark.get_label()), (self.width - 4) / 0.9): mark
             for axes in self.figure.axes
-            for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)
+            for mark in [*axes.lines, *axes.collections, *axes.patches, *axes.containers]
+            if not _UNLABELLED.fullmatch(str(mark.get_label()))
         }
         if not entries:
             return 0

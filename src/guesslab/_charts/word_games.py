@@ -1,35 +1,47 @@
 """What the figures of both word games share: the optimum's line, the ladder of gaps and the axis of thresholds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
 from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
 
-from guesslab._charts.look import BLUE, GREY, INK, PALE, RED, ticks_at
+from guesslab._charts.look import BLUE, GREY, INK, PALE, RED
 from guesslab._charts.sheet import Sheet, wrapped
+from guesslab._study.fields import ALWAYS
 
 OWN_CURVES, OWN_ROWS = 3, 10  # so many of the users' own strategies are drawn; the leaderboard has them all
 BAND: dict[str, Any] = {"color": PALE, "linewidth": 0, "label": "the optimum is in this band"}
 OVER_THE_CAP: dict[str, Any] = {"facecolor": "white", "edgecolor": RED, "hatch": "////", "label": "breaks the cap"}
 
 
-def with_best_own(arms: pl.DataFrame, built_in: Collection[str], cost: str, most: int) -> tuple[pl.DataFrame, str]:
-    """The built-in strategies and the best few of the users' own, with a note for the subject if any are left out."""
-    own = arms.filter(~pl.col("strategy").is_in(list(built_in))).sort(cost, nulls_last=True, maintain_order=True)
-    names = own["strategy"].unique(maintain_order=True).to_list()
-    note = f"; the best {most} of {len(names)} own strategies" if len(names) > most else ""
-    return arms.filter(~pl.col("strategy").is_in(names[most:])), note
+class ThresholdAxis:
+    """A log scale from 1, which is the same as off, to a place for `always` beyond every change and listed value."""
 
+    def __init__(self, thresholds: pl.Series) -> None:
+        self._last = max([10, *thresholds.filter(thresholds < ALWAYS)])
+        self._always = 3 * self._last
 
-def with_heuristic(label: str, threshold: int) -> str:
-    return f"{label} + heuristic below {threshold}" if threshold else label
+    def draw_curve(self, axes: Axes, curve: pl.DataFrame, listed: pl.DataFrame, look: dict[str, Any]) -> None:
+        """The whole curve as steps, with a marker at each listed threshold."""
+        places = [*self._places(curve), self._always]
+        line = {"color": look["color"], "linestyle": look["linestyle"], "drawstyle": "steps-post"}
+        axes.plot(places, [*curve["mean"], curve["mean"][-1]], **line)
+        axes.plot(self._places(listed), listed["mean"], **look | {"linestyle": "", "label": ""})
+        axes.plot([], [], **look)
 
+    def finish(self, axes: Axes, ems: float) -> None:
+        """`ems` is the panel's width."""
+        axes.set_xscale("log")
+        powers = [10**power for power in range(1, 8) if 10**power * (5 if ems < 30 else 2) <= self._always]
+        ticks = {1: "off"} | {tick: f"{tick:,}" for tick in powers if ems >= 18 or tick == 10} | {self._always: "always"}
+        axes.set_xticks(list(ticks), list(ticks.values()))
+        axes.xaxis.set_minor_locator(NullLocator())
+        axes.set_xlim(0.85, 1.2 * self._always)
 
-def threshold_axis(sheet: Sheet, axes: Axes, thresholds: Sequence[int]) -> None:
-    """The values tried stand at equal steps: the first at 0, the second at 1, and so on."""
-    ticks_at(axes.xaxis, [f"{threshold or 'off'}" for threshold in thresholds], 8 if sheet.width < 25 else 12)
-    axes.set(xlabel="Threshold tried (candidates)", xlim=(-0.4, len(thresholds) - 0.6))
+    def _places(self, rows: pl.DataFrame) -> list[int]:
+        return [min(max(threshold, 1), self._always) for threshold in rows["threshold"]]
 
 
 def draw_nothing(axes: Axes, reason: str) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from guesslab._base.errors import GuesslabError
-from guesslab._terminal.options import Language, ProjectFolder, Symbols
+from guesslab._terminal.options import Language, ProjectOptions, Symbols
 from guesslab._terminal.output import note, print_csv, warn
 
 
@@ -29,10 +29,11 @@ def clean(
     exclude: Annotated[list[str] | None, Option(help="Words to drop, with commas between them.")] = None,
     alphabet: Annotated[str | None, Option(metavar="LETTERS", help="Drop words with any other letter.")] = None,
     top: Annotated[int | None, Option(min=1, help="Keep this many of the commonest words.")] = None,
-    directory: ProjectFolder = Path(),
+    *,
+    project: ProjectOptions,
 ) -> None:
     """Print a file's vocabulary as CSV: word,count. The options are the keys of a corpus in the config."""
-    keys = {key: value for key, value in locals().items() if key not in ("files", "directory")}
+    keys = {key: value for key, value in locals().items() if key not in ("files", "project")}
     keys["exclude"] = [word for words in exclude or [] for word in words.split(",")]
     from guesslab._corpus.cleaning import clean_files
     from guesslab._corpus.options import CleaningOptions
@@ -43,7 +44,7 @@ def clean(
     if len(files) > 1 or names_file(files[0]):
         vocabulary = clean_files([Path(file) for file in files], options)
     else:
-        vocabulary = read_corpus(files[0], options, Project(directory))
+        vocabulary = read_corpus(files[0], options, Project(project.directory, project.configfile))
         if idle := options.keys_for_files():
             raise GuesslabError(f"--{idle[0].replace('_', '-')} is for files, and the corpus '{files[0]}' has its own")
     for line in vocabulary.account():

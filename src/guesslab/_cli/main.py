@@ -1,6 +1,7 @@
 """The guesslab command. Each command imports what it needs when it runs, so that all start quickly."""
 
 import gc
+import importlib
 import sys
 import warnings
 from typing import Annotated
@@ -8,30 +9,20 @@ from typing import Annotated
 import typer
 
 from guesslab._base.errors import GuesslabError, explained
+from guesslab._base.folders import PACKAGE
 from guesslab._base.startup import start_lean
-from guesslab._cli import audit, clean, diff, grade, matchbox, optimal, play, project, review, show, trace
+from guesslab._cli import audit, clean, diff, project, show, trace
+from guesslab._terminal.options import command_group, with_option_groups
 from guesslab._terminal.output import warn
 
-
-def _group(description: str) -> typer.Typer:
-    return typer.Typer(help=description, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-
-
-app = _group("Measure game strategies against the proven optimum.")
-wordle = _group("Score, solve and grade Wordle.")
-menace = _group("Look inside trained MENACE machines.")
-
+app = command_group("Measure game strategies against the proven optimum.")
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(project.run)
 for command in (project.init, clean.clean, trace.trace):
-    app.command()(command)
+    app.command()(with_option_groups(command))
 for audit_command in (audit.why, show.show, audit.runs, diff.diff, audit.verify, audit.prune):
     app.command(rich_help_panel="Audit")(audit_command)
-for wordle_command in (play.score, optimal.optimal, review.review, grade.grade, play.export):
-    wordle.command()(wordle_command)
-wordle.command("next")(play.next_guess)
-menace.command()(matchbox.box)
-app.add_typer(wordle, name="wordle")
-app.add_typer(menace, name="menace")
+for study in sorted({found.parent.name for found in PACKAGE.glob("_studies/*/commands*")}):
+    app.add_typer(importlib.import_module(f"guesslab._studies.{study}.commands").COMMANDS, name=study)
 
 
 def _print_version(wanted: bool) -> None:

@@ -26,6 +26,13 @@ def plan_corpus(planner: Planner, name: str, named_by: str) -> str:
     return planner.add("clean_corpus", name, parameters, inputs, libraries=libraries, config_key=key)
 
 
+def estimated_words(planner: Planner, name: str) -> int:
+    """Roughly, and before the corpus is cleaned. A download is taken for a whole dictionary."""
+    corpora = list(lineage(name, planner.plan.config["corpora"], name).values())
+    size = sum(Path(path).expanduser().stat().st_size for path in corpora[0].path or ())
+    return min([size // 10 if corpora[0].path else 100_000, *(corpus.top for corpus in corpora if corpus.top)])
+
+
 def _plan_files(planner: Planner, name: str, corpus: Corpus, key: str) -> dict[str, str]:
     if not corpus.path:
         origin = corpus.model_dump(include={"url", "wheel", "member"}, exclude_none=True)

@@ -26,6 +26,7 @@ class Task:
     local_file: str | None = None
     config_key: str | None = None
     publishes: Claim = field(default_factory=Claim)
+    contests: list[str] = field(default_factory=list)  # those of the leaderboard in which it plays
     effort: float = 1.0  # its CPU seconds, roughly, for the display of progress
 
     @classmethod
@@ -39,6 +40,7 @@ class Task:
 class Plan:
     config: dict[str, Any]
     tasks: dict[str, Task] = field(default_factory=dict)  # by artefact id, each after its inputs
+    made_by: dict[str, str | None] = field(default_factory=dict)  # guesslab's version and commit
 
     @property
     def id(self) -> str:
@@ -75,7 +77,8 @@ class Plan:
     @classmethod
     def load(cls, workspace: Workspace) -> Self:
         record = read_json(workspace.plan_file)
-        return cls(record["config"], {name: Task.from_record(task) for name, task in record["tasks"].items()})
+        tasks = {name: Task.from_record(task) for name, task in record["tasks"].items()}
+        return cls(record["config"], tasks, record["made_by"])
 
 
 def planned_artefacts(workspace: Workspace) -> list[str]:

@@ -1,6 +1,6 @@
-"""A study's part of the report. Its findings.py holds one `Chapter`, named CHAPTER. The least is
+"""A study's part of the report. Its chapter.py holds one `Chapter`, named CHAPTER. The least is
 
-    CHAPTER = Chapter("Nim", lambda tables, config: f"The first player wins {len(tables['nim_wins'])} games.")
+    CHAPTER = Chapter("Nim", NimResults, lambda results: f"The first player wins {results.wins} games.")
 
 The page adds the study's figures and lists its files. All text is plain, and the page escapes it.
 """
@@ -10,9 +10,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from guesslab._study.tables import Tables
-
-Row = dict[str, Any]
+from guesslab._study.results import Results
 
 
 class Heading(NamedTuple):
@@ -40,7 +38,10 @@ class Table(NamedTuple):
 
 
 class Lookup(NamedTuple):
-    """A box to type in, answered from each of several tables by the row whose first column matches."""
+    """A box to type in, answered from each of several tables by the row whose first column matches.
+
+    In a text, {} stands for what was typed, quoted for a shell.
+    """
 
     prompt: str
     tables: Mapping[str, pl.DataFrame]  # by title
@@ -61,16 +62,17 @@ Block = str | Heading | Paragraph | Table | Lookup | Tree
 
 
 class Chapter(NamedTuple):
-    """Its functions get the published tables and the whole config. If users' code failed, tables may be missing."""
+    """Its functions get the study's results, made from all published tables and its section of the config."""
 
     title: str
-    headline: Callable[[Tables, dict[str, Any]], str | Paragraph]  # opens the page, and ends a run in the terminal
+    results: type[Results[Any]]
+    headline: Callable[[Any], str | Paragraph]  # opens the page, and ends a run in the terminal
     game: str = ""  # what the game is, for a stranger
-    body: Callable[[Tables, dict[str, Any]], Iterable[Block]] = lambda tables, config: ()
+    body: Callable[[Any], Iterable[Block]] = lambda results: ()
 
 
-def first(table: pl.DataFrame) -> Row | None:
-    return table.row(0, named=True) if len(table) else None
+def table_of(rows: Iterable[Mapping[str, Any]]) -> pl.DataFrame:
+    return pl.DataFrame(list(rows), infer_schema_length=None)
 
 
 def beside_published(rows: Iterable[tuple[str, str, str]], source: str, credit: str) -> Table:

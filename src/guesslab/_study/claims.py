@@ -7,27 +7,32 @@ from guesslab._base.wording import counted
 
 
 class Words(NamedTuple):
-    label: str  # in a legend or a table's cell
+    label: str  # in a legend
     play: str  # the play that was found, as a noun after "the"; empty where there is none
+    standing: str  # in a table's cell
     proof: str  # a sentence
 
 
-_CLAIMS = {
-    Kind.OPTIMUM: Words("optimal", "best possible play", "That is proven by our search."),
+_WORDS = {
+    Kind.OPTIMUM: Words("optimal", "best possible play", "proven by our search", "That is proven by our search."),
     Kind.BEST_OF_SEARCHED: Words(
-        "best of {searched} searched",
+        "optimal",
         "best play from the {searched} searched",
-        "That leaves out {left_out}, which may do better.",
+        "proven for the {searched} searched",
+        "That leaves out {left_out}, and one may do better.",
     ),
-    Kind.BEST_FOUND: Words("best found", "best play found", "The work ran out, so a better one may exist."),
-    Kind.IMPOSSIBLE: Words("cannot keep the cap", "", "No play keeps the cap. That is proven by our search."),
+    Kind.BEST_FOUND: Words("best found", "best play found", "not proven", "The work ran out before that was proven."),
+    Kind.IMPOSSIBLE: Words(
+        "cannot keep the cap", "", "proven by our search", "No play keeps the cap, which is proven by our search."
+    ),
     Kind.IMPOSSIBLE_FOR_SEARCHED: Words(
-        "cannot keep the cap from the {searched} searched",
+        "cannot keep the cap",
         "",
-        "No play keeps the cap from the {searched} searched. That leaves out {left_out}, which may keep it.",
+        "proven for the {searched} searched",
+        "The {searched} searched cannot keep the cap. That leaves out {left_out}, and one may keep it.",
     ),
     Kind.NONE_FOUND: Words(
-        "no tree found", "", "The work ran out before a play that keeps the cap was found, so there may be one."
+        "no tree found", "", "not proven", "The work ran out before a play that keeps the cap was found; there may be one."
     ),
 }
 _CERTIFIED = "That is certified: a checker that shares no code with the search has confirmed it."
@@ -35,7 +40,9 @@ _CERTIFIED = "That is certified: a checker that shares no code with the search h
 
 def claim(verdict: Verdict) -> Words:
     counts = {"searched": counted(verdict.searched, "opener"), "left_out": counted(verdict.left_out, "opener")}
-    words = Words(*(text.format(**counts) for text in _CLAIMS[verdict.kind]))
-    if verdict.certified and verdict.proven:
-        return words._replace(proof=_CERTIFIED)
-    return words
+    words = Words(*(text.format(**counts) for text in _WORDS[verdict.kind]))
+    if not verdict.certified:
+        return words
+    if verdict.left_out:
+        return words._replace(standing=f"certified for the {counts['searched']} searched")
+    return words._replace(standing="certified", proof=_CERTIFIED)

@@ -18,9 +18,8 @@ def numbered(ids: Iterable[str]) -> dict[str, str]:
     return {str(index): name for index, name in enumerate(ids, 1)}
 
 
-def featured_threshold(thresholds: Iterable[int], wanted: int) -> int | None:
-    """The threshold that figures show as `with the heuristic`."""
-    return min((value for value in thresholds if value), key=lambda value: abs(value - wanted), default=None)
+def study_module(study: str, module: str) -> str:
+    return f"guesslab._studies.{study}.{module}"
 
 
 class Planner:
@@ -68,16 +67,13 @@ class Planner:
         parameters = {"name": path.name, "sha256": checksum}
         return self.add("fetch_source", label, parameters, local_file=str(path), config_key=key, effort=0.2)
 
-    def tables(
-        self, label: str, parts: Iterable[str], *, finish: str | None = None, publishes: Claim | None = None
-    ) -> str:
-        """Publish the parts' tables whose names start with the label's first word, stacked.
+    def tables(self, label: str, parts: Iterable[str], publishes: Claim | None = None) -> str:
+        """Publish the parts' tables whose names start with the study's, stacked and finished by its results.
 
-        `finish` names a module whose `finish(tables)` completes them. Where a study has several such jobs,
-        all but one say in `publishes` which tables are theirs.
+        Where a study has several such jobs, all but one say in `publishes` which tables are theirs.
         """
-        prefix = label.partition(".")[0]
-        parameters = {"prefix": prefix, "modules": [finish] if finish else []}
+        prefix = self.study or label
+        parameters = {"prefix": prefix, "modules": [study_module(self.study, "results")] if self.study else []}
         claim = publishes or Claim(prefix=f"tables/{prefix}_")
         return self.add("collect_tables", label, parameters, numbered(parts), publishes=claim)
 
@@ -93,12 +89,3 @@ class Planner:
         """Each figure's pictures and its numbers."""
         suffixes = [*self.plan.config["figures"]["formats"], "csv"]
         return Claim([f"figures/{name}.{suffix}" for name in names for suffix in suffixes])
-
-    def featured(self, thresholds: list[int], wanted: int) -> int | None:
-        """As featured_threshold, with a warning if it is not the one wanted."""
-        nearest = featured_threshold(thresholds, wanted)
-        if nearest and wanted not in thresholds:
-            self.warnings.append(
-                f"{self.study}.featured_threshold: {wanted} is not among the `thresholds`, so figures show {nearest}"
-            )
-        return nearest

@@ -8,6 +8,7 @@ from typing import Any
 
 import polars as pl
 
+Row = dict[str, Any]
 Tables = dict[str, pl.DataFrame]
 
 

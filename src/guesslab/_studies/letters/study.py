@@ -4,24 +4,25 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from guesslab._corpus.plan import plan_corpus
+from guesslab._corpus.plan import estimated_words, plan_corpus
 from guesslab._store.plan import Claim
 from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
-from guesslab._study.fields import Budget, Choices, Name, Section, Threshold, Thresholds, Whole
+from guesslab._study.fields import ALWAYS, Budget, Choices, Name, Section, Threshold, Thresholds, Whole
 from guesslab._study.planner import Planner
-from guesslab._study.study import Headline, Study, featured_role
-from guesslab._usercode.config import UserStrategy, built_in_or
-from guesslab._usercode.entries import Player, plan_players
+from guesslab._study.study import Study
+from guesslab._usercode.config import Strategies, UserStrategy, built_in_or
+from guesslab._usercode.entries import plan_players
+from guesslab._usercode.spec import StrategySpec
 
-_Strategy = built_in_or(STRATEGIES, UserStrategy)
+_Strategy = built_in_or({name: record.parameters for name, record in STRATEGIES.items()}, UserStrategy, Strategies)
 _QUESTION_FIGURES = ("attempts", "candidates", "ladder", "solved", "length", "sampling", "tree")
 _HANGMAN_FIGURES = ("lost", "misses", "first", "hardest")
 
 
 class LettersConfig(Section):
     corpora: Choices[Name] = ["lalka-summary", "english"]
-    strategies: Choices[_Strategy] = list(STRATEGIES)  # type: ignore[valid-type]
-    thresholds: Thresholds = [0, 2, 3, 4, 5, 6, 8, 12, 20]
+    strategies: Choices[_Strategy] = ["frequency-hits", "frequency", "coverage", "entropy", "optimal", "fewest-misses", "fewest-losses"]  # type: ignore[valid-type]
+    thresholds: Thresholds = [0, 2, 3, 4, 5, 6, 8, 12, 20, ALWAYS]
     featured_threshold: Threshold = 5
     repetitions: Annotated[Whole, Field(ge=1, le=10_000)] = 300
     lives: Annotated[Whole, Field(ge=1, le=1_000)] = 6
@@ -36,56 +37,62 @@ class LettersConfig(Section):
 
 def plan(planner: Planner, section: LettersConfig) -> list[str]:
     """Most figures show two thresholds. Those have jobs of their own, so a further one redraws little."""
-    featured = planner.featured(section.thresholds, section.featured_threshold)
-    main = [threshold for threshold in section.thresholds if threshold in (0, featured)]
+    featured = section.featured_threshold
+    main = sorted({featured, *(threshold for threshold in section.thresholds if not threshold)})
     further = [threshold for threshold in section.thresholds if threshold not in main]
-    players, arms, figures = list(plan_players(planner, section.strategies, STRATEGIES)), [], []
+    players = plan_players(planner, section.strategies, STRATEGIES)
+    settings = {"featured_threshold": featured}
+    arms, compared, figures = [], [], []
     for name in section.corpora:
         shown, swept = [], []
         for player in players:
-            has_threshold = not player.inputs and STRATEGIES[player.name].has_threshold
-            shown.append(_arm(planner, section, name, player, main if has_threshold else [0]))
+            has_threshold = not player.code and STRATEGIES[player.name].has_threshold
+            shown.append(_arm(planner, section, name, player, main if has_threshold else [0], is_main=True))
             if has_threshold and further:
-                swept.append(_arm(planner, section, name, player, further, ".further"))
+                swept.append(_arm(planner, section, name, player, further, is_main=False))
         arms += shown + swept
+        compared += shown
         names = [f"letters_{kind}-{name}" for kind in _QUESTION_FIGURES + _HANGMAN_FIGURES]
-        sweep = [f"letters_threshold-{name}"]
-        figures += [
-            planner.figures(name, shown, names, effort=5, corpus=name, sweep=False),
-            planner.figures(f"{name}.sweep", shown + swept, sweep, effort=2, corpus=name, sweep=True),
-        ]
-    return [planner.tables("letters", arms, finish="guesslab._studies.letters.finish"), *figures]
+        figures.append(planner.figures(name, shown, names, effort=5, group="corpus", settings=settings))
+        names = [f"letters_threshold-{name}"]
+        figures.append(planner.figures(f"{name}.sweep", shown + swept, names, effort=2, group="sweep", settings={}))
+    if len(section.corpora) > 1:
+        names = ["letters_corpora"]
+        figures.append(planner.figures("all.corpora", compared, names, effort=2, group="corpora", settings=settings))
+    return [planner.tables("letters", arms), *figures]
 
 
 def _arm(
-    planner: Planner, section: LettersConfig, name: str, player: Player, thresholds: list[int], suffix: str = ""
+    planner: Planner, section: LettersConfig, name: str, player: StrategySpec, thresholds: list[int], is_main: bool
 ) -> str:
     corpus = {"corpus": plan_corpus(planner, name, "letters.corpora")}
     inputs = corpus | player.inputs
-    label = f"{name}.{player.name}"
-    if not player.inputs and (aim := STRATEGIES[player.name].aim):
-        settings = section.search_settings(aim)
-        effort = 2 if name == "lalka-summary" else 60 if aim == "total" else 6
-        solved = name if aim == "total" else label
+    label = f"{name}.{player.label}"
+    record = None if player.code else STRATEGIES[player.name]
+    if record and record.aim:
+        # Up to some 40,000 words a search grows with the square of their number. Beyond, its budget ends it.
+        effort = 2 + (60 if record.aim == "total" else 5) * min(estimated_words(planner, name) / 40_000, 1) ** 2
+        settings = section.search_settings(record.aim)
+        solved = name if record.aim == "total" else label
         inputs["optimum"] = planner.add("solve_letters", solved, settings, corpus, effort=effort)
-    parameters = {"corpus": name, **player.parameters, "thresholds": thresholds, "repetitions": section.repetitions}
-    parameters["lives"] = section.lives
-    has_tree = player.inputs or not STRATEGIES[player.name].has_threshold
-    tree = Claim([f"trees/letters.{label}.txt"] if has_tree else [])
-    return planner.add("play_letters", label + suffix, parameters, inputs, seeded=True, publishes=tree, effort=1.5)
+    parameters = {
+        "corpus": name,
+        "player": player._asdict(),
+        "thresholds": thresholds,
+        "with_curve": is_main,
+        "repetitions": section.repetitions,
+        "lives": section.lives,
+    }
+    return planner.add(
+        "play_letters",
+        label if is_main else f"{label}.further",
+        parameters,
+        inputs,
+        seeded=True,
+        publishes=Claim([] if record and record.has_threshold else [f"trees/letters.{label}.txt"]),
+        contests=[name] if is_main else [],
+        effort=1.5,
+    )
 
 
-STUDY = Study(
-    "letters",
-    LettersConfig,
-    plan,
-    Headline(
-        "letters_summary",
-        ("corpus", "strategy", "threshold"),
-        ("total", "p80", "misses", "lost", "lower_bound"),
-        (("mean", "Mean questions a word"), ("p80", "Questions that solve 80% of words")),
-        featured_role,
-    ),
-    place=1,
-    by_default=True,
-)
+STUDY = Study("letters", LettersConfig, plan, place=1, by_default=True)

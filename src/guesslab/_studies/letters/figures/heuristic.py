@@ -10,9 +10,9 @@ from guesslab._base.wording import counted
 from guesslab._charts.figure import Drawing, figure
 from guesslab._charts.look import BLUE, GREY, INK, ORANGE, RED, plain_numbers, whole_numbers
 from guesslab._charts.sheet import Sheet
-from guesslab._charts.word_games import with_heuristic
-from guesslab._studies.letters.figures.results import Results, draw_share_solved, label
-from guesslab._studies.letters.game.strategies import STRATEGIES
+from guesslab._studies.letters.figures.arms import draw_share_solved, look_of, shown_arms
+from guesslab._studies.letters.results import Contest
+from guesslab._study.word_games import when_on, with_heuristic
 
 
 @figure(
@@ -20,22 +20,24 @@ from guesslab._studies.letters.game.strategies import STRATEGIES
     "Words guessed within a number of attempts",
     "Attempts are counted as in the original study: the questions, and one more to name the word. The heuristic "
     "asks only letters that occur in a candidate, once few candidates are left. Every word is played, so the curves "
-    "are exact.",
+    "are exact. The dotted lines mark 80% of the words.",
     key=True,
 )
-def attempts(sheet: Sheet, results: Results) -> Drawing | None:
-    if not results.with_thresholds:
+def attempts(sheet: Sheet, contest: Contest) -> Drawing | None:
+    strategy = next(iter(contest.curves), None)
+    if not strategy or not contest.featured(strategy):
         return None
-    strategy = results.with_thresholds[0]
-    arms = results.summary.filter(strategy=strategy)
-    table = results.rows("letters_distribution", arms).with_columns(attempts=pl.col("questions") + 1)
+    arms = [arm for arm in contest.arms if arm.strategy == strategy]
+    table = contest.results.rows("letters_distribution", arms).with_columns(attempts=pl.col("questions") + 1)
     (axes,) = sheet.panels()
     axes.axhline(0.8, color=GREY, linestyle=":")
     findings = []
-    for arm, rows, look in results.curves(table, arms):
-        helped, needed = bool(arm["threshold"]), arm["p80"] + 1
-        name = f"with the heuristic below {arm['threshold']} candidates" if helped else "without the heuristic"
-        look |= {"color": ORANGE if helped else BLUE, "label": name}
+    for arm in arms:
+        rows = table.filter(**arm.key)
+        helped = bool(arm.threshold)
+        needed = arm.p80 + 1
+        name = f"with the heuristic {when_on(arm.threshold)}" if helped else "without the heuristic"
+        look = look_of(contest, arm) | {"color": ORANGE if helped else BLUE, "label": name}
         draw_share_solved(axes, rows, "attempts", look)
         axes.plot([needed, needed], [0, 0.8], color=look["color"], linestyle=":")
         side: dict[str, Any] = {"xytext": (-0.4, 0.4), "ha": "right"} if helped else {"xytext": (0.4, -1.3)}
@@ -43,25 +45,27 @@ def attempts(sheet: Sheet, results: Results) -> Drawing | None:
         findings.append(f"{counted(needed, 'attempt')} {name}")
     axes.set(xlabel="Attempts (questions + 1 to name the word)", xlim=(0, None))
     finding = f"80% of the words are guessed within {', and within '.join(findings)}."
-    return Drawing(table, f"{results.subject}; {STRATEGIES[strategy].label}", finding)
+    return Drawing(table, f"{contest.subject}; {arms[0].strategy_label}", finding)
 
 
 @figure(
     "letters_candidates",
     "Candidates left after each question",
-    "The same secrets, drawn at random, are played in each panel, and a finished game counts as one candidate. A long "
+    "The same secrets, drawn at random, are played throughout, and a finished game counts as one candidate. A long "
     "flat tail is a straggler: few candidates are left, and the letters asked do not tell them apart.",
 )
-def candidates(sheet: Sheet, results: Results) -> Drawing | None:
-    shown, _ = results.arms("total")
-    if shown.is_empty():
+def candidates(sheet: Sheet, contest: Contest) -> Drawing | None:
+    shown, _ = shown_arms(contest, "total")
+    if not shown:
         return None
-    arms = shown.filter(strategy=(results.with_thresholds or shown["strategy"])[0])
-    table, longest = results.rows("letters_reductions", arms), []
+    strategy = next(iter(contest.curves), shown[0].strategy)
+    arms = [arm for arm in shown if arm.strategy == strategy]
+    table = contest.results.rows("letters_reductions", arms)
+    longest = []
     panels = sheet.panels(len(arms), shape=0.4, sharex=True, sharey=True)
-    for axes, (arm, rows, _) in zip(panels, results.curves(table, arms), strict=True):
-        word, questions = _draw_spread(axes, rows)
-        name = "with the heuristic" if arm["threshold"] else "without the heuristic" if len(arms) > 1 else ""
+    for axes, arm in zip(panels, arms, strict=True):
+        word, questions = _draw_spread(axes, table.filter(**arm.key))
+        name = "with the heuristic" if arm.threshold else "without the heuristic" if len(arms) > 1 else ""
         axes.set(title=f"{name}\nlongest game: {word}".strip(), xlabel="Questions asked", yscale="log")
         longest.append(f"{counted(questions, 'question')} {name}".strip())
         if sheet.narrow or axes is panels[0]:
@@ -70,9 +74,9 @@ def candidates(sheet: Sheet, results: Results) -> Drawing | None:
     plain_numbers(panels[0].yaxis)
     whole_numbers(panels[0].xaxis)
     secrets = counted(table["repetition"].n_unique(), "random secret")
-    first = arms.row(0, named=True)
-    player = with_heuristic(label(first | {"threshold": 0}), arms["threshold"][-1])
-    return Drawing(table, f"{results.subject}; {secrets}; {player}", f"The longest game takes {' and '.join(longest)}.")
+    player = with_heuristic(arms[0].strategy_label, arms[-1].threshold)
+    finding = f"The longest of these games takes {' and '.join(longest)}."
+    return Drawing(table, f"{contest.subject}; {secrets}; {player}", finding)
 
 
 def _draw_spread(axes: Axes, games: pl.DataFrame) -> tuple[str, int]:

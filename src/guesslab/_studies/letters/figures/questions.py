@@ -3,13 +3,15 @@
 import numpy as np
 import polars as pl
 
-from guesslab._base.wording import counted
+from guesslab._base.wording import counted, rounded_down
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import GREY, INK, SMALL, plain_numbers, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._charts.tree_top import Tiles, draw_tree
 from guesslab._charts.word_games import BAND, OWN_ROWS, draw_ladder, fit_ladders
-from guesslab._studies.letters.figures.results import ARM, Results, draw_share_solved, label, labels
+from guesslab._studies.letters.figures.arms import draw_families, look_of, shown_arms
+from guesslab._studies.letters.results import Contest, LettersArm
+from guesslab._study.claims import claim
 
 
 @figure(
@@ -18,43 +20,42 @@ from guesslab._studies.letters.figures.results import ARM, Results, draw_share_s
     "A bar is the strategy's mean number of questions, less that of the best tree. Every word is played once.",
     key=True,
 )
-def ladder(sheet: Sheet, results: Results) -> Drawing | None:
-    if not (optimum := results.optimum("total")):
+def ladder(sheet: Sheet, contest: Contest) -> Drawing | None:
+    if not (searched := contest.searched("total")):
         return None
-    arms, subject = results.arms("total", OWN_ROWS)
-    arms = arms.sort("total", pl.col("aim").is_null(), maintain_order=True)
+    best, verdict = searched
+    arms, subject = shown_arms(contest, "total", OWN_ROWS)
+    arms = [arm for arm in contest.ranked("total") if arm in arms]
     gaps = pl.col("gap", "gap_at_most") / pl.col("words")
-    table = arms.select("corpus", *ARM, "mean", gaps, SOURCE, label=pl.Series(labels(arms)))
-    (axes,) = sheet.rows(table["label"].to_list())
+    labels = pl.Series([arm.label for arm in arms])
+    table = contest.results.rows("letters_summary", arms).select(*LettersArm.KEY, "mean", gaps, SOURCE, label=labels)
+    (axes,) = sheet.rows(labels.to_list())
     rungs = table.with_columns(distance=pl.col("gap"))
     draw_ladder(sheet, axes, rungs, "questions a word")
     fit_ladders([axes], rungs)
-    mean, bound = optimum["mean"], optimum["lower_bound"] / optimum["words"]
-    axes.set_title(f"{'Optimum' if optimum['proven'] else 'Best tree found'}: {mean:.3f} questions a word")
-    finding = f"No strategy can average fewer than {mean:.3f} questions."
-    if not optimum["proven"]:
-        finding = f"The search ran out of work: the optimum lies between {bound:.3f} and {mean:.3f} questions."
+    words = claim(verdict)
+    axes.set_title(f"The {words.play}: {best.mean:.3f} questions a word")
+    finding = f"The {words.play} averages {best.mean:.3f} questions. {words.proof}"
+    if not verdict.proven:
+        finding += f" None averages fewer than {rounded_down(verdict.lower_bound or 0, best.words)}."
     return Drawing(table, subject, finding)
 
 
 @figure(
     "letters_solved",
     "Words solved within a number of questions",
-    "Every word is played once, so the curves are exact. Each label ends with the questions that are enough for 80% of "
-    "the words. The original study counts attempts, which are one more. The best tree is chosen for its mean, so "
-    "another curve may pass it at single steps.",
+    "Every word is played once, so the curves are exact. The dotted line marks 80% of the words, and each label ends "
+    "with the questions that reach it. The original study counts attempts, which are one more.",
 )
-def solved(sheet: Sheet, results: Results) -> Drawing | None:
-    arms, subject = results.arms("total")
-    if arms.is_empty():
+def solved(sheet: Sheet, contest: Contest) -> Drawing | None:
+    arms, subject = shown_arms(contest, "total")
+    if not arms:
         return None
-    table = results.rows("letters_distribution", arms)
-    (axes,) = sheet.panels()
-    axes.axhline(0.8, color=GREY, linestyle=":")
-    for arm, rows, look in results.curves(table, arms):
-        draw_share_solved(axes, rows, "questions", look | {"label": f"{look['label']}: 80% in {arm['p80']}"})
-    axes.set_xlabel("Questions asked")
-    return Drawing(table, subject)
+    for axes in draw_families(sheet, contest, arms, "letters_distribution", "questions", lambda arm: f"{arm.p80}"):
+        axes.axhline(0.8, color=GREY, linestyle=":")
+    reading = "The best tree is chosen for its mean, so another curve may pass it at single steps."
+    table = contest.results.rows("letters_distribution", arms)
+    return Drawing(table, subject, reading=reading if contest.searched("total") else "")
 
 
 @figure(
@@ -63,21 +64,22 @@ def solved(sheet: Sheet, results: Results) -> Drawing | None:
     "The bars count the words of each length: a mean over a handful of words says little about that length. The only "
     "word of its length needs no question, and has no point.",
 )
-def length(sheet: Sheet, results: Results) -> Drawing | None:
-    arms, subject = results.arms("total")
-    table = results.rows("letters_by_length", arms)
+def length(sheet: Sheet, contest: Contest) -> Drawing | None:
+    arms, subject = shown_arms(contest, "total")
+    table = contest.results.rows("letters_by_length", arms)
     if table.filter(pl.col("words") > 1).is_empty():
         return None
     cost, count = sheet.grid([max(0.36 * sheet.width, 15), 9], sharex=True)
-    for arm, rows, look in results.curves(table.filter(pl.col("words") > 1), arms):
-        cost.plot(rows["length"], rows["mean"], **look)
-        if arm["aim"] and not arm["proven"]:
+    for arm in arms:
+        rows = table.filter(pl.col("words") > 1, **arm.key)
+        cost.plot(rows["length"], rows["mean"], **look_of(contest, arm))
+        if arm.verdict and not arm.verdict.proven:
             cost.fill_between(rows["length"], rows["lower_bound"] / rows["words"], rows["mean"], **BAND)
     cost.set(ylabel="Mean questions", ylim=(0, None))
     lengths = table.unique("length", keep="first", maintain_order=True)
     bars = count.bar(lengths["length"], lengths["words"], color="#b5b5b5")
     crowded = (np.ptp(lengths["length"].to_numpy()) + 2) * len(f"{max(lengths['words']):,}") * 0.52 > sheet.width - 5
-    count.bar_label(bars, fmt="{:,.0f}", size=SMALL, rotation=90 * crowded, padding=2)
+    count.bar_label(bars, fmt="{:,.0f}", size=SMALL, rotation=90 if crowded else 0, padding=2)
     count.set(xlabel="Word length (letters)", ylabel="Words", yticks=[])
     count.margins(y=0.9 if crowded else 0.3)
     count.grid(False)
@@ -91,12 +93,14 @@ def length(sheet: Sheet, results: Results) -> Drawing | None:
     "A study that draws its secrets at random lands inside the bar at least 95% of the time; the bars are computed "
     "from all words. All rows share the same draws, so their dots tend to stray together: they are one sample.",
 )
-def sampling(sheet: Sheet, results: Results) -> Drawing | None:
-    arms, subject = results.arms("total", OWN_ROWS)
-    if arms.is_empty():
+def sampling(sheet: Sheet, contest: Contest) -> Drawing | None:
+    arms, subject = shown_arms(contest, "total", OWN_ROWS)
+    if not arms:
         return None
-    table, names = results.rows("letters_sampling", arms), labels(arms)
-    panels, places = sheet.rows(names, names, beside=True), range(len(arms))
+    table = contest.results.rows("letters_sampling", arms)
+    names = [arm.label for arm in arms]
+    panels = sheet.rows(names, names, beside=True)
+    places = range(len(arms))
     for axes, name, title in zip(panels, ("mean", "p80"), ("Mean", "80% mark"), strict=True):
         axes.use_sticky_edges = False
         low, high, exact = (table[column] for column in (f"{name}_low", f"{name}_high", f"exact_{name}"))
@@ -111,19 +115,18 @@ def sampling(sheet: Sheet, results: Results) -> Drawing | None:
 
 @figure(
     "letters_tree",
-    "The first three questions of the best tree",
+    "The first three questions of a tree",
     "The largest branches for the commonest word length. Tiles show where the last letter asked stands, and are all "
     "blank after a miss. Then come the letter to ask next, the words left, and their mean number of questions from "
     "the start.",
 )
-def tree(sheet: Sheet, results: Results) -> Drawing | None:
-    if "tree_top" not in results.tables:
+def tree(sheet: Sheet, contest: Contest) -> Drawing | None:
+    results = contest.results
+    arms = [arm for arm in contest.ranked("total") if arm.aim in (None, "total")] if "tree_top" in results.tables else []
+    best = next((arm for arm in arms if len(results.rows("tree_top", [arm]))), None)
+    if not best:
         return None
-    arms = results.arms("total")[0].join(results.tables["tree_top"], ARM, "semi", maintain_order="left")
-    if arms.is_empty():
-        return None
-    best = arms.sort("total", pl.col("aim").is_null(), maintain_order=True).head(1)
-    top = results.rows("tree_top", best)
+    top = results.rows("tree_top", [best])
     size = top["length"][0]
 
     def tiles(letter: str, reply: str) -> Tiles:
@@ -131,4 +134,4 @@ def tree(sheet: Sheet, results: Results) -> Drawing | None:
         return [(letter, "G") if shown[place : place + 1] == letter else ("", "B") for place in range(size)]
 
     draw_tree(sheet, top, tiles, "questions")
-    return Drawing(top, f"{top['corpus'][0]}, words of {counted(size, 'letter')}; {label(best.row(0, named=True))}")
+    return Drawing(top, f"{contest.corpus}, words of {counted(size, 'letter')}; {best.label}")

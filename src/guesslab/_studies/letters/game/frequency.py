@@ -1,5 +1,7 @@
 """The strategies that ask letters in order of frequency, with the small-candidate-set heuristic."""
 
+from collections import Counter
+
 import numpy as np
 
 from guesslab._base.arrays import Array
@@ -15,7 +17,12 @@ class Frequency:
     """
 
     def __init__(self, game: Game, threshold: int, hits_only: bool) -> None:
-        self._game, self._threshold, self._hits_only = game, threshold, hits_only
+        self._game = game
+        self._threshold = threshold
+        self._hits_only = hits_only
+        # By threshold, how its total differs from that of the one before. A question that no candidate can answer
+        # changes nothing else, so every threshold above its number of candidates just saves that question.
+        self.changes = Counter[int]()
         self._order = game.frequency_order()
 
     def __call__(self, level: Level) -> tuple[Array, Array]:
@@ -29,8 +36,12 @@ class Frequency:
         else:
             self._narrow_beliefs(level)
         moves = np.empty(len(level.parent), np.int32)
-        _ask(self._game.replies, self._order, self._believed, self._starts, self._tried, self._threshold, moves)
-        return moves, np.diff(self._starts)
+        idle = np.zeros(len(moves), bool)
+        _ask(self._game.replies, self._order, self._believed, self._starts, self._tried, self._threshold, moves, idle)
+        candidates = np.diff(self._starts)
+        saved = np.bincount(candidates[idle], level.sizes[idle])
+        self.changes.subtract({count + 1: int(saved[count]) for count in np.flatnonzero(saved).tolist()})
+        return moves, candidates
 
     def _narrow_beliefs(self, level: Level) -> None:
         positions = self._game.positions
@@ -67,7 +78,7 @@ def _narrow(
 
 @kernel
 def _ask(
-    replies: Array, order: Array, believed: Array, starts: Array, tried: Array, threshold: int, moves: Array
+    replies: Array, order: Array, believed: Array, starts: Array, tried: Array, threshold: int, moves: Array, idle: Array
 ) -> None:
     """Some letter always qualifies: two candidates differ somewhere, so not all of the secret is revealed."""
     for node in range(len(moves)):
@@ -78,11 +89,12 @@ def _ask(
         for letter in order:
             if tried[node, letter]:
                 continue
-            worth_asking = len(words) >= threshold
+            held = False
             for word in words:
-                if worth_asking:
+                if replies[word, letter]:
+                    held = True
                     break
-                worth_asking = replies[word, letter] != 0
-            if worth_asking:
+            if held or len(words) >= threshold:
                 moves[node] = letter
+                idle[node] = not held
                 break

@@ -1,8 +1,8 @@
 """The built-in strategies. Every run reads these records, so each function imports what it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from guesslab._studies.letters.game.game import Game
@@ -10,14 +10,16 @@ if TYPE_CHECKING:
 
 # What a search minimises, by the name of its column: questions, misses or lost words.
 Aim = Literal["total", "misses", "lost"]
+# The work that one call of the hangman helper may do by default: a few seconds' worth.
+BUDGET = 150_000_000
 
 
 class Record(NamedTuple):
     name: str
-    label: str  # for readers
-    player: "Callable[[Game, int], Strategy] | None"  # from a game and a threshold; None where a search finds the tree
-    has_threshold: bool = False
+    player: "Callable[..., Strategy] | None"  # from a game; None where a search finds the tree
+    has_threshold: bool = False  # then `player` takes it too, and gives a `Frequency`
     aim: Aim | None = None  # of a search
+    parameters: Mapping[str, Any] = {}  # the further arguments of `player`, with their defaults
 
 
 def _by_frequency(game: "Game", threshold: int, *, hits_only: bool) -> "Strategy":
@@ -26,7 +28,7 @@ def _by_frequency(game: "Game", threshold: int, *, hits_only: bool) -> "Strategy
     return Frequency(game, threshold, hits_only)
 
 
-def _by_split(game: "Game", threshold: int, *, score: str) -> "Strategy":
+def _by_split(game: "Game", *, score: str) -> "Strategy":
     from guesslab._studies.letters.game.greedy import greedy
 
     return greedy(game, score)
@@ -35,19 +37,20 @@ def _by_split(game: "Game", threshold: int, *, score: str) -> "Strategy":
 STRATEGIES = {
     record.name: record
     for record in (
-        Record("frequency-hits", "letter frequency, hits only", partial(_by_frequency, hits_only=True), True),
-        Record("frequency", "letter frequency", partial(_by_frequency, hits_only=False), True),
-        Record("coverage", "likeliest letter", partial(_by_split, score="coverage")),
-        Record("entropy", "most information", partial(_by_split, score="entropy")),
-        Record("optimal", "fewest questions", None, aim="total"),
-        Record("fewest-misses", "fewest misses", None, aim="misses"),
-        Record("fewest-losses", "fewest losses", None, aim="lost"),
+        Record("frequency-hits", partial(_by_frequency, hits_only=True), True),
+        Record("frequency", partial(_by_frequency, hits_only=False), True),
+        Record("coverage", partial(_by_split, score="coverage")),
+        Record("entropy", partial(_by_split, score="entropy")),
+        Record("optimal", None, aim="total"),
+        Record("fewest-misses", None, aim="misses"),
+        Record("fewest-losses", None, aim="lost"),
     )
 }
 HEURISTICS = tuple(name for name, record in STRATEGIES.items() if record.player)
 
 
-def heuristic(game: "Game", name: str, threshold: int) -> "Strategy":
-    player = STRATEGIES[name].player
-    assert player, f"a search finds the tree of {name}"
-    return player(game, threshold)
+def heuristic(game: "Game", name: str, threshold: int, **args: Any) -> "Strategy":
+    record = STRATEGIES[name]
+    assert record.player, f"a search finds the tree of {name}"
+    arguments = {**record.parameters, **args}
+    return record.player(game, threshold, **arguments) if record.has_threshold else record.player(game, **arguments)

@@ -9,14 +9,13 @@ from guesslab._base.arrays import Array
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.greedy import greedy
 from guesslab._studies.letters.game.strategies import Aim
-from guesslab._studies.letters.solver.search import LOSSES, MISSES, QUESTIONS, new_search, solve, with_room
+from guesslab._studies.letters.solver.search import AIMS, new_search, solve, with_room
 from guesslab._trees.memo import IMPOSSIBLE, LIMIT, UNLIMITED, UNSETTLED, WORK
 from guesslab._trees.tree import Level, Strategy, Tree
 
 # The sets of one tree nest, so the first word and the size name a position.
 Choices = dict[tuple[int, int], int]
 
-_AIMS = {"total": QUESTIONS, "misses": MISSES, "lost": LOSSES}
 _SMALL = 16  # a set of this many words is solved at once, not from its classes up
 _SLICE = 5_000_000  # the work between two reports, which are also where Ctrl-C is heard
 
@@ -46,7 +45,7 @@ class Proof:
         starts = [(self._play(strategy), strategy) for strategy in (self._coverage, greedy(game, "entropy"))]
         self._start, self._greedy = min(starts, key=lambda pair: self._cost(pair[0].tree))
         self._lower, self._upper = 0, self._cost(self._start.tree)
-        self._search = new_search(game, _AIMS[aim], budget, self._upper)
+        self._search = new_search(game, AIMS[aim], budget, self._upper)
 
     def run(self) -> tuple[int, Choices]:
         """A lower bound, and the best tree's letters."""

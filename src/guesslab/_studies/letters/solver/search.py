@@ -36,6 +36,7 @@ from guesslab._studies.letters.solver.splits import (
 from guesslab._trees.memo import IMPOSSIBLE, UNSETTLED, WORK, exhausted, new_memo, new_meter, recall, remember
 
 QUESTIONS, MISSES, LOSSES = range(3)
+AIMS = {"total": QUESTIONS, "misses": MISSES, "lost": LOSSES}
 _FIRST_MEMO, _LARGEST_MEMO = 1 << 20, 1 << 25  # entries, of 32 bytes
 # By aim. A class that is asked for less than this is soon asked again, which costs more than it saves.
 _LEAST_RISE = (6, 1, 1)

@@ -1,21 +1,19 @@
-"""The letter game's figures for one corpus: the sweep of all thresholds, or the others."""
+"""One group of the letter game's figures: a corpus's own, its sweep of thresholds, or the corpora side by side."""
 
 from typing import Any
 
 from guesslab._charts.figure import figures_in
 from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._store.job import Job
-from guesslab._studies.letters.figures import hangman, heuristic, questions
-from guesslab._studies.letters.figures import sweep as all_thresholds
-from guesslab._studies.letters.figures.results import Results
-from guesslab._studies.letters.finish import finish
+from guesslab._studies.letters.figures import hangman, heuristic, questions, thresholds
+from guesslab._studies.letters.results import LettersResults
 
 
-def run(job: Job, *, corpus: str, sweep: bool, style: dict[str, Any]) -> None:
+def run(job: Job, *, group: str, settings: dict[str, Any], style: dict[str, Any]) -> None:
     tables = read_inputs(job, lambda name: name.startswith(("letters_", "tree_top")))
-    if "letters_summary" not in tables:  # every strategy was a submission that failed
-        save_figures(job, style, [])
+    results = LettersResults(LettersResults(tables).finished(), settings)
+    if group == "corpora":
+        save_figures(job, style, [(thresholds.corpora, "", results)])
         return
-    results = Results(finish(tables))
-    figures = figures_in(all_thresholds) if sweep else figures_in(heuristic, questions, hangman)
-    save_figures(job, style, [(figure, corpus, results) for figure in figures])
+    figures = [thresholds.threshold] if group == "sweep" else figures_in(heuristic, questions, hangman)
+    save_figures(job, style, [(figure, contest.corpus, contest) for contest in results.contests for figure in figures])

@@ -1,0 +1,116 @@
+"""The hangman helper."""
+
+import re
+from typing import NamedTuple
+
+from guesslab._base.errors import GuesslabError
+from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.sources import HERE, Project, Source, read_vocabulary
+from guesslab._corpus.words import Spelling
+from guesslab._studies.letters.game.strategies import BUDGET, Aim
+from guesslab._studies.letters.solver.letter_values import Cost, LetterValues
+from guesslab._study.fields import budget_argument, whole_argument
+from guesslab._study.messages import validated
+
+_BLANKS = "_.·"
+_AIMS: tuple[Aim, ...] = ("lost", "misses", "total")  # in the order in which they rank a letter
+
+
+class Letter(NamedTuple):
+    letter: str
+    hit_chance: float
+    win_chance: float
+    misses: float
+    questions: float
+    exact: bool
+
+
+class Hangman:
+    """The letter game on a file, a corpus or a collection of words.
+
+    A position is a pattern such as `_a___` and the letters that were missed. It may be shared between threads.
+    """
+
+    def __init__(
+        self,
+        corpus: Source = "english",
+        lives: int = 6,
+        *,
+        language: str | None = None,
+        symbols: str = "letters",
+        _project: Project = HERE,
+    ) -> None:
+        self._lives = whole_argument("lives", lives, 1)
+        options = validated(CleaningOptions, {"language": language, "symbols": symbols}, "options")
+        vocabulary = read_vocabulary(corpus, options, _project)
+        self._words = list(vocabulary.counts)
+        self._spelling = Spelling.of(vocabulary.options.reading())
+
+    def candidates(self, pattern: str, missed: str = "") -> list[str]:
+        """The words that would give exactly those replies, alphabetical."""
+        places = self._letters(pattern)
+        absent = set(self._letters(missed)) - {","}
+        shown = set(places).difference(_BLANKS)
+        if not places:
+            raise GuesslabError("the pattern is empty; write one like _a___")
+        if both := sorted(shown & absent):
+            raise GuesslabError(f"'{both[0]}' is both shown in the pattern and missed")
+        if blanks := sorted(absent.intersection(_BLANKS)):
+            raise GuesslabError(f"missed: '{blanks[0]}' is no letter")
+        blank = f"[^{re.escape(''.join(sorted(shown | absent)))}]" if shown or absent else "."
+        fits = re.compile("".join(blank if place in _BLANKS else re.escape(place) for place in places)).fullmatch
+        found = [word for word in self._words if len(word) == len(places) and fits(word)]
+        if not found:
+            without = f" without {', '.join(sorted(absent))}" if absent else ""
+            raise GuesslabError(
+                f"no word fits {places}{without}. A letter that was found must be shown in all of its places"
+            )
+        return found
+
+    def best_moves(self, pattern: str, missed: str = "", top: int | None = 5, *, budget: int | None = BUDGET) -> list[Letter]:
+        """The letters that split the candidates: by the chance of winning, then by misses, then by questions.
+
+        `budget` limits the work, and None lifts the limit. If it runs out, a letter's `exact` is false.
+        """
+        words = self.candidates(pattern, missed)
+        count = None if top is None else whole_argument("top", top, 1)
+        left = budget_argument(budget)
+        misses = len(set(self._letters(missed)) - {","})
+        if misses >= self._lives:
+            raise GuesslabError(f"no lives are left: {misses} letters were missed, and `lives` is {self._lives}")
+        if len(words) == 1:
+            return []
+        values = LetterValues(words, self._lives - misses)
+        letters = values.letters
+        costs: dict[str, list[Cost]] = {letter: [] for letter in letters}
+        settled = True
+
+        def order(letter: str) -> list[int]:
+            return [cost.amount for cost in costs[letter]]
+
+        for place, aim in enumerate(_AIMS):
+            found, spent = values.costs(aim, letters, left and left // (len(_AIMS) - place))
+            left = left and max(left - spent, 0)
+            for letter in letters:
+                costs[letter].append(found[letter])
+            # Only those that tie for a place need the next aim.
+            ranked = sorted(letters, key=order)
+            letters = [letter for letter in ranked if order(letter) <= order(ranked[:count][-1])]
+            settled = settled and all(found[letter].exact for letter in ranked[len(letters) :])
+        return [
+            _record(letter, words, costs[letter], settled)
+            for letter in sorted(letters, key=lambda letter: (order(letter), letter))[:count]
+        ]
+
+    def _letters(self, typed: str) -> str:
+        if isinstance(typed, list | tuple | set | frozenset):
+            typed = "".join(map(self._spelling, typed))
+        return "".join(self._spelling(typed).split())
+
+
+def _record(letter: str, words: list[str], costs: list[Cost], settled: bool) -> Letter:
+    lost, misses, questions = (cost.amount for cost in costs)
+    size = len(words)
+    hits = sum(letter in word for word in words)
+    exact = settled and all(cost.exact for cost in costs)
+    return Letter(letter, hits / size, (size - lost) / size, misses / size, questions / size, exact)

@@ -1,0 +1,245 @@
+"""The letter game's chapter of the report."""
+
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+import polars as pl
+
+from guesslab._base.wording import counted, listed, rounded_down, sentences
+from guesslab._studies.letters.results import ORIGINAL, Contest, LettersArm, LettersResults, verdict_of
+from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published, table_of
+from guesslab._study.claims import claim
+from guesslab._study.word_games import paired, tied_for_least, when_on
+
+_PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))["letters"]
+_RULES = {
+    "frequency-hits": "asks in order of frequency and ignores misses",
+    "frequency": "asks in order of frequency and uses every reply",
+    "coverage": "asks for the letter that most candidates hold",
+    "entropy": "asks for the letter whose reply tells most",
+    "optimal": "searches all decision trees for the fewest questions",
+    "fewest-misses": "searches them for the fewest misses",
+    "fewest-losses": "searches them for the fewest lost words",
+}
+_UNITS = {"total": "questions", "misses": "misses", "lost": "lost words"}
+_GAME = (
+    "A game like hangman. One word of a known vocabulary is the secret, and the player is told its length. A question "
+    "names a letter, and the reply shows all of that letter's places in the word. The words that still fit are the "
+    "candidates, and the game ends when one is left. Each strategy plays every word once, so the numbers are exact."
+)
+
+
+def _off_and_on(contest: Contest) -> tuple[LettersArm, LettersArm] | None:
+    """The original study's strategy, without the heuristic and with it."""
+    off = contest.arm(ORIGINAL, 0)
+    on = contest.featured(ORIGINAL)
+    return (off, on) if off and on else None
+
+
+def _quoted(arms: list[LettersArm]) -> str:
+    return listed([f"“{arm.label}”" for arm in arms], most=4)
+
+
+def _headline(results: LettersResults) -> str | Paragraph:
+    if not results.arms:
+        return "Every strategy failed; the leaderboard says why."
+    contest = results.contests[0]
+    goal = f"To find a secret among the {counted(contest.words, 'word')} of {contest.corpus}"
+    searched = contest.searched("total")
+    if pair := _off_and_on(contest):
+        off, on = pair
+        text = (
+            f"{goal}, asking for the commonest letters first succeeds 80% of the time within "
+            f"{counted(off.p80 + 1, 'attempt')}, or {on.p80 + 1} with a simple rule that skips useless letters."
+        )
+        if searched:
+            text += (
+                f" On average those take {off.mean + 1:.2f} and {on.mean + 1:.2f} attempts, and the "
+                f"{claim(searched[1]).play} {searched[0].mean + 1:.2f}."
+            )
+        return Paragraph(text, f"letters_attempts-{contest.corpus}")
+    if searched:
+        text = f"{goal}, the {claim(searched[1]).play} needs {searched[0].mean:.2f} questions on average."
+    else:
+        best = tied_for_least(contest.arms, lambda arm: arm.total)
+        rivals = f", the fewest of the {len(contest.arms)} tried" if len(contest.arms) > len(best) else ""
+        verb = "needs" if len(best) == 1 else "each need"
+        text = f"{goal}, {_quoted(best)} {verb} {best[0].mean:.2f} questions on average{rivals}."
+    return Paragraph(text, f"letters_solved-{contest.corpus}")
+
+
+def _body(results: LettersResults) -> Iterator[Block]:
+    contests = results.contests
+    if not contests:
+        return
+    yield from _original(results)
+    yield Heading("The fewest questions")
+    played = {arm.strategy: arm.strategy_label for arm in results.arms}
+    yield sentences(
+        *(f"“{played[name].capitalize()}” ({name} in the config) {rule}." for name, rule in _RULES.items() if name in played)
+    )
+    for contest in contests:
+        yield Paragraph(_optimum(contest), f"letters_ladder-{contest.corpus}", shown=contest is contests[0])
+        yield _every_strategy(contest)
+    yield from _thresholds(results)
+    yield Heading("Hangman: how often is the game lost?")
+    yield (
+        f"A miss is a letter that the word does not hold. In hangman only misses count, and a word is lost once they "
+        f"reach {results.arms[0].lives}. The fewest questions, misses and losses are three different aims."
+    )
+    for contest in contests:
+        yield Paragraph(_hangman(contest), f"letters_lost-{contest.corpus}", shown=contest is contests[-1])
+        yield from _advice(contest)
+
+
+def _original(results: LettersResults) -> Iterator[Block]:
+    same = results.tables["corpus_summary"].filter(digest=_PUBLISHED["digest"])["corpus"].to_list()
+    if pair := _off_and_on(results.contests[0]):
+        off, on = pair
+        yield Heading("The original study's result" if on.corpus in same else "The original study's method")
+        yield (
+            "The study that this chapter starts from (pgorak/word-guess) asks for letters in order of their frequency "
+            "in a text, and learns nothing from a miss. It then adds one rule, called the heuristic on this page: "
+            "with fewer candidates left than a threshold, skip the letters that none of them holds. It counts "
+            "attempts, which are the questions and one more to name the word."
+        )
+        origin = "that study's own text, a Polish summary of the novel Lalka" if on.corpus in same else "that vocabulary"
+        yield Paragraph(
+            f"On {on.corpus} (the {counted(on.words, 'word')} of {origin}), 80% of words take at most "
+            f"{counted(off.p80 + 1, 'attempt')} without the heuristic, and {on.p80 + 1} with it "
+            f"{when_on(on.threshold)}. The rest of this chapter counts questions, in which these are {off.p80} and "
+            f"{on.p80}.",
+            f"letters_attempts-{on.corpus}",
+            shown=True,
+        )
+        yield Paragraph(
+            f"The heuristic is aimed at stragglers, games that drag on with few candidates left. Over all words, the "
+            f"longest game takes {counted(off.max, 'question')} without it, and {on.max} with it.",
+            f"letters_candidates-{on.corpus}",
+        )
+    ours = {arm.threshold: arm for arm in results.arms if arm.corpus in same and arm.strategy == ORIGINAL}
+    rows = [
+        (f"Attempts for 80% of words, {'with' if arm.threshold else 'without'} the heuristic", f"{arm.p80 + 1}", f"{theirs}")
+        for threshold, theirs in _PUBLISHED["attempts"].items()
+        if (arm := ours.get(int(threshold)))
+    ]
+    yield beside_published(rows, "letters_summary", _PUBLISHED["source"])
+
+
+def _optimum(contest: Contest) -> str:
+    parts = [f"The vocabulary {contest.corpus} has {counted(contest.words, 'word')}."]
+    gap = ""
+    rivals = tied_for_least(contest.simple, lambda arm: arm.total)
+    if searched := contest.searched("total"):
+        best, verdict = searched
+        words = claim(verdict)
+        parts.append(f"The {words.play} takes {best.mean:.3f} questions a word, or {best.total:,} in all. {words.proof}")
+        if not verdict.proven:
+            parts.append(f"No play takes fewer than {rounded_down(verdict.lower_bound or 0, best.words)} a word.")
+        gap = f" ({rivals[0].total - best.total:+,} in all)" if rivals else ""
+    if rivals:
+        cost = f"{rivals[0].mean:.3f} questions a word{gap}"
+        parts.append(_leaders(contest, rivals, "quickest", cost))
+    return sentences(*parts)
+
+
+def _leaders(contest: Contest, leaders: list[LettersArm], superlative: str, cost: str) -> str:
+    if len(leaders) == len(contest.simple):
+        return f"Without a search, {_quoted(leaders)} {'has' if len(leaders) == 1 else 'each have'} {cost}."
+    verb = "is" if len(leaders) == 1 else "tie for"
+    return f"Of those that need no search, {_quoted(leaders)} {verb} the {superlative}, with {cost}."
+
+
+def _proof(arm: LettersArm) -> str | None:
+    if not (arm.verdict and arm.aim):
+        return None
+    if arm.verdict.proven:
+        return claim(arm.verdict).standing
+    return f"{claim(arm.verdict).standing}; at least {arm.verdict.lower_bound:,} {_UNITS[arm.aim]}"
+
+
+def _every_strategy(contest: Contest) -> Table:
+    rows = table_of(
+        {
+            "Strategy": arm.label,
+            "Mean questions": arm.mean,
+            "For 80% of words": arm.p80,
+            "Most": arm.max,
+            "In all": arm.total,
+            "Above the best tree": arm.row["gap"],
+            "Mean misses": arm.misses / arm.words,
+            "Words lost": arm.lost,
+            "Proof": _proof(arm),
+        }
+        for arm in contest.arms
+    )
+    return Table(f"Every strategy on {contest.corpus}", rows, "letters_summary")
+
+
+def _thresholds(results: LettersResults) -> Iterator[Block]:
+    contests = [contest for contest in results.contests if contest.curves]
+    if not contests:
+        return
+    yield Heading("When should the heuristic start?")
+    yield (
+        "With fewer candidates left than its threshold, the heuristic asks only for letters that one of them holds. "
+        "Every threshold is measured, whichever the config lists."
+    )
+    yield Paragraph(results.across_corpora, "letters_corpora", shown=True)
+    for contest in contests:
+        parts = []
+        for strategy, curve in contest.curves.items():
+            label = next(arm.strategy_label for arm in contest.arms if arm.strategy == strategy)
+            effect = ""
+            if on := contest.featured(strategy):
+                pair = results.rows("letters_paired", [on]).row(0, named=True)
+                effect = f"The heuristic {when_on(on.threshold)} {paired(pair, 'word')}."
+            parts.append(sentences(f"“{label.capitalize()}” on {contest.corpus}:", effect, curve.finding("questions a word")))
+        yield Paragraph(sentences(*parts), f"letters_threshold-{contest.corpus}", shown=contest is contests[0])
+
+
+def _hangman(contest: Contest) -> str:
+    def lost(arm: LettersArm) -> str:
+        return f"{counted(arm.lost, 'word')} ({arm.lost / arm.words:.1%})"
+
+    parts = [f"On {contest.corpus}:"]
+    if searched := contest.searched("lost"):
+        best, verdict = searched
+        parts.append(f"The {claim(verdict).play} for that aim loses {lost(best)}. {claim(verdict).proof}")
+        if verdict.lower_bound and not verdict.proven:
+            parts.append(f"No play loses fewer than {verdict.lower_bound:,}.")
+    if rivals := tied_for_least(contest.simple, lambda arm: arm.lost):
+        parts.append(_leaders(contest, rivals, "safest", f"{lost(rivals[0])} lost"))
+    if searched := contest.searched("total"):
+        parts.append(f"The tree that was searched for the fewest questions loses {lost(searched[0])}.")
+    if searched := contest.searched("misses"):
+        best, verdict = searched
+        mean = f"{best.misses / best.words:.3f}"
+        amount = mean if verdict.proven else f"between {rounded_down(verdict.lower_bound or 0, best.words)} and {mean}"
+        parts.append(f"The fewest misses possible are {amount} a word.")
+    return sentences(*parts)
+
+
+def _advice(contest: Contest) -> Iterator[Table]:
+    """What to ask first, and which secrets are hardest, against the best of this run's strategies."""
+    results = contest.results
+    careful = contest.ranked("misses")[0]
+    quick = contest.ranked("total")[0]
+    letters = results.rows("letters_first_letters", [careful]).select(Length="length", Words="words")
+    for arm in (careful, quick, *(contest.searched("lost") or ())[:1]):
+        verdicts = {row["length"]: verdict_of(row) for row in results.rows("letters_by_length", [arm]).to_dicts()}
+        texts = [
+            letter if not (verdict := verdicts[length]) or verdict.proven else f"{letter} ({claim(verdict).label})"
+            for length, letter in results.rows("letters_first_letters", [arm]).select("length", "letter").iter_rows()
+        ]
+        letters = letters.with_columns(pl.Series(f"By “{arm.strategy_label}”", texts, pl.String))
+    yield Table(f"The first letter to ask for each length, on {contest.corpus}", letters, "letters_first_letters")
+    for table, unit, arm in (("letters_hardest_by_misses", "misses", careful), ("letters_hardest", "questions", quick)):
+        words = results.rows(table, [arm])
+        note = sentences(f"As played by “{arm.label}”.", contest.ties_below(arm, words, unit))
+        shown = words.select(Word="word", Misses="misses", Questions="questions", Asked="asked")
+        yield Table(f"The hardest words of {contest.corpus} by {unit}", shown, table, note)
+
+
+CHAPTER = Chapter("The letter game", LettersResults, _headline, _GAME, _body)

@@ -1,0 +1,90 @@
+"""The letter game's side of `guesslab trace`."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from rich.markup import escape
+
+from guesslab._base.errors import GuesslabError, suggestion
+from guesslab._base.verdict import Verdict
+from guesslab._base.wording import counted
+from guesslab._checker.letters import reply
+from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.sources import Project, read_vocabulary
+from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.game.strategies import BUDGET, STRATEGIES, heuristic
+from guesslab._studies.letters.game.user import user_strategy
+from guesslab._studies.letters.solver.letter_values import LetterValues
+from guesslab._studies.letters.solver.optimal import find_optimum
+from guesslab._studies.letters.study import LettersConfig
+from guesslab._study.claims import claim
+from guesslab._study.messages import validated
+from guesslab._terminal.options import ReadingOptions
+from guesslab._terminal.output import note, tiles
+from guesslab._trees.tree import Tree
+from guesslab._usercode.code import UserCode
+
+
+def trace(
+    typed: str, corpus: str | None, strategy: str | UserCode, threshold: str, lives: int, reading: ReadingOptions
+) -> Iterator[str]:
+    """Lines of Rich markup."""
+    section = validated(LettersConfig, {"featured_threshold": threshold, "lives": lives}, "options")
+    options = validated(CleaningOptions, {"language": reading.language, "symbols": reading.symbols}, "options")
+    names = [corpus] if corpus else ["lalka-summary", "english"]
+    for name in names:
+        vocabulary = read_vocabulary(name, options, Project(reading.directory, reading.configfile))
+        if (word := vocabulary.spelling(typed)) in vocabulary.counts:
+            break
+    else:
+        raise GuesslabError(f"'{typed}' is not in {' or '.join(names)}.{suggestion(word, vocabulary.counts)}")
+    game, tree = _tree(word, vocabulary.counts, strategy, section)
+    secret = np.array([game.words.index(word)])
+    asked = game.questions(tree, secret)[0]
+    left = tree.along_paths(tree.candidates, secret)[0].tolist()
+    candidates = [other for other in game.words if len(other) == len(word)]
+    yield f"{counted(left[0], 'candidate')} of {len(word)} letters in {escape(name)}"
+    misses = 0
+    for turn, letter in enumerate(asked, 1):
+        shown = "".join(found if found in asked[:turn] else "·" for found in word)
+        pattern = "".join("G" if found in asked[:turn] else "B" for found in word)
+        outcome = "hit " if letter in word else "miss"
+        facts = f"{counted(left[turn], 'candidate')} left; {escape(_regret(candidates, letter))}"
+        misses += letter not in word
+        if letter not in word and misses == lives:
+            facts += f"; that is miss {lives}, so the game is lost"
+        yield f"{turn:2}. {escape(letter)}?  {outcome}  {tiles(shown, pattern)}  {facts}"
+        candidates = [other for other in candidates if reply(letter, other) == reply(letter, word)]
+    ending = f", lost with {lives} {'life' if lives == 1 else 'lives'}" if misses >= lives else ""
+    yield f"{escape(word)}: {counted(len(asked), 'question')}, {counted(misses, 'miss')}{ending}"
+
+
+def _regret(candidates: list[str], letter: str) -> str:
+    """The questions that it is expected to cost beyond the best letter."""
+    values = LetterValues(candidates, lives=1) if len(candidates) > 1 else None
+    if not values or letter not in values.letters:
+        return "cost 1.00 questions, as its reply was known"
+    costs, _ = values.costs("total", values.letters, BUDGET // 5)
+    best = min(costs, key=lambda other: costs[other].amount)
+    regret = (costs[letter].amount - costs[best].amount) / len(candidates)
+    exact = all(cost.exact for cost in costs.values())
+    if not regret:
+        return "a best question" if exact else "as good as any question found"
+    return f"cost {'' if exact else 'about '}{regret:.2f} questions against {best}"
+
+
+def _tree(word: str, counts: dict[str, int], strategy: str | UserCode, section: LettersConfig) -> tuple[Game, Tree]:
+    """A tree that holds the word's game."""
+    aim = STRATEGIES[strategy].aim if isinstance(strategy, str) else None
+    if aim:  # no other length bears on a search
+        counts = {other: count for other, count in counts.items() if len(other) == len(word)}
+    game = Game(list(counts), list(counts.values()))
+    if not isinstance(strategy, str):
+        return game, game.play_all(user_strategy(game, strategy, game.words.index(word)))
+    if not aim:
+        return game, game.play_all(heuristic(game, strategy, section.featured_threshold))
+    tree, bounds = find_optimum(game, **section.search_settings(aim))
+    verdict = Verdict(int(game.scores(tree, section.lives)[aim].sum()), bounds[len(word)])
+    if not verdict.proven:
+        note(f"This is the {claim(verdict).play}. {claim(verdict).proof}")
+    return game, tree

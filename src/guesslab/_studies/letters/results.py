@@ -1,0 +1,188 @@
+"""The letter game's results: its arms, what is proven of them, and what each is called."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import polars as pl
+
+from guesslab._base.verdict import Verdict
+from guesslab._base.wording import counted
+from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
+from guesslab._study.claims import claim
+from guesslab._study.results import Score
+from guesslab._study.tables import Row, Tables
+from guesslab._study.word_games import Curve, WordGameArm, WordGameResults, ties_left_out, when_on, with_heuristic
+
+# A strategy that is not here goes by its name.
+_LABELS = {
+    "frequency-hits": "letter frequency, hits only",
+    "frequency": "letter frequency",
+    "coverage": "likeliest letter",
+    "entropy": "most information",
+    "optimal": "fewest questions",
+    "fewest-misses": "fewest misses",
+    "fewest-losses": "fewest losses",
+}
+ORIGINAL = "frequency-hits"  # the strategy of the study that this one starts from
+
+
+def verdict_of(row: Row) -> Verdict | None:
+    """On a searched strategy's row of the summary or of one length. It speaks of the row's own aim."""
+    if not row.get("aim"):
+        return None
+    return Verdict(row[row["aim"]], row["lower_bound"], certified=bool(row.get("certified")))
+
+
+@dataclass(frozen=True, eq=False)
+class LettersArm(WordGameArm):
+    KEY = ("corpus", "strategy", "threshold")
+    BUILT_IN = STRATEGIES
+
+    corpus: str
+    words: int
+    total: int
+    p80: int
+    misses: int
+    lost: int
+    lives: int
+    aim: Aim | None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return verdict_of(self.row)
+
+    @property
+    def strategy_label(self) -> str:
+        return _LABELS.get(self.strategy, self.strategy)
+
+    @property
+    def label(self) -> str:
+        if self.verdict:
+            return f"{self.strategy_label} ({claim(self.verdict).label})"
+        return with_heuristic(self.strategy_label, self.threshold)
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.corpus}: {self.label}"
+
+    def cost(self, aim: Aim) -> int:
+        return int(self.row[aim])
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The arms that played one corpus."""
+
+    results: "LettersResults"
+    arms: list[LettersArm]
+
+    @property
+    def corpus(self) -> str:
+        return self.arms[0].corpus
+
+    @property
+    def words(self) -> int:
+        return self.arms[0].words
+
+    @property
+    def subject(self) -> str:
+        return f"{self.corpus}, {counted(self.words, 'word')}"
+
+    @property
+    def simple(self) -> list[LettersArm]:
+        """Those that need no search."""
+        return [arm for arm in self.arms if not arm.aim]
+
+    def searched(self, aim: Aim) -> tuple[LettersArm, Verdict] | None:
+        return next(((arm, arm.verdict) for arm in self.arms if arm.aim == aim and arm.verdict), None)
+
+    def ranked(self, aim: Aim) -> list[LettersArm]:
+        """Best first. Among equals, the search for that aim leads."""
+        return sorted(self.arms, key=lambda arm: (arm.cost(aim), arm.aim != aim))
+
+    @cached_property
+    def curves(self) -> dict[str, Curve]:
+        """By strategy, for those that have the heuristic. The original study's comes first."""
+        if "letters_thresholds" not in self.results.tables:
+            return {}
+        rows = self.results.tables["letters_thresholds"].filter(corpus=self.corpus)
+        return {name: Curve(rows.filter(strategy=name)) for name in STRATEGIES if name in rows["strategy"]}
+
+    def arm(self, strategy: str, threshold: int) -> LettersArm | None:
+        return next((arm for arm in self.arms if (arm.strategy, arm.threshold) == (strategy, threshold)), None)
+
+    def featured(self, strategy: str) -> LettersArm | None:
+        """The strategy with the heuristic."""
+        threshold = self.results.featured_threshold
+        return self.arm(strategy, threshold) if threshold else None
+
+    def ties_below(self, arm: LettersArm, hardest: pl.DataFrame, unit: str) -> str:
+        """A sentence on the words that tie with the last of the hardest by `questions` or `misses`, if any do."""
+        counts = self.results.rows("letters_distribution" if unit == "questions" else "letters_misses", [arm])
+        return ties_left_out(hardest[unit], counts.select(unit, "words"), "word")
+
+
+class LettersResults(WordGameResults[LettersArm]):
+    SUMMARY = "letters_summary"
+    ARM = LettersArm
+    COMPARED = ("total", "p80", "misses", "lost", "lower_bound")
+    DRAWN: ClassVar = {"mean": "Mean questions a word", "p80": "Questions that solve 80% of words"}
+    MEASURE = "questions in total"
+
+    @cached_property
+    def contests(self) -> list[Contest]:
+        corpora = dict.fromkeys(arm.corpus for arm in self.arms)
+        return [Contest(self, [arm for arm in self.arms if arm.corpus == corpus]) for corpus in corpora]
+
+    @property
+    def across_corpora(self) -> str:
+        """A sentence on whether the heuristic's gain holds on every corpus, if there are several."""
+        contests = [contest for contest in self.contests if contest.curves]
+        if len(contests) < 2:
+            return ""
+        strategy = next(iter(contests[0].curves))
+        curves = [contest.curves[strategy] for contest in contests]
+        helped = sum(curve.helps for curve in curves)
+        where = f"all {helped}" if helped == len(curves) else f"{helped} of the {len(curves)}"
+        if helped == len(curves) == 2:
+            where = "both"
+        text = f"The heuristic helps “{_LABELS.get(strategy, strategy)}” on {where} corpora."
+        text += f" At its best threshold it saves {_savings(curves, [curve.best['total'] for curve in curves])}"
+        text += " of the questions"
+        if featured := [arm.total for contest in contests if (arm := contest.featured(strategy))]:
+            text += f", and {when_on(self.featured_threshold)} it saves {_savings(curves, featured)}"
+        return f"{text}."
+
+    def finished(self) -> Tables:
+        """`gap` is an arm's total above the best tree found, and `gap_at_most` that above the lower bound."""
+        if not self.arms:
+            return self.tables
+        fewest = pl.col("aim") == "total"
+        summary = self.tables[self.SUMMARY].with_columns(
+            gap=pl.col("total") - pl.col("total").filter(fewest).min().over("corpus"),
+            gap_at_most=pl.col("total") - pl.col("lower_bound").filter(fewest).min().over("corpus"),
+        )
+        return {name: _thresholds_in_order(table) for name, table in (self.tables | {self.SUMMARY: summary}).items()}
+
+    def scores(self) -> Iterator[Score]:
+        for arm in self.arms:
+            if not arm.threshold:
+                verdict = arm.verdict if arm.aim == "total" else None
+                message = f"the {claim(verdict).play}, not a proven optimum" if verdict and not verdict.proven else ""
+                yield Score(arm.corpus, arm.strategy, arm.total, message=message, bound=bool(verdict))
+
+
+def _savings(curves: list[Curve], totals: list[int]) -> str:
+    shares = [1 - total / curve.plain["total"] if total else 0 for curve, total in zip(curves, totals, strict=True)]
+    return " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(shares), max(shares))))
+
+
+def _thresholds_in_order(table: pl.DataFrame) -> pl.DataFrame:
+    """A strategy's thresholds come from two artefacts."""
+    arm = pl.col("index").min().over("corpus", "strategy")
+    return table.with_row_index().sort(arm, "threshold", maintain_order=True).drop("index")
+
+
+RESULTS = LettersResults
