@@ -43,11 +43,11 @@ def _load_kernels() -> None:
 
 def grading(start: str, games: str = "10000") -> None:
     """`guesslab wordle grade --exact`. The answer is the mean regret, if every move's is exact."""
-    from guesslab._studies.wordle.commands.grade import grade
+    from guesslab._cli.main import app
 
     def run(file: Path) -> str:
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            grade(file, exact=True)
+            app(["wordle", "grade", str(file), "--exact"], standalone_mode=False)
         return printed.getvalue()
 
     def mean_regret(printed: str) -> float | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
-from guesslab._studies.wordle.words import read_lists
+from guesslab._studies.wordle.words import read_words
 
 
 def _prose(vocabulary: list[str], megabytes: int, target: Path) -> None:
@@ -24,7 +24,7 @@ def _prose(vocabulary: list[str], megabytes: int, target: Path) -> None:
 
 
 def main(folder: Path, with_prose: bool) -> None:
-    classic, english = read_lists(None, None, CleaningOptions(), None), list(read_counts("english", CleaningOptions()))
+    classic, english = read_words().lists, list(read_counts("english", CleaningOptions()))
     lists = {"answers": classic.answers, "guesses": classic.guesses}
     lists |= {f"answers-{size}": sorted(random.Random(1).sample(classic.answers, size)) for size in (500, 1000, 2000)}
     for length in (6, 8, 11):

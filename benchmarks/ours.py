@@ -38,11 +38,11 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
     from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.game.lists import WordLists
     from guesslab._studies.wordle.game.openers import rank_openers
-    from guesslab._studies.wordle.solver.opener_search import OpenerSearch
+    from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
 
     def total(lists: WordLists) -> int | None:
         game = Game(lists)
-        return OpenerSearch(game, "normal", 10, None).solve([(int(rank_openers(game).guess[0]),)])[0].total
+        return OpenerSearch(game, Terms("normal", 10)).solve([(int(rank_openers(game).guess[0]),)])[0].total
 
     lists = WordLists.of(words(answers), words(guesses))
     if start != "cold":
@@ -51,17 +51,16 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
 
 
 def weighted_opener(start: str, answers: str, guesses: str) -> None:
-    from guesslab._corpus.options import CleaningOptions
     from guesslab._studies.wordle.game.game import Game
-    from guesslab._studies.wordle.words import read_lists
-    from guesslab._studies.wordle.solver.opener_search import OpenerSearch
+    from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
+    from guesslab._studies.wordle.words import read_words
 
     def total(game: Game) -> int | None:
-        return OpenerSearch(game, "normal", 6, None).solve([(game.lists.guess_number("trace"),)])[0].total
+        return OpenerSearch(game, Terms("normal", 6)).solve([(game.lists.guess_number("trace"),)])[0].total
 
     if start != "cold":
-        total(Game(read_lists(words(answers)[:99], ["trace"], CleaningOptions(), None, "english-frequency")))
-    game = Game(read_lists(answers, guesses, CleaningOptions(), None, "english-frequency"))
+        total(Game(read_words(words(answers)[:99], ["trace"], "english-frequency").lists))
+    game = Game(read_words(answers, guesses, "english-frequency").lists)
     timed(lambda: total(game), lambda found: found)
 
 

@@ -41,8 +41,8 @@ letters:
   # A class's files are {files: submissions/*.py, function: choose}; `data: [order.txt]` lists what the code reads,
   # and `attempts: {NAME: 2}` tries one submission again. See docs/homework.md.
   strategies: [frequency-hits, frequency, coverage, entropy, optimal, fewest-misses, fewest-losses]
-  thresholds: [0, 2, 3, 4, 5, 6, 8, 12, 20] # of the small-candidate-set heuristic; 0 is off
-  featured_threshold: 5 # figures show "with the heuristic" at the listed threshold nearest to this
+  thresholds: [0, 2, 3, 4, 5, 6, 8, 12, 20, always] # of the small-candidate-set heuristic; 0 is off
+  featured_threshold: 5 # the one that figures show as "with the heuristic"; it is played even if not listed
   repetitions: 300 # seeded random secrets, beside playing every word
   lives: 6 # as in hangman, a word is lost once its misses reach this
   budget: 750_000_000 # the work of `optimal` for each word length, or `unlimited`
@@ -60,11 +60,12 @@ wordle:
   featured_threshold: 5
   max_guesses: 6
   shortlist: auto # the openers that `optimal` searches, by entropy: a number, `all`, or all that a fixed work allows
+  ranked: 10 # so many of the best openers get their exact totals and proven ranks
   shards: 2 # at most this many jobs share a shortlist beyond its first ten; raise it for more cores
   budget: 500_000_000 # work for each shortlisted opener, or `unlimited`
   named_budget: unlimited # the same for an opener that you name
   # Games to grade, each like {name: mine, games: games.jsonl, list: classic, mode: normal}. Optional are
-  # answer_field, guesses_field and budget.
+  # answer_field, guesses_field, id_field and budget.
   agents: []
 
 menace:

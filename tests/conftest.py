@@ -4,9 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import EXAMPLES, Project
 
-from guesslab._corpus.options import CleaningOptions
 from guesslab._studies.wordle.game.game import Game
-from guesslab._studies.wordle.words import read_lists
+from guesslab._studies.wordle.words import read_words
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -16,7 +15,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def classic():
-    return Game(read_lists(None, None, CleaningOptions(), None))
+    return Game(read_words().lists)
 
 
 @pytest.fixture(scope="session")

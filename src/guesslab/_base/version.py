@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from collections.abc import Mapping
 from contextlib import suppress
 from importlib.metadata import distribution
 
@@ -10,6 +11,15 @@ from guesslab._base.folders import bundle
 
 def version() -> str:
     return distribution("guesslab").version
+
+
+def code_origin(made_by: Mapping[str, str | None]) -> str:
+    """A `version` and a `commit` in words."""
+    name = f"guesslab {made_by.get('version') or 'of an unrecorded version'}"
+    if not (found := made_by.get("commit")):
+        return f"{name}, with no commit on record"
+    state = "edited since" if found.endswith("-dirty") else "not edited"
+    return f"{name}, commit {found.removesuffix('-dirty')}, {state}"
 
 
 def commit() -> str | None:

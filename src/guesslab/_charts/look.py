@@ -1,6 +1,5 @@
 """One look for every figure. Curves differ in marker and dashes as well as colour, so that they survive greyscale."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axis import Axis

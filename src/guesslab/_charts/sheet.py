@@ -118,10 +118,12 @@ class Sheet:
 
     def _add_legend(self) -> float:
         """One legend below all panels, with each label once. Returns its height in pixels."""
+        marks: list[Any] = []
+        for axes in self.figure.axes:
+            marks += [*axes.lines, *axes.collections, *axes.patches, *axes.containers]
         entries = {
             wrapped(str(mark.get_label()), (self.width - 4) / 0.9): mark
-            for axes in self.figure.axes
-            for mark in [*axes.lines, *axes.collections, *axes.patches, *axes.containers]
+            for mark in marks
             if not _UNLABELLED.fullmatch(str(mark.get_label()))
         }
         if not entries:

@@ -26,16 +26,18 @@ class ThresholdAxis:
     def draw_curve(self, axes: Axes, curve: pl.DataFrame, listed: pl.DataFrame, look: dict[str, Any]) -> None:
         """The whole curve as steps, with a marker at each listed threshold."""
         places = [*self._places(curve), self._always]
-        line = {"color": look["color"], "linestyle": look["linestyle"], "drawstyle": "steps-post"}
+        line: dict[str, Any] = {"color": look["color"], "linestyle": look["linestyle"], "drawstyle": "steps-post"}
         axes.plot(places, [*curve["mean"], curve["mean"][-1]], **line)
-        axes.plot(self._places(listed), listed["mean"], **look | {"linestyle": "", "label": ""})
+        axes.plot(self._places(listed), listed["mean"], **dict(look, linestyle="", label=""))
         axes.plot([], [], **look)
 
     def finish(self, axes: Axes, ems: float) -> None:
         """`ems` is the panel's width."""
         axes.set_xscale("log")
         powers = [10**power for power in range(1, 8) if 10**power * (5 if ems < 30 else 2) <= self._always]
-        ticks = {1: "off"} | {tick: f"{tick:,}" for tick in powers if ems >= 18 or tick == 10} | {self._always: "always"}
+        ticks = (
+            {1: "off"} | {tick: f"{tick:,}" for tick in powers if ems >= 18 or tick == 10} | {self._always: "always"}
+        )
         axes.set_xticks(list(ticks), list(ticks.values()))
         axes.xaxis.set_minor_locator(NullLocator())
         axes.set_xlim(0.85, 1.2 * self._always)

@@ -23,8 +23,10 @@ def diff(
 ) -> None:
     """Print which parameters, artefacts and headline numbers differ between two runs."""
     from guesslab._pipeline.config import STUDIES
-    from guesslab._report.comparison import Side, compare
+    from guesslab._report.comparison import compare
+    from guesslab._study.planner import study_module
     from guesslab._study.published import load_table
+    from guesslab._study.results import results_class
 
     if figure:
         from guesslab._charts.saving import format_of, save_figure
@@ -37,12 +39,14 @@ def diff(
     if names[0] == names[1]:
         names = [old.id, new.id]
     comparisons = []
-    for study in STUDIES.values():
-        table, sides = study.headline.table, []
-        for name, run in zip(names, both, strict=True):
-            rows = load_table(table, directory, run=run.id).to_dicts() if f"tables/{table}.csv" in run.published else []
-            sides.append(Side(name, rows, run.config.get(study.name, {})))
-        comparisons.append(compare(study, *sides))
+    for study in STUDIES:
+        results = results_class(study_module(study, "results"))
+        sides = []
+        for run in both:
+            present = [results.SUMMARY] if f"tables/{results.SUMMARY}.csv" in run.published else []
+            tables = {table: load_table(table, directory, run=run.id) for table in present}
+            sides.append(results(tables, run.config.get(study)))
+        comparisons.append(compare(study, (names[0], names[1]), *sides))
     artefacts = [f"- {name}" for name in old.artefacts if name not in new.artefacts]
     artefacts += [f"+ {name}" for name in new.artefacts if name not in old.artefacts]
     sections = {
@@ -61,26 +65,41 @@ def diff(
 
 
 def config_changes(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
-    before, after = ({key: value for key, value in _flat(config) if not _unset(key, value)} for config in (old, new))
-    for key in before | after:
-        # The keys of an entry that came or went are summed up by its list's line.
-        if before.get(key) != after.get(key) and (key in before.keys() & after or "sweep" in key or "corpora" in key):
-            yield f"{key}: " + " → ".join(json.dumps(side.get(key), ensure_ascii=False) for side in (before, after))
+    """A line for each setting that differs. An older release's config may lack keys, which is no change."""
+    from guesslab._pipeline.config import with_defaults
+
+    for key, before, after in _changes(with_defaults(old), with_defaults(new), ""):
+        yield f"{key}: {json.dumps(before, ensure_ascii=False)} → {json.dumps(after, ensure_ascii=False)}"
 
 
-def _flat(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
-    """A config by dotted key. Entries of a list go by their names, where they have them."""
-    if isinstance(value, list) and value and all(isinstance(item, dict) and "name" in item for item in value):
-        yield key, [item["name"] for item in value]
-        value = {item["name"]: {k: v for k, v in item.items() if k != "name"} for item in value}
-    if isinstance(value, dict) and not key.endswith(".opponent"):  # which may be a word in the other config
-        for name, inner in value.items():
-            yield from _flat(inner, f"{key}.{name}".lstrip("."))
-    else:
-        yield key, value
+def _changes(old: Any, new: Any, key: str) -> Iterator[tuple[str, Any, Any]]:
+    """Entries of a list go by their names, where they have them. One that came or went is named in its list's line."""
+    before, after = _by_name(old), _by_name(new)
+    if before is not None and after is not None:
+        if list(before) != list(after):
+            yield key, list(before), list(after)
+        old, new = ({name: side[name] for name in before if name in after} for side in (before, after))
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in old | new:
+            yield from _changes(old.get(name), new.get(name), f"{key}.{name}".lstrip("."))
+    elif old != new:
+        yield key, _brief(old), _brief(new)
 
 
-def _unset(key: str, value: Any) -> bool:
+def _by_name(value: Any) -> dict[str, Any] | None:
+    if not isinstance(value, list) or not all(isinstance(item, dict) and "name" in item for item in value):
+        return None
+    return {item["name"]: item for item in value}
+
+
+def _brief(value: Any) -> Any:
+    """Without the keys of a corpus or of a user's code that are at their defaults."""
     from guesslab._corpus.options import CleaningOptions
+    from guesslab._usercode.config import Code
 
-    return key.startswith("corpora.") and value == getattr(CleaningOptions(), key.rpartition(".")[2], None)
+    if isinstance(value, list):
+        return [_brief(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    usual = CleaningOptions().model_dump() | Code().model_dump()
+    return {key: inner for key, inner in value.items() if inner not in (None, {}, usual.get(key))}

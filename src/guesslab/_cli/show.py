@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from guesslab._base.errors import GuesslabError
+from guesslab._base.wording import listed
 from guesslab._store.artefact import Artefact
 from guesslab._store.lookup import find_artefact, workspace_around
 from guesslab._store.workspace import to_json
@@ -32,7 +33,10 @@ def show(
 
     found = find_artefact(workspace_around(Path(artefact), directory), artefact)
     if table:
-        whole = read_table(found, table.removesuffix(".parquet"))
+        tables = [name.removesuffix(".parquet") for name in found.outputs if name.endswith(".parquet")]
+        if (wanted := table.removesuffix(".parquet")) not in tables:
+            raise GuesslabError(f"{found.id} has no table '{wanted}'. Its tables: {listed(tables, most=40) or 'none'}")
+        whole = read_table(found, wanted)
         print_csv(whole.columns, whole.iter_rows())
         return
     print(to_json(found.manifest), end="")

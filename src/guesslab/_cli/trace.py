@@ -41,5 +41,5 @@ def trace(
         else:
             from guesslab._studies.wordle.commands.trace import trace as trace_wordle
 
-            session = options.session(opener=opener, threshold=threshold, **{} if own else {"strategy": strategy})
+            session = options.session(opener=opener, threshold=threshold, strategy="entropy" if own else strategy)
             print_markup(trace_wordle(session, word, code))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, create_model
+from pydantic import Field, ValidationError, create_model
 
 from guesslab._base.folders import CONFIG_FILE, PACKAGE
 from guesslab._charts.style import Style
@@ -42,6 +42,15 @@ def load_config(files: Iterable[Path] = (), overrides: Mapping[str, Any] | None 
     """`files` are those of --configfile, and `overrides` the values of --config."""
     files = [CONFIG_FILE, *files] if CONFIG_FILE.is_file() else files
     return validated(Config, _merged([*map(read_yaml, files), overrides or {}]), "config")
+
+
+def with_defaults(stored: dict[str, Any]) -> dict[str, Any]:
+    """A run's config, with the keys that were added since its release."""
+    try:
+        values: dict[str, Any] = Config.model_validate(stored).model_dump(mode="json")
+    except ValidationError:
+        return stored
+    return values
 
 
 def read_overrides(settings: Iterable[str]) -> dict[str, Any]:

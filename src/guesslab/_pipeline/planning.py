@@ -2,14 +2,16 @@
 
 from typing import Any
 
+from guesslab._base.version import commit, version
 from guesslab._pipeline.config import STUDIES
 from guesslab._report.leaderboard.plan import plan_leaderboard
 from guesslab._store.plan import Claim, Plan
-from guesslab._study.planner import Planner, numbered
+from guesslab._study.planner import Planner, numbered, study_module
 
 
 def make_plan(config: Any, warnings: list[str] | None = None) -> Plan:
-    planner, shown = Planner(config.model_dump(mode="json")), []
+    planner = Planner(config.model_dump(mode="json"))
+    shown = []
     studies = [study for name, study in STUDIES.items() if name in config.studies]
     for study in studies:
         planner.study = study.name
@@ -18,8 +20,15 @@ def make_plan(config: Any, warnings: list[str] | None = None) -> Plan:
     shown += plan_leaderboard(planner, studies)
     if cleaned := [name for name, task in planner.plan.tasks.items() if task.recipe.step == "clean_corpus"]:
         shown.append(planner.tables("corpus", cleaned))
-    parameters = {"config": planner.plan.config, "modules": [study.findings for study in studies]}
-    planner.add("write_report", "report", parameters, numbered(shown), publishes=Claim(["report.html"]), effort=2)
+    plan = planner.plan
+    plan.made_by = {"version": version(), "commit": commit()}
+    # A check that nothing is made from has warnings and a lineage too.
+    behind = set(plan.needed_for(shown))
+    audited = {f"audited {role}": name for role, name in numbered(n for n in plan.tasks if n not in behind).items()}
+    modules = [study_module(study.name, "chapter") for study in studies]
+    parameters = {"config": plan.config, "made_by": plan.made_by, "modules": modules}
+    inputs = numbered(shown) | audited
+    planner.add("write_report", "report", parameters, inputs, publishes=Claim(["report.html"]), effort=2)
     if warnings is not None:
         warnings += planner.warnings
     return planner.plan

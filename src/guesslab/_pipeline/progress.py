@@ -1,16 +1,13 @@
 """How far a run is."""
 
-import sys
-import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from guesslab._base.threads import repeating
-from guesslab._terminal.progress import showing_progress
 from guesslab._store.plan import Task
 from guesslab._store.workspace import Workspace
+from guesslab._terminal.progress import showing_progress
 
 
 class Status(NamedTuple):

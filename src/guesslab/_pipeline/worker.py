@@ -34,7 +34,7 @@ def _wait_for_plan(workspace: Workspace, is_ours: Callable[[Plan], bool], second
     """A cluster's node may see the file late, or see an earlier run's for a while."""
     deadline = time.monotonic() + seconds
     while True:
-        with suppress(OSError, ValueError, TypeError):  # an older release's plan has other fields
+        with suppress(OSError, ValueError, TypeError, KeyError):  # an older release's plan has other fields
             if is_ours(plan := Plan.load(workspace)):
                 return plan
         if time.monotonic() > deadline:
@@ -45,14 +45,15 @@ def _wait_for_plan(workspace: Workspace, is_ours: Callable[[Plan], bool], second
 
 
 def _build(workspace: Workspace, name: str, options: argparse.Namespace) -> None:
-    task = _wait_for_plan(workspace, lambda plan: name in plan.tasks, options.wait).tasks[name]
+    plan = _wait_for_plan(workspace, lambda plan: name in plan.tasks, options.wait)
+    task = plan.tasks[name]
     if task.recipe.step != "fetch_source":
         os.environ.pop(URLS_VARIABLE, None)  # users' code would inherit the passwords
     if task.recipe.step in step_modules():
         importlib.import_module(step_modules()[task.recipe.step])
     _die_on_ctrl_c()  # again, since importing Polars installs a handler that would swallow the signal
     try:
-        build(workspace, task, options.threads)
+        build(workspace, task, options.threads, plan.made_by)
     except GuesslabError as error:
         raise GuesslabError(f"{task.config_key or f'{task.recipe.step} {task.recipe.label}'}: {error}") from None
 

@@ -1,5 +1,6 @@
 """Two runs' headline numbers side by side."""
 
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -27,16 +28,16 @@ def two_runs(sheet: Sheet, comparisons: list[Comparison]) -> Drawing | None:
     panels = [
         panel
         for comparison in changed or comparisons
-        for column, unit in comparison.headline.drawn or [(comparison.headline.numbers[0],) * 2]
+        for column, unit in comparison.results.DRAWN.items()
         if (panel := _panel(comparison, column, unit)).pairs
     ]
     if not panels:
         return None
     names, drawn = comparisons[0].names, []
-    labels = [[_label(panel.comparison, pair) for pair in panel.pairs] for panel in panels]
+    labels = [[_label(pair) for pair in panel.pairs] for panel in panels]
     for axes, panel, texts in zip(sheet.rows(*labels), panels, labels, strict=True):
         for place, pair in enumerate(panel.pairs):
-            values = [row[panel.column] if row else None for row in (pair.old, pair.new)]
+            values = [arm.row[panel.column] if arm else None for arm in (pair.old, pair.new)]
             known = [value for value in values if value is not None]
             axes.hlines(place, min(known), max(known), color=PALE, linewidth=3)
             for side, value in enumerate(values):
@@ -47,16 +48,18 @@ def two_runs(sheet: Sheet, comparisons: list[Comparison]) -> Drawing | None:
                     axes.plot(value, place, **look)
             sheet.note(axes, " " + _values(values), max(known), place)
             drawn.append((panel.comparison.study, texts[place], panel.column, *values))
-        shown = f"the {len(panel.pairs)} of {len(panel.pairs) + panel.left_out} rows that changed most"
-        axes.set(xlabel=panel.unit, title=panel.comparison.study + f": {shown}" * bool(panel.left_out))
+        title = panel.comparison.study
+        if panel.left_out:
+            title += f": the {len(panel.pairs)} of {len(panel.pairs) + panel.left_out} rows that changed most"
+        axes.set(xlabel=panel.unit, title=title)
         axes.locator_params(axis="x", nbins=4 if sheet.narrow else 6)
     numbers = pl.DataFrame(drawn, {"study": str, "arm": str, "measure": str, "old": float, "new": float}, orient="row")
-    return Drawing(numbers, " → ".join(names) + "; no headline number differs" * (not changed))
+    return Drawing(numbers, " → ".join(names) + ("" if changed else "; no headline number differs"))
 
 
 def _panel(comparison: Comparison, column: str, unit: str) -> _Panel:
     def interest(pair: Pair) -> tuple[bool, bool, float]:
-        known = [row[column] for row in (pair.old, pair.new) if row and row[column] is not None]
+        known = [arm.row[column] for arm in pair.arms if arm.row[column] is not None]
         return not comparison.changed(pair), len(known) < 2, min(known) - max(known)
 
     pairs = sorted((pair for pair in comparison.pairs if pair.has(column)), key=interest)
@@ -65,15 +68,11 @@ def _panel(comparison: Comparison, column: str, unit: str) -> _Panel:
     return _Panel(comparison, column, unit, shown, len(pairs) - len(shown))
 
 
-def _label(comparison: Comparison, pair: Pair) -> str:
-    """Names stand alone, numbers follow their key, and what is off is left out."""
-    parts = []
-    for key in comparison.headline.keys:
-        values = [row[key] for row in (pair.old, pair.new) if row]
-        if any(values):
-            kind = type(values[0])
-            parts.append(key if kind is bool else f"{key} " * (kind is not str) + pair.change(key))
-    return ", ".join(parts)
+def _label(pair: Pair) -> str:
+    """Where the two arms' labels differ, the second gives only its own end."""
+    old, new = pair.arms[0].full_label.split(" "), pair.arms[-1].full_label.split(" ")
+    shared = len(list(takewhile(lambda words: words[0] == words[1], zip(old, new, strict=False))))
+    return " ".join(old if old == new else [*old, "→", *new[shared:]])
 
 
 def _values(values: list[float | None]) -> str:

@@ -1,5 +1,6 @@
 """The figures that a step drew, each with the artefacts that it draws on."""
 
+import gzip
 import json
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from guesslab._store.artefact import Artefact
 from guesslab._study.stored import read_table
 
 FIGURES = "figures.json"
+_MOST_PLAIN = 20_000  # bytes
+_MOST_PACKED = 250_000
 
 
 class Picture(NamedTuple):
@@ -20,6 +23,7 @@ class Picture(NamedTuple):
     key: bool
     png: bytes
     numbers: pl.DataFrame
+    csv: bytes  # the numbers as they are published
     files: list[str]  # as published
     maker: str  # the artefact that drew it
     sources: list[str]  # those of its inputs that this figure draws
@@ -28,6 +32,14 @@ class Picture(NamedTuple):
     def size(self) -> tuple[int, int]:
         """In pixels, from the PNG's header."""
         return int.from_bytes(self.png[16:20]), int.from_bytes(self.png[20:24])
+
+    @property
+    def download(self) -> tuple[str, bytes] | None:
+        """The name and the bytes of its numbers for the page to hold: packed if they are long, unless even that is."""
+        if len(self.csv) <= _MOST_PLAIN:
+            return f"{self.name}.csv", self.csv
+        packed = gzip.compress(self.csv, mtime=0)
+        return (f"{self.name}.csv.gz", packed) if len(packed) <= _MOST_PACKED else None
 
 
 def read_figures(artefact: Artefact) -> Iterator[Picture]:
@@ -40,6 +52,7 @@ def read_figures(artefact: Artefact) -> Iterator[Picture]:
             about["key"],
             artefact.file(about["png"]).read_bytes(),
             read_table(artefact, name),
+            artefact.file(f"figures/{name}.csv").read_bytes(),
             about["files"],
             artefact.id,
             about["sources"],

@@ -38,6 +38,13 @@ function lookup(prompt, { tables, missing }) {
   const fold = (text) => text.normalize("NFC").toUpperCase().replaceAll("İ", "I").replace(/[\s,]+/g, ",");
   const folded = tables.map((table) => table.keys.map(fold));
 
+  // A second line is a command, in which {} stands for the word.
+  function fact(text, word) {
+    const [words, command] = text.split("\n");
+    const quoted = /^[\p{L}\p{N},]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+    return make("dd", {}, words, ...(command ? [make("code", {}, command.replace("{}", () => quoted))] : []));
+  }
+
   function answer({ title, keys, columns }, index) {
     const typed = input.value.trim();
     const row = keys.includes(typed) ? keys.indexOf(typed) : folded[index].indexOf(fold(typed));
@@ -48,7 +55,7 @@ function lookup(prompt, { tables, missing }) {
       return make("div", {}, make("h4", {}, title), make("p", {}, hint));
     }
     const facts = columns.map(({ name, texts, rows }) => [name, texts[rows[row]]]).filter(([, text]) => text);
-    const list = make("dl", {}, ...facts.flatMap(([name, text]) => [make("dt", {}, name), make("dd", {}, text)]));
+    const list = make("dl", {}, ...facts.flatMap(([name, text]) => [make("dt", {}, name), fact(text, keys[row])]));
     return make("div", {}, make("h4", {}, `${keys[row]}: ${title}`), list);
   }
 
@@ -68,7 +75,9 @@ function tree(prompt, { trees, colours }) {
   const status = make("p", { "aria-live": "polite" });
   const next = button({ class: "action" }, advance, "Next guess");
   const back = button({ class: "action" }, retreat, "Back");
-  let turns = []; // each has its node, its row of tiles, and the colour of each tile by number
+  const restart = button({ class: "action" }, start, "Start again");
+  const green = colours.length - 1;
+  let turns = []; // each has its node, its row of tiles, the colour of each tile by number, and whether one was pressed
 
   function following() {
     const { node, marks } = turns.at(-1);
@@ -77,12 +86,14 @@ function tree(prompt, { trees, colours }) {
 
   function play(node) {
     const letters = [...node[0]];
-    const marks = letters.map(() => 0);
+    const wasGreen = (place) => (turn) => turn.marks[place] === green && [...turn.node[0]][place] === letters[place];
+    const marks = letters.map((_, place) => (turns.some(wasGreen(place)) ? green : 0));
     const tiles = letters.map((letter, place) => {
       const name = make("small", {});
       const tile = button({}, cycle, letter, name);
       function cycle() {
         paint(marks[place] + 1);
+        turns.at(-1).pressed = true;
         show();
       }
       function paint(mark) {
@@ -90,7 +101,7 @@ function tree(prompt, { trees, colours }) {
         name.textContent = colours[marks[place]][1];
         tile.className = `tile ${name.textContent}`;
       }
-      paint(0);
+      paint(marks[place]);
       return tile;
     });
     turns.push({ node, marks, row: make("div", { class: "tiles", dir: "auto" }, ...tiles) });
@@ -107,8 +118,14 @@ function tree(prompt, { trees, colours }) {
       const left = endings(node).sort();
       const count = left.length === 1 ? "1 answer fits" : `${left.length.toLocaleString("en")} answers fit`;
       status.textContent = `${count}${left.length <= 12 ? `: ${left.join(", ")}` : ""}. Play ${node[0]} next.`;
+    } else if (node === 0) {
+      status.textContent = `Solved with guess ${turns.length}.`;
+    } else if (turns.at(-1).pressed) {
+      status.textContent = "No answer gives these colours.";
     } else {
-      status.textContent = node === 0 ? `Solved with guess ${turns.length}.` : "No answer gives these colours.";
+      const [guess] = turns.at(-1).node;
+      const isLast = endings(turns.at(-1).node).length === 1;
+      status.textContent = isLast ? `The answer is ${guess}.` : `Guess ${guess}, and give each letter its colour.`;
     }
   }
 
@@ -131,7 +148,7 @@ function tree(prompt, { trees, colours }) {
 
   choice.addEventListener("change", start);
   start();
-  return [choice, board, status, next, back];
+  return [choice, board, status, next, back, restart];
 }
 
 // Not every browser unfolds what a link points into.

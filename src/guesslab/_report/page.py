@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 import jinja2
+import polars as pl
 
 from guesslab._base.wording import counted
 from guesslab._report import widgets
@@ -23,9 +24,10 @@ _AUDIT = {
     "corpus_removed": "Boilerplate removed",
     "corpus_dropped": "Tokens dropped",
 }
+_AUDIT_NOTES = {"corpus_summary": "A Wordle list allows its answers as well as the words of its corpus of guesses."}
 
 
-def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: list[Artefact]) -> str:
+def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: list[Artefact], code: str) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -35,9 +37,14 @@ def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: li
     manifests = _manifests(inputs)
     return environment.from_string(_asset("page.html.jinja")).render(
         parts=parts,
-        audit=[Table(title, tables[name], name) for name, title in _AUDIT.items() if len(tables.get(name, ()))],
+        audit=[
+            Table(title, _readable(tables[name]), name, _AUDIT_NOTES.get(name, ""))
+            for name, title in _AUDIT.items()
+            if len(tables.get(name, ()))
+        ],
         other_tables=[name for name in tables if not any(name in part.tables for part in parts)],
         warnings=list(dict.fromkeys(warning for manifest in manifests.values() for warning in manifest["warnings"])),
+        code=code,
         name=config.get("name"),
         config=to_yaml(config),
         manifests=manifests,
@@ -45,6 +52,12 @@ def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: li
         script=_asset("page.js"),
         widgets=widgets,
     )
+
+
+def _readable(table: pl.DataFrame) -> pl.DataFrame:
+    """Checksums are for the files."""
+    shown = table.drop("digest", "sha256", strict=False)
+    return shown.rename({column: column.replace("_", " ").capitalize() for column in shown.columns})
 
 
 def _asset(name: str) -> str:

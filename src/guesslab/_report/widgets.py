@@ -20,11 +20,17 @@ def texts(column: pl.Series, decimals: int = 3) -> list[str]:
 def cells(rows: pl.DataFrame, decimals: int) -> dict[str, Any]:
     """Each column's name and class, and the rows as text. A column with nothing in it is left out."""
     filled = [(column, found) for column in rows if any(found := texts(column, decimals))]
-    kinds = ["n" if column.dtype.is_numeric() else "wide" * (max(map(len, found)) > _WIDE) for column, found in filled]
+    kinds = [_kind(column, found) for column, found in filled]
     return {
         "columns": [(column.name, kind) for (column, _), kind in zip(filled, kinds, strict=True)],
         "rows": list(zip(*(found for _, found in filled), strict=True)),
     }
+
+
+def _kind(column: pl.Series, found: list[str]) -> str:
+    if column.dtype.is_numeric():
+        return "n"
+    return "wide" if max(map(len, found)) > _WIDE else ""
 
 
 def lookup_data(lookup: Lookup) -> dict[str, Any]:

@@ -21,7 +21,9 @@ _SECONDS_BETWEEN_LOG_LINES = 10
 
 class Job:
     def __init__(self, workspace: Workspace, task: Task, folder: Path, threads: int):
-        self.task, self.folder, self.threads = task, folder, threads
+        self.task = task
+        self.folder = folder
+        self.threads = threads
         self.inputs = {role: Artefact(workspace, name) for role, name in task.recipe.inputs.items()}
         self.warnings: list[str] = []
         self.ending = ExitStack()  # closed when the step ends, however it does
@@ -64,7 +66,7 @@ class Job:
             self.log(note)
 
 
-def build(workspace: Workspace, task: Task, threads: int) -> Artefact:
+def build(workspace: Workspace, task: Task, threads: int, made_by: dict[str, Any] | None = None) -> Artefact:
     """Run a step in a hidden folder, which becomes the artefact in one rename."""
     recipe, artefact = task.recipe, Artefact(workspace, task.recipe.id)
     _refuse_other_code(recipe)
@@ -75,7 +77,7 @@ def build(workspace: Workspace, task: Task, threads: int) -> Artefact:
         with job.ending:
             importlib.import_module(step_modules()[recipe.step]).run(job, **recipe.parameters)
         _refuse_other_code(recipe)  # again, since the step may have imported more as it went
-        job.write_text(MANIFEST, to_json(_manifest(job)))
+        job.write_text(MANIFEST, to_json(_manifest(job, made_by or {})))
         if not (artefact.folder / MANIFEST).exists():  # a job that outlived a killed run may have won
             job.folder.rename(artefact.folder)
     return artefact
@@ -89,11 +91,12 @@ def _refuse_other_code(recipe: Recipe) -> None:
         )
 
 
-def _manifest(job: Job) -> dict[str, Any]:
+def _manifest(job: Job, made_by: dict[str, Any]) -> dict[str, Any]:
     files = sorted(path for path in job.folder.rglob("*") if path.is_file())
     return {
         "id": job.task.recipe.id,
         **job.task.recipe.record(),
+        "made_by": made_by,
         "libraries": {
             "python": sys.version.split()[0],
             **{name: sys.modules[name].__version__ for name in _LIBRARIES if name in sys.modules},

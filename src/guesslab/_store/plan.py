@@ -40,7 +40,7 @@ class Task:
 class Plan:
     config: dict[str, Any]
     tasks: dict[str, Task] = field(default_factory=dict)  # by artefact id, each after its inputs
-    made_by: dict[str, str | None] = field(default_factory=dict)  # guesslab's version and commit
+    made_by: dict[str, Any] = field(default_factory=dict)  # guesslab's version and commit
 
     @property
     def id(self) -> str:

@@ -10,7 +10,6 @@ from filelock import FileLock
 
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.fingerprint import file_sha256
-from guesslab._base.version import commit, version
 from guesslab._store.artefact import Artefact, NewerFormatError, lineage, readable_artefacts
 from guesslab._store.plan import Plan
 from guesslab._store.runs import Published, Run, ever_published, load_run, record
@@ -36,7 +35,7 @@ def publish(workspace: Workspace, plan: Plan, target: str) -> Iterator[str]:
         raise GuesslabError(f"the study '{target}' is not among this config's `studies`")
     with FileLock(workspace.work / "publishing.lock"):  # one run may have several targets
         if target == "all":
-            run = Run(plan.config, list(plan.tasks), wanted, version=version(), commit=commit())
+            run = Run(plan.config, list(plan.tasks), wanted, **plan.made_by)
         else:
             run = _partial_run(workspace, plan, target, wanted, covers)
         yield from _replace_files(workspace, run, wanted, covers)
@@ -78,8 +77,7 @@ def _partial_run(
         partial_of=plan.id,
         targets=targets,
         older=older,
-        version=version(),
-        commit=commit(),
+        **plan.made_by,
     )
 
 

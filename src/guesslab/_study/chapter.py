@@ -40,7 +40,7 @@ class Table(NamedTuple):
 class Lookup(NamedTuple):
     """A box to type in, answered from each of several tables by the row whose first column matches.
 
-    In a text, {} stands for what was typed, quoted for a shell.
+    A text's second line is a command, in which {} stands for what was typed.
     """
 
     prompt: str
@@ -54,7 +54,7 @@ class Tree(NamedTuple):
 
     prompt: str
     games: Mapping[str, Iterable[Sequence[tuple[str, str]]]]  # by title, every game's moves with their replies
-    colours: Mapping[str, str]  # grey, yellow or green, by a reply's symbol
+    colours: Mapping[str, str]  # grey, yellow and green, in that order, by a reply's symbol
     source: str  # the published table that serves a reader without scripts
 
 

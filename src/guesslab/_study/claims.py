@@ -1,4 +1,4 @@
-"""The words for a verdict. Every sentence, label and command takes them from here, so none claims more than is known."""
+"""The words for a verdict. Every sentence, label and command takes them from here, so none claims too much."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,10 @@ _WORDS = {
         "The {searched} searched cannot keep the cap. That leaves out {left_out}, and one may keep it.",
     ),
     Kind.NONE_FOUND: Words(
-        "no tree found", "", "not proven", "The work ran out before a play that keeps the cap was found; there may be one."
+        "no tree found",
+        "",
+        "not proven",
+        "The work ran out before a play that keeps the cap was found; there may be one.",
     ),
 }
 _CERTIFIED = "That is certified: a checker that shares no code with the search has confirmed it."

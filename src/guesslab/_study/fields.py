@@ -2,9 +2,9 @@
 
 import re
 from contextlib import suppress
+from numbers import Integral
 from typing import Annotated, Any, TypeVar
 
-from numbers import Integral
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from guesslab._base.errors import GuesslabError

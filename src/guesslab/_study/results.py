@@ -16,7 +16,7 @@ from guesslab._study.tables import Row, Tables
 
 @dataclass(frozen=True, eq=False)
 class Arm:
-    """A row of a study's summary. A subclass's further fields are columns, and are None where an old store lacks one."""
+    """A row of a study's summary. A subclass's further fields are columns, or None where an old store lacks one."""
 
     KEY: ClassVar[tuple[str, ...]] = ()  # the columns that name it
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Option
@@ -29,7 +29,9 @@ Budget = Annotated[
 class ProjectOptions:
     directory: Annotated[
         Path,
-        Option("--directory", "-d", metavar="DIR", help="The project whose config is read.", rich_help_panel=WORDS_PANEL),
+        Option(
+            "--directory", "-d", metavar="DIR", help="The project whose config is read.", rich_help_panel=WORDS_PANEL
+        ),
     ] = Path()
     configfile: Annotated[
         list[Path] | None, Option(metavar="FILE", help="A further config.", rich_help_panel=WORDS_PANEL)

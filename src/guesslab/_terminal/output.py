@@ -3,8 +3,8 @@
 import csv
 import os
 import sys
-from pathlib import Path
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted

@@ -47,7 +47,9 @@ def hardest(games: pl.DataFrame, unit: str) -> pl.DataFrame:
     return games.sort(unit, descending=True, maintain_order=True).head(HARDEST).with_row_index("rank", 1)
 
 
-def tree_top(games: Mapping[str, Sequence[str]], reply: Callable[[str, str], str], weights: Mapping[str, int] | None = None) -> pl.DataFrame:
+def tree_top(
+    games: Mapping[str, Sequence[str]], reply: Callable[[str, str], str], weights: Mapping[str, int] | None = None
+) -> pl.DataFrame:
     """The largest branches of a tree's first levels, from each secret's moves. Size and means go by weight."""
     weight = weights or dict.fromkeys(games, 1)
     rows: list[dict[str, object]] = []

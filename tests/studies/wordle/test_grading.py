@@ -10,9 +10,9 @@ import pytest
 from support import EXAMPLES, Project, guesslab, rows
 
 from guesslab import GuesslabError, Wordle
-from guesslab._study.means import mean_and_error
 from guesslab._studies.wordle.agents.pairs import finish
 from guesslab._studies.wordle.logs.reading import Transcripts
+from guesslab._study.means import mean_and_error
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 

@@ -10,17 +10,16 @@ from plain import wordle as plain
 from support import reference, shared
 from wordle_games import greedy_tree, large_lists, random_lists, weighted
 
-from guesslab._corpus.options import CleaningOptions
 from guesslab._studies.wordle.game.counting import count_classes, new_scratch
 from guesslab._studies.wordle.game.game import MODES, NORMAL, Game
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.openers import rank_openers
-from guesslab._studies.wordle.words import read_lists
 from guesslab._studies.wordle.solver import shortlist
 from guesslab._studies.wordle.solver.arranged import arranged
 from guesslab._studies.wordle.solver.opener_result import best_total
-from guesslab._studies.wordle.solver.opener_search import OpenerSearch
+from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
 from guesslab._studies.wordle.solver.solver import Solver
+from guesslab._studies.wordle.words import read_words
 
 seeds, modes = st.integers(0, 10**6), st.sampled_from(MODES)
 # Each width of replies and of weights has a kernel of its own.
@@ -30,14 +29,14 @@ SHAPES = [(1, 1), (2, 1), (3, 1), (4, 1), (6, 1), (2, 3), (3, 3), (4, 10**6)]
 def assert_true_to(truth, game, mode, cap, budgets):
     """Exact verdicts equal the truth, and no bound of a pruned or budgeted search passes it."""
     openings = [game.lists.opening(opener.split(","), mode) for opener in truth]
-    contest, best = OpenerSearch(game, mode, cap, None), min(truth.values())
+    contest, best = OpenerSearch(game, Terms(mode, cap)), min(truth.values())
     for found in contest.solve(openings):
         impossible = truth[found.opener] == math.inf
         assert (found.status, found.total) == (("impossible", None) if impossible else ("exact", truth[found.opener]))
     findings = contest.challenge([openings], None)
     assert (best_total(findings) or math.inf) == best
     for budget in budgets:
-        findings += OpenerSearch(game, mode, cap, budget).challenge([openings], None)
+        findings += OpenerSearch(game, Terms(mode, cap, budget=budget)).challenge([openings], None)
     for found in findings:
         bound = math.inf if found.status == "impossible" else found.lower_bound
         assert bound <= truth[found.opener] <= (found.total or math.inf)
@@ -140,20 +139,20 @@ def test_no_bound_on_the_classic_lists_passes_the_exact_total(classic, mode):
 
 def test_a_spent_budget_gives_a_true_bound_and_a_tree_no_worse_than_entropy(classic):
     salet = (classic.lists.guess_number("salet"),)
-    (found,) = OpenerSearch(classic, "normal", 6, 1_000_000).solve([salet])
+    (found,) = OpenerSearch(classic, Terms("normal", 6, budget=1_000_000)).solve([salet])
     assert found.status == "budget"
     assert found.lower_bound < 7920 <= found.total <= greedy_tree(classic, "entropy", "normal", 0, salet).total
 
 
 def test_auto_stops_at_its_total_of_work_and_threads_change_nothing(monkeypatch):
     lists = large_lists(4, 5, 300, 200)
-    whole = OpenerSearch(Game(lists), "hard", 6, None).best_of("all")
+    whole = OpenerSearch(Game(lists), Terms("hard", 6)).best_of("all")
     assert len(whole) == 500
-    assert OpenerSearch(Game(lists), "hard", 6, None, threads=3).best_of("auto") == whole
+    assert OpenerSearch(Game(lists), Terms("hard", 6, budget=None), threads=3).best_of("auto") == whole
     monkeypatch.setattr(shortlist, "AUTO_WORK", 500_000)
-    partial = OpenerSearch(Game(lists), "hard", 6, None).best_of("auto")
+    partial = OpenerSearch(Game(lists), Terms("hard", 6)).best_of("auto")
     assert 10 < len(partial) < 500
-    assert OpenerSearch(Game(lists), "hard", 6, None, threads=3).best_of("auto") == partial
+    assert OpenerSearch(Game(lists), Terms("hard", 6, budget=None), threads=3).best_of("auto") == partial
 
 
 @pytest.mark.parametrize(
@@ -165,20 +164,20 @@ def test_reference_optima(classic, row):
     game = classic
     if row["answers"] == "2309":
         guesses = "nyt-guesses" if row["guesses"] == "14855" else classic.lists.guesses
-        game = Game(read_lists("nyt-answers", guesses, CleaningOptions(), None))
+        game = Game(read_words("nyt-answers", guesses).lists)
     elif row["answers"] == "3158":
         files = (shared(f"data/lists/wordle_{kind}_{row[kind]}.txt") for kind in ("answers", "guesses"))
         game = Game(WordLists.of(*(file.read_text().split() for file in files)))
-    contest = OpenerSearch(game, row["mode"], int(row["max_guesses"]), None)
+    contest = OpenerSearch(game, Terms(row["mode"], int(row["max_guesses"])))
     (found,) = contest.solve([game.lists.opening(row["opener"].split(","), row["mode"])])
     assert (found.status, found.total) == (("exact", int(row["total"])) if row["total"] else ("impossible", None))
 
 
 def test_reference_weighted_optima():
     game, rows = (
-        Game(read_lists(None, None, CleaningOptions(), None, "english-frequency")),
+        Game(read_words(None, None, "english-frequency").lists),
         reference("wordle_weighted"),
     )
-    findings = OpenerSearch(game, "normal", 6, None).solve([(game.lists.guess_number(row["opener"]),) for row in rows])
+    findings = OpenerSearch(game, Terms("normal", 6)).solve([(game.lists.guess_number(row["opener"]),) for row in rows])
     found = [{"opener": f.opener, "total": str(f.total), "weight": str(game.lists.weight)} for f in findings]
     assert found == rows

@@ -5,26 +5,29 @@ from typing import Any
 
 import polars as pl
 
-from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Row, Table, first
-from guesslab._study.tables import Tables
+from guesslab._base.wording import counted, listed, sentences
+from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Table
+from guesslab._study.results import Results
+from guesslab._study.tables import Row
 from guesslab._usercode.labels import label_of
 
-_MOST_NAMED = 5
+_MOST_IN_HEADLINE = 12  # contests
 _ENTRY = pl.col("kind") == "entry"
 
 
-def _headline(tables: Tables, config: dict[str, Any]) -> Paragraph:
-    contests = _contests(tables)
-    row = contests[0].row(0, named=True)
-    others = f" That is the first of {len(contests)} contests." * (len(contests) > 1)
-    return Paragraph(f"{_title(row)}. {_verdict(contests[0])}{others}", _figure(row))
+def _headline(results: Results[Any]) -> Paragraph:
+    contests = _contests(results)
+    parts = [f"{_title(rows.row(0, named=True))}: {_outcome(rows)}" for rows in contests[:_MOST_IN_HEADLINE]]
+    if len(contests) > _MOST_IN_HEADLINE:
+        parts.append(f"The chapter has {counted(len(contests) - _MOST_IN_HEADLINE, 'more contest')}.")
+    return Paragraph(sentences(*parts), _figure(contests[0].row(0, named=True)))
 
 
-def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
-    for rows in _contests(tables):
+def _body(results: Results[Any]) -> Iterator[Block]:
+    for rows in _contests(results):
         row = rows.row(0, named=True)
         yield Heading(_title(row))
-        yield Paragraph(_verdict(rows), _figure(row), shown=True)
+        yield Paragraph(sentences(_outcome(rows), _bound(rows)), _figure(row), shown=True)
         score = pl.col("score").cast(pl.Int64) if (rows["score"].drop_nulls() % 1 == 0).all() else pl.col("score")
         places = pl.format("{} to {}", "best_rank", "worst_rank")
         outcome = pl.when(_ENTRY).then(pl.col("status").replace({"ok": "ranked"})).otherwise("kind")
@@ -33,18 +36,20 @@ def _body(tables: Tables, config: dict[str, Any]) -> Iterator[Block]:
             pl.col("rank").alias("Rank"),
             score.alias(row["measure"].capitalize()),
             pl.col("se").alias("Standard error"),
-            pl.when(pl.col("se").is_not_null()).then(places).alias("Places left open"),
+            pl.when(pl.col("se").is_not_null()).then(places).alias("Possible places"),
             outcome.alias("Outcome"),
             pl.col("message").alias("Message"),
         )
         note = (
             f"{'Higher' if row['higher_is_better'] else 'Lower'} is better. Built-in players and bounds take no rank."
         )
+        if rows["se"].count():
+            note += " The possible places are those that remain if a lead within two standard errors may be luck."
         yield Table("Every entry", table, "leaderboard", note, shown=True, limit=None)
 
 
-def _contests(tables: Tables) -> list[pl.DataFrame]:
-    return tables["leaderboard"].partition_by("study", "contest", maintain_order=True)
+def _contests(results: Results[Any]) -> list[pl.DataFrame]:
+    return results.tables["leaderboard"].partition_by("study", "contest", maintain_order=True)
 
 
 def _title(row: Row) -> str:
@@ -55,27 +60,44 @@ def _figure(row: Row) -> str:
     return f"leaderboard-{row['study']}-{label_of(row['contest'].replace(' ', '--'))}"
 
 
-def _verdict(rows: pl.DataFrame) -> str:
+def _score(row: Row) -> str:
+    return f"{row['score']:,.0f}" if row["score"] % 1 == 0 and row["se"] is None else f"{row['score']:.3f}"
+
+
+def _outcome(rows: pl.DataFrame) -> str:
+    """Who won, and who failed."""
     entries = rows.filter(_ENTRY)
-    ranked = entries.filter(status="ok")
-    if not (leader := first(ranked)):
-        return "The only entry failed." if len(entries) == 1 else f"All {len(entries):,} entries failed."
-    form = ",.0f" if (rows["score"].drop_nulls() % 1 == 0).all() else ".3f"
-    verb = f"leads {len(entries):,} entries with" if len(entries) > 1 else "is the only entry, and scores"
-    text = f"{leader['entry']} {verb} {leader['score']:{form}} {leader['measure']}"
-    text += f" ({leader['message']})" if leader["message"] else ""
-    if bound := first(rows.filter(kind="bound")):
-        name = "the ceiling" if bound["higher_is_better"] else "the optimum"
-        text += f", against {bound['score']:{form}} for {name}" + (f" ({bound['message']})" if bound["message"] else "")
-    text += "."
-    if rivals := ranked.filter(best_rank=1)["entry"].to_list()[1:]:
-        names = ", ".join(rivals[:_MOST_NAMED]) + f" and {len(rivals) - _MOST_NAMED} more" * (len(rivals) > _MOST_NAMED)
-        text += f" Within two standard errors of it: {names}." if leader["se"] else f" Tied with it: {names}."
-    return text + f" {len(entries) - len(ranked):,} failed." * (len(entries) > len(ranked))
+    ranked = entries.filter(status="ok").to_dicts()
+    failed = entries.filter(pl.col("status") != "ok")["entry"].to_list()
+    failures = f"Failed: {listed(failed)}." if failed else ""
+    if not ranked:
+        return sentences("No entry has a score.", failures)
+    leader = ranked[0]
+    score = f"{_score(leader)} {leader['measure']}"
+    if leader["message"]:
+        score += f" ({leader['message']})"
+    rivals = [row["entry"] for row in ranked[1:] if row["best_rank"] == 1]
+    if len(ranked) == 1:
+        text = f"{leader['entry']} is the only entry with a score: {score}."
+    elif not rivals:
+        text = f"{leader['entry']} wins among {len(ranked):,} scored entries, with {score}."
+    elif leader["se"] is None and not leader["higher_is_better"]:
+        text = f"{listed([leader['entry'], *rivals])} tie for first place, with {score}."
+    else:
+        text = f"{leader['entry']} is ahead with {score}, but its lead over {listed(rivals)} may be luck."
+    return sentences(text, failures)
+
+
+def _bound(rows: pl.DataFrame) -> str:
+    for bound in rows.filter(kind="bound").iter_rows(named=True):
+        meaning = bound["message"] or "the best that any play can expect"
+        return f"The mark “{bound['entry']}” is {_score(bound)}, {meaning}."
+    return ""
 
 
 CHAPTER = Chapter(
     "Leaderboard",
+    Results,
     _headline,
     "The entries are the strategies and learners that this run took from its users' own files. Each is ranked among "
     "those that played the same contest, and one that failed is listed with the reason.",

@@ -14,15 +14,14 @@ _PAPER = {"facecolor": "white", "linewidth": 0, "pad": 0.5}  # behind text, wher
 _LOOKS: dict[str, dict[str, Any]] = {
     "entry": {"marker": "o", "color": BLUE, "label": "entry"},
     "built-in": {"marker": "s", "color": GREY, "markerfacecolor": "white", "label": "built-in, not ranked"},
-    "bound": {"marker": "D", "color": INK, "label": "best play, not ranked"},
+    "bound": {"marker": "D", "color": INK, "label": "best play known, not ranked"},
 }
 
 
 @figure(
     "leaderboard",
     "Leaderboard",
-    "Each row is an entry, best first, with its rank; equal scores share one. The other rows are marks to compare "
-    "with. Where scores are sampled, a bar spans two standard errors either side.",
+    "A numbered row is an entry, best first, with its rank; equal scores share one.",
     key=True,
 )
 def leaderboard(sheet: Sheet, table: pl.DataFrame) -> Drawing:
@@ -46,13 +45,14 @@ def leaderboard(sheet: Sheet, table: pl.DataFrame) -> Drawing:
             axes.plot([row["score"] - margin, row["score"] + margin], [y, y], color=GREY, label="± 2 standard errors")
         axes.plot([row["score"]], [y], linestyle="", **_LOOKS[row["kind"]])
         text = f"{row['score']:,.0f}" if exact else f"{row['score']:.3f}"
-        text += " *" * bool(row["message"])
+        if row["message"]:
+            text += " *"
         sheet.note(axes, text, row["score"] + margin, y, bbox=_PAPER)
     (whole_numbers if exact else plain_numbers)(axes.xaxis)
     axes.tick_params(labeltop=len(rows) > 30, labelbottom=bool(shown["score"].count()))
     axes.set_xlabel(f"{first['measure'].capitalize()} ({'more' if first['higher_is_better'] else 'fewer'} is better)")
     entries = table.filter(kind="entry")
-    subject = f"{first['study']}, {first['contest']}: {len(entries):,} {'entry' if len(entries) == 1 else 'entries'}"
+    subject = f"{first['study']}, {first['contest']}: {counted(len(entries), 'entry')}"
     if failures := entries["score"].null_count():
         subject += f", {counted(failures, 'failure')}"
     if len(shown) < len(table):

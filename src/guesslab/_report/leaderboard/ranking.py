@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from guesslab._study.standings import Score
+from guesslab._study.results import Score
 
 
 class Entrant(NamedTuple):

@@ -1,6 +1,5 @@
 """The leaderboard's table, for every contest that a user's code has entered."""
 
-import importlib
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +8,7 @@ import polars as pl
 
 from guesslab._report.leaderboard.ranking import Entrant, rank
 from guesslab._store.job import Job
-from guesslab._study.standings import Standings
+from guesslab._study.results import results_class
 from guesslab._study.stored import read_tables, save_tables
 from guesslab._study.tables import write_csv
 from guesslab._usercode.results import failure_of
@@ -33,25 +32,27 @@ _COLUMNS = pl.Schema(
 )
 
 
-def run(job: Job, *, headlines: dict[str, str], modules: list[str]) -> None:
-    rows = []
-    for (study, headline), module in zip(headlines.items(), modules, strict=True):
-        rows += list(_rows(job, study, headline, importlib.import_module(module).STANDINGS))
+def run(job: Job, *, entries: dict[str, dict[str, list[str]]], modules: list[str]) -> None:
+    """`entries` gives, for each study, the inputs that played users' code, with their contests."""
+    rows = [
+        row for study, module in zip(entries, modules, strict=True) for row in _rows(job, study, entries[study], module)
+    ]
     table = pl.DataFrame(rows, _COLUMNS)
     save_tables(job, {"leaderboard": table})
     write_csv(table, job.path("tables/leaderboard.csv"))
 
 
-def _rows(job: Job, study: str, headline: str, standings: Standings) -> Iterator[dict[str, Any]]:
+def _rows(job: Job, study: str, entries: dict[str, list[str]], module: str) -> Iterator[dict[str, Any]]:
     contests = defaultdict[str, dict[str, Entrant]](dict)
-    for artefact in (artefact for role, artefact in job.inputs.items() if role.startswith(f"{study} ")):
-        parameters = artefact.manifest["parameters"]
-        call = parameters["call"]
-        for contest in standings.contests(parameters):
-            contests[contest][call["name"]] = Entrant(call.get("submission", call["name"]), failure_of(artefact))
-    tables = read_tables([job.inputs[study]], lambda name: name == headline)  # none if every arm failed
-    scores = list(standings.scores(tables[headline])) if tables else []
-    about = {"study": study, "measure": standings.measure, "higher_is_better": standings.higher_is_better}
+    for role, entered in entries.items():
+        player = job.inputs[role].manifest["parameters"]["player"]
+        for contest in entered:
+            stem = player["code"].get("submission", player["name"])
+            contests[contest][player["name"]] = Entrant(stem, failure_of(job.inputs[role]))
+    players = [artefact for role, artefact in job.inputs.items() if role.startswith(f"{study} ")]
+    results = results_class(module)(read_tables(players, lambda name: name.startswith(f"{study}_")))
+    scores = list(results.scores())
+    about = {"study": study, "measure": results.MEASURE, "higher_is_better": results.HIGHER_IS_BETTER}
     for contest, entrants in contests.items():
-        rows = rank([score for score in scores if score.contest == contest], entrants, standings.higher_is_better)
+        rows = rank([score for score in scores if score.contest == contest], entrants, results.HIGHER_IS_BETTER)
         yield from (about | {"contest": contest} | row for row in rows)

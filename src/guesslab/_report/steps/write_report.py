@@ -3,6 +3,7 @@
 import importlib
 from typing import Any
 
+from guesslab._base.version import code_origin
 from guesslab._report.figures import FIGURES, read_figures
 from guesslab._report.layout import lay_out
 from guesslab._report.leaderboard import chapter as leaderboard
@@ -11,14 +12,14 @@ from guesslab._store.job import Job
 from guesslab._study.stored import read_tables
 
 
-def run(job: Job, *, config: dict[str, Any], modules: list[str]) -> None:
+def run(job: Job, *, config: dict[str, Any], made_by: dict[str, str | None], modules: list[str]) -> None:
     """Each module holds a chapter, and lies in the folder that is named after its study."""
-    inputs = list(job.inputs.values())
+    inputs = [artefact for role, artefact in job.inputs.items() if role.isdecimal()]  # the others are only audited
     tables = read_tables([artefact for artefact in inputs if FIGURES not in artefact.outputs], lambda name: True)
     figures = [figure for artefact in inputs if FIGURES in artefact.outputs for figure in read_figures(artefact)]
     chapters = {module.split(".")[-2]: importlib.import_module(module).CHAPTER for module in modules}
     if "leaderboard" in tables:
         chapters["leaderboard"] = leaderboard.CHAPTER
-    parts = [lay_out(name, chapter, tables, config, figures) for name, chapter in chapters.items()]
-    job.write_text("report.html", render(parts, tables, config, inputs))
+    parts = [lay_out(name, chapter, tables, config.get(name, {}), figures) for name, chapter in chapters.items()]
+    job.write_text("report.html", render(parts, tables, config, list(job.inputs.values()), code_origin(made_by)))
     job.write_text("headlines.txt", "".join(f"{part.title}: {part.headline.text}\n" for part in parts))

@@ -67,7 +67,9 @@ class Hangman:
             )
         return found
 
-    def best_moves(self, pattern: str, missed: str = "", top: int | None = 5, *, budget: int | None = BUDGET) -> list[Letter]:
+    def best_moves(
+        self, pattern: str, missed: str = "", top: int | None = 5, *, budget: int | None = BUDGET
+    ) -> list[Letter]:
         """The letters that split the candidates: by the chance of winning, then by misses, then by questions.
 
         `budget` limits the work, and None lifts the limit. If it runs out, a letter's `exact` is false.

@@ -77,7 +77,11 @@ def _body(results: LettersResults) -> Iterator[Block]:
     yield Heading("The fewest questions")
     played = {arm.strategy: arm.strategy_label for arm in results.arms}
     yield sentences(
-        *(f"“{played[name].capitalize()}” ({name} in the config) {rule}." for name, rule in _RULES.items() if name in played)
+        *(
+            f"“{played[name].capitalize()}” ({name} in the config) {rule}."
+            for name, rule in _RULES.items()
+            if name in played
+        )
     )
     for contest in contests:
         yield Paragraph(_optimum(contest), f"letters_ladder-{contest.corpus}", shown=contest is contests[0])
@@ -104,7 +108,9 @@ def _original(results: LettersResults) -> Iterator[Block]:
             "with fewer candidates left than a threshold, skip the letters that none of them holds. It counts "
             "attempts, which are the questions and one more to name the word."
         )
-        origin = "that study's own text, a Polish summary of the novel Lalka" if on.corpus in same else "that vocabulary"
+        origin = (
+            "that study's own text, a Polish summary of the novel Lalka" if on.corpus in same else "that vocabulary"
+        )
         yield Paragraph(
             f"On {on.corpus} (the {counted(on.words, 'word')} of {origin}), 80% of words take at most "
             f"{counted(off.p80 + 1, 'attempt')} without the heuristic, and {on.p80 + 1} with it "
@@ -120,7 +126,11 @@ def _original(results: LettersResults) -> Iterator[Block]:
         )
     ours = {arm.threshold: arm for arm in results.arms if arm.corpus in same and arm.strategy == ORIGINAL}
     rows = [
-        (f"Attempts for 80% of words, {'with' if arm.threshold else 'without'} the heuristic", f"{arm.p80 + 1}", f"{theirs}")
+        (
+            f"Attempts for 80% of words, {'with' if arm.threshold else 'without'} the heuristic",
+            f"{arm.p80 + 1}",
+            f"{theirs}",
+        )
         for threshold, theirs in _PUBLISHED["attempts"].items()
         if (arm := ours.get(int(threshold)))
     ]
@@ -134,7 +144,9 @@ def _optimum(contest: Contest) -> str:
     if searched := contest.searched("total"):
         best, verdict = searched
         words = claim(verdict)
-        parts.append(f"The {words.play} takes {best.mean:.3f} questions a word, or {best.total:,} in all. {words.proof}")
+        parts.append(
+            f"The {words.play} takes {best.mean:.3f} questions a word, or {best.total:,} in all. {words.proof}"
+        )
         if not verdict.proven:
             parts.append(f"No play takes fewer than {rounded_down(verdict.lower_bound or 0, best.words)} a word.")
         gap = f" ({rivals[0].total - best.total:+,} in all)" if rivals else ""
@@ -195,7 +207,9 @@ def _thresholds(results: LettersResults) -> Iterator[Block]:
             if on := contest.featured(strategy):
                 pair = results.rows("letters_paired", [on]).row(0, named=True)
                 effect = f"The heuristic {when_on(on.threshold)} {paired(pair, 'word')}."
-            parts.append(sentences(f"“{label.capitalize()}” on {contest.corpus}:", effect, curve.finding("questions a word")))
+            parts.append(
+                sentences(f"“{label.capitalize()}” on {contest.corpus}:", effect, curve.finding("questions a word"))
+            )
         yield Paragraph(sentences(*parts), f"letters_threshold-{contest.corpus}", shown=contest is contests[0])
 
 

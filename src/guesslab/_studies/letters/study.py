@@ -15,13 +15,14 @@ from guesslab._usercode.entries import plan_players
 from guesslab._usercode.spec import StrategySpec
 
 _Strategy = built_in_or({name: record.parameters for name, record in STRATEGIES.items()}, UserStrategy, Strategies)
+_USUAL_STRATEGIES = ["frequency-hits", "frequency", "coverage", "entropy", "optimal", "fewest-misses", "fewest-losses"]
 _QUESTION_FIGURES = ("attempts", "candidates", "ladder", "solved", "length", "sampling", "tree")
 _HANGMAN_FIGURES = ("lost", "misses", "first", "hardest")
 
 
 class LettersConfig(Section):
     corpora: Choices[Name] = ["lalka-summary", "english"]
-    strategies: Choices[_Strategy] = ["frequency-hits", "frequency", "coverage", "entropy", "optimal", "fewest-misses", "fewest-losses"]  # type: ignore[valid-type]
+    strategies: Choices[_Strategy] = _USUAL_STRATEGIES  # type: ignore[valid-type]
     thresholds: Thresholds = [0, 2, 3, 4, 5, 6, 8, 12, 20, ALWAYS]
     featured_threshold: Threshold = 5
     repetitions: Annotated[Whole, Field(ge=1, le=10_000)] = 300

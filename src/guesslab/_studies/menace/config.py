@@ -17,7 +17,7 @@ from guesslab._usercode.config import Code, ManyFiles, OneFile, UserFunction, bu
 # With these bounds a box stays below 10**16 beads, far from overflowing 64 bits.
 Beads = Annotated[Whole, Field(ge=1, le=10**9)]
 Gain = Annotated[Whole, Field(ge=-(10**6), le=10**6)]
-_Opponent = built_in_or(("random", "perfect", "noisy", "menace"), UserFunction)
+_Opponent = built_in_or({name: {} for name in ("random", "perfect", "noisy", "menace")}, UserFunction)
 _BY_SHAPE = Discriminator(lambda value: "<list>" if isinstance(value, list) else "<number>")
 _BY_FORM = Discriminator(lambda value: "<schedule>" if str(value).startswith("1/") else "<number>")
 
@@ -38,7 +38,7 @@ class Learners(Code, _Class, ManyFiles):
 
 
 LEARNERS = ("menace", "random", "q-learning", "td-afterstate")
-_Learner = built_in_or(LEARNERS, UserLearner, Learners)
+_Learner = built_in_or({name: {} for name in LEARNERS}, UserLearner, Learners)
 
 
 class Reinforcement(Section):

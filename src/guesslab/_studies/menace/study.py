@@ -4,8 +4,8 @@ from typing import Any
 
 from guesslab._studies.menace.config import LEARNERS, Experiment, MenaceConfig, Variant
 from guesslab._study.planner import Planner
-from guesslab._study.study import Headline, Study
-from guesslab._usercode.entries import Entry, find_entries, inputs_of, plan_code
+from guesslab._study.study import Study
+from guesslab._usercode.entries import Entry, find_entries, plan_code
 
 _GAMES_A_SECOND, _USERS_GAMES_A_SECOND = 8_000_000, 50_000
 
@@ -17,11 +17,21 @@ def plan(planner: Planner, section: MenaceConfig) -> list[str]:
         if built_in := [variant for variant in variants if isinstance(variant.learner, str)]:
             parts.append(_train(planner, experiment, key, built_in))
         learners = _own_learners(experiment, key)
+        if learners:
+            _plan_random_mark(planner, experiment, key)
         for place, entries in find_entries(learners, LEARNERS).items():
             played = [variant for variant in variants if variant.learner == learners[place]]
             parts += [_train(planner, experiment, key, played, entry) for entry in entries]
-    tables = planner.tables("menace", parts, finish="guesslab._studies.menace.finish")
+    tables = planner.tables("menace", parts)
     return [tables, planner.figures("menace", parts, effort=10)]
+
+
+def _plan_random_mark(planner: Planner, experiment: Experiment, key: str) -> None:
+    """A contest of users' learners always has random play to compare with. Only the leaderboard shows these runs."""
+    variants = experiment.variants.values()
+    if all(variant.learner != "random" for variant in variants):
+        marks = {experiment.contest_of(each): each.model_copy(update={"learner": "random"}) for each in variants}
+        _train(planner, experiment, key, list(marks.values()), suffix=".random-mark")
 
 
 def _own_learners(experiment: Experiment, key: str) -> dict[str, Any]:
@@ -35,37 +45,44 @@ def _own_learners(experiment: Experiment, key: str) -> dict[str, Any]:
 
 
 def _train(
-    planner: Planner, experiment: Experiment, key: str, variants: list[Variant], entry: Entry | None = None
+    planner: Planner,
+    experiment: Experiment,
+    key: str,
+    variants: list[Variant],
+    entry: Entry | None = None,
+    suffix: str = "",
 ) -> str:
     """An experiment's built-in learners share an artefact, and each file of a user's has its own."""
-    listed, inputs = [], dict[str, str]()
+    listed = []
+    inputs: dict[str, str] = {}
     for variant in variants:
-        settings = {"variant": experiment.name_of(variant, entry.name if entry else None), **variant.model_dump()}
+        settings = {
+            "variant": experiment.name_of(variant, entry.name if entry else None) + suffix,
+            **variant.model_dump(),
+        }
         settings |= {"learner": entry.name if entry else variant.learner, "contest": experiment.contest_of(variant)}
         if isinstance(own := settings["opponent"], dict):
-            settings["opponent"] = plan_code(planner, Entry("opponent", own["file"], own, f"{key}.opponent"))
-            inputs |= inputs_of(settings["opponent"])
+            opponent = plan_code(planner, Entry("opponent", own["file"], own, f"{key}.opponent"))
+            settings["opponent"] = opponent._asdict()
+            inputs |= opponent.inputs
         listed.append(settings)
     parameters: dict[str, Any] = {"experiment": experiment.name, "variants": listed}
-    label, speed = experiment.name, _GAMES_A_SECOND
+    speed = _GAMES_A_SECOND
     if entry:
-        parameters["call"] = plan_code(planner, entry)
-        inputs |= inputs_of(parameters["call"])
-        label, speed = f"{label}.{entry.label}", _USERS_GAMES_A_SECOND
-    effort = 2 + sum(variant.trials * variant.games for variant in variants) / speed
-    return planner.add("train_menace", label, parameters, inputs, seeded=True, effort=effort)
+        player = plan_code(planner, entry)
+        parameters["player"] = player._asdict()
+        inputs |= player.inputs
+        suffix = f".{player.label}"
+        speed = _USERS_GAMES_A_SECOND
+    return planner.add(
+        "train_menace",
+        experiment.name + suffix,
+        parameters,
+        inputs,
+        seeded=True,
+        contests=[settings["contest"] for settings in listed],
+        effort=2 + sum(variant.trials * variant.games for variant in variants) / speed,
+    )
 
 
-STUDY = Study(
-    "menace",
-    MenaceConfig,
-    plan,
-    Headline(
-        "menace_summary",
-        ("experiment", "variant"),
-        ("final_reward", "died"),
-        (("final_reward", "Final reward a game"),),
-    ),
-    place=3,
-    by_default=True,
-)
+STUDY = Study("menace", MenaceConfig, plan, place=3, by_default=True)

@@ -91,5 +91,3 @@ class WordleConfig(Section):
                 f"set `modes: [normal]`"
             )
         return self
-
-

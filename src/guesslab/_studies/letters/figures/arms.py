@@ -49,7 +49,9 @@ def draw_families(
     """
     families = {
         "Letters in a fixed order": [arm for arm in arms if arm.strategy in contest.curves],
-        "Letters chosen for the candidates": [arm for arm in arms if arm.strategy not in contest.curves and not arm.aim],
+        "Letters chosen for the candidates": [
+            arm for arm in arms if arm.strategy not in contest.curves and not arm.aim
+        ],
     }
     families = {title: family for title, family in families.items() if family} or {"": []}
     panels = sheet.panels(len(families), shape=0.42, sharey=True)

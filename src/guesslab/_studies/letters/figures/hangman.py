@@ -36,7 +36,9 @@ def lost(sheet: Sheet, contest: Contest) -> Drawing:
     finding = ""
     if searched := contest.searched("lost"):
         best, verdict = searched
-        finding = f"The {claim(verdict).play} loses {counted(best.lost, 'word')} of {best.words:,}. {claim(verdict).proof}"
+        finding = (
+            f"The {claim(verdict).play} loses {counted(best.lost, 'word')} of {best.words:,}. {claim(verdict).proof}"
+        )
         if verdict.lower_bound and not verdict.proven:
             label = f"lower bound: no play loses fewer than {verdict.lower_bound:,}"
             axes.axvline(verdict.lower_bound / best.words, color=ORANGE, linestyle="--", label=label)
@@ -56,7 +58,9 @@ def misses(sheet: Sheet, contest: Contest) -> Drawing | None:
     arms, subject = shown_arms(contest, "misses")
     if not arms:
         return None
-    for axes in draw_families(sheet, contest, arms, "letters_misses", "misses", lambda arm: f"{arm.misses / arm.words:.2f}"):
+    for axes in draw_families(
+        sheet, contest, arms, "letters_misses", "misses", lambda arm: f"{arm.misses / arm.words:.2f}"
+    ):
         if arms[0].lives <= axes.dataLim.x1:
             label = f"beyond this line a game with {_lives(arms[0])} is lost"
             axes.axvline(arms[0].lives - 0.5, color=GREY, linestyle=":", label=label)

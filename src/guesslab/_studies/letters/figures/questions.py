@@ -122,7 +122,9 @@ def sampling(sheet: Sheet, contest: Contest) -> Drawing | None:
 )
 def tree(sheet: Sheet, contest: Contest) -> Drawing | None:
     results = contest.results
-    arms = [arm for arm in contest.ranked("total") if arm.aim in (None, "total")] if "tree_top" in results.tables else []
+    arms = (
+        [arm for arm in contest.ranked("total") if arm.aim in (None, "total")] if "tree_top" in results.tables else []
+    )
     best = next((arm for arm in arms if len(results.rows("tree_top", [arm]))), None)
     if not best:
         return None

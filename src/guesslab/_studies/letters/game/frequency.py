@@ -78,7 +78,14 @@ def _narrow(
 
 @kernel
 def _ask(
-    replies: Array, order: Array, believed: Array, starts: Array, tried: Array, threshold: int, moves: Array, idle: Array
+    replies: Array,
+    order: Array,
+    believed: Array,
+    starts: Array,
+    tried: Array,
+    threshold: int,
+    moves: Array,
+    idle: Array,
 ) -> None:
     """Some letter always qualifies: two candidates differ somewhere, so not all of the secret is revealed."""
     for node in range(len(moves)):

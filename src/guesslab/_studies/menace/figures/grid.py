@@ -4,11 +4,12 @@ import numpy as np
 import polars as pl
 import seaborn as sns
 
-from guesslab._base.wording import counted
+from guesslab._base.wording import counted, sentences
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.sheet import Sheet, wrapped
-from guesslab._studies.menace.figures.selection import Results, varying
-from guesslab._studies.menace.figures.wording import caveat, describe, difference, setting
+from guesslab._studies.menace.figures.selection import Selection
+from guesslab._studies.menace.variants import varying
+from guesslab._studies.menace.wording import caveat, describe, difference, setting
 
 _MOST_LABELS = 30
 
@@ -16,11 +17,11 @@ _MOST_LABELS = 30
 @figure(
     "menace_sweep",
     "Final reward over a grid of settings",
-    "The expected reward of each trial's final policy, averaged, with its standard error. The best cell is flattered "
-    "by being chosen; menace_best.csv scores it on fresh seeds.",
+    "A cell is the trials' mean final reward. The highest is flattered by being chosen; menace_best.csv scores it on "
+    "fresh seeds.",
 )
-def sweep(sheet: Sheet, results: Results) -> Drawing:
-    variants = results.variants
+def sweep(sheet: Sheet, selection: Selection) -> Drawing:
+    variants = selection.variants
     *down, across = keys = varying(variants)
     places = [(difference(row, down), setting(row, across)) for row in variants]
     if len({side for side, _ in places}) * len({top for _, top in places}) > len(variants):
@@ -32,10 +33,11 @@ def sweep(sheet: Sheet, results: Results) -> Drawing:
         rewards[cell] = row["final_reward"]
         notes[cell] = f"{row['final_reward']:.3f}" + ("" if error is None else f"\n± {error:.3f}")
     cell_width = (0.8 * sheet.width - 7) / len(columns)  # ems
+    annotated = cell_width >= 3.6 and len(rows) <= 20
     (axes,) = sheet.grid([max(5 + 3.4 * min(len(rows), 20), 14)])
     sns.heatmap(
         rewards,
-        annot=notes if cell_width >= 3.6 and len(rows) <= 20 else False,
+        annot=notes if annotated else False,
         annot_kws={"size": "small"},
         fmt="",
         cmap="viridis",
@@ -50,9 +52,9 @@ def sweep(sheet: Sheet, results: Results) -> Drawing:
         axis.set_ticks(np.arange(0, len(names), step) + 0.5, [wrapped(name, ems) for name in names[::step]])
     axes.tick_params(axis="x", rotation=0 if upright else 90)
     axes.grid(False)
-    best = max(variants, key=lambda row: row["final_reward"])
-    finding = f"The best is {best['final_reward']:.3f}, with {difference(best, keys)}. {caveat(variants)}".strip()
+    finding = sentences(selection.results.comparison(variants), caveat(variants))
     table = pl.DataFrame(variants, infer_schema_length=None)
     numbers = table.select("experiment", "variant", *keys, "final_reward", "final_reward_se", SOURCE)
-    games = "" if "games" in keys else f"; {counted(best['games'], 'game')}"
-    return Drawing(numbers, describe(variants) + games, finding)
+    games = "" if "games" in keys else f"; {counted(variants[0]['games'], 'game')}"
+    has_errors = annotated and table["final_reward_se"].count()
+    return Drawing(numbers, describe(variants) + games, finding, "A ± is one standard error." if has_errors else "")

@@ -3,37 +3,34 @@
 import polars as pl
 from matplotlib.axes import Axes
 
+from guesslab._base.wording import counted, sentences
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import COLOURS, GREY
 from guesslab._charts.sheet import Sheet
-from guesslab._studies.menace.figures.curves import draw_curve, draw_levels, games_axis
-from guesslab._studies.menace.figures.selection import Results, Row, spread_out, varying
-from guesslab._studies.menace.figures.wording import REWARD, caveat, describe, difference, setting
+from guesslab._studies.menace.figures.curves import MARKERS, about_levels, draw_curve, draw_levels, games_axis
+from guesslab._studies.menace.figures.selection import Selection, spread_out
+from guesslab._studies.menace.variants import varying
+from guesslab._studies.menace.wording import REWARD, caveat, describe, difference, setting
+from guesslab._study.tables import Row
 
-_HOW_TO_READ = (
-    "A point is the mean reward in the window of games that ends there, over independent trials. The band is two "
-    "standard errors either side, and horizontal lines are exact."
-)
+_HOW_TO_READ = f"A point is the mean reward in the window of games that ends there, over independent trials. {MARKERS}"
 _MOST_PANELS, _MOST_IN_A_PANEL = 4, 5
 
 
 @figure("menace_learning", "Learning tic-tac-toe", _HOW_TO_READ, key=True)
-def learning(sheet: Sheet, results: Results) -> Drawing:
-    return _curves(sheet, results, varying(results.variants) or ["learner"])
+def learning(sheet: Sheet, selection: Selection) -> Drawing:
+    drawing = _curves(sheet, selection, varying(selection.variants) or ["learner"])
+    return drawing._replace(title=f"Learning tic-tac-toe: experiment “{selection.variants[0]['experiment']}”")
 
 
 @figure("menace_learner", "Learners side by side", f"{_HOW_TO_READ} The opponent is the same for each.", key=True)
-def learner(sheet: Sheet, results: Results) -> Drawing:
-    return _curves(sheet, results, ["learner"])
+def learner(sheet: Sheet, selection: Selection) -> Drawing:
+    return _curves(sheet, selection, ["learner"])
 
 
-@figure(
-    "menace_beads",
-    "Learning from different numbers of initial beads",
-    f"{_HOW_TO_READ} Numbers split by slashes are the beads for the first, second, third and fourth move.",
-)
-def beads(sheet: Sheet, results: Results) -> Drawing:
-    return _curves(sheet, results, ["beads"])
+@figure("menace_beads", "Learning from different numbers of initial beads", _HOW_TO_READ)
+def beads(sheet: Sheet, selection: Selection) -> Drawing:
+    return _curves(sheet, selection, ["beads"])
 
 
 @figure(
@@ -41,13 +38,13 @@ def beads(sheet: Sheet, results: Results) -> Drawing:
     "Learning with and without symmetry",
     f"{_HOW_TO_READ} Boards that are turned or mirrored copies of each other can share a box, and so what is learnt.",
 )
-def symmetry(sheet: Sheet, results: Results) -> Drawing:
-    return _curves(sheet, results, ["symmetry"])
+def symmetry(sheet: Sheet, selection: Selection) -> Drawing:
+    return _curves(sheet, selection, ["symmetry"])
 
 
-def _curves(sheet: Sheet, results: Results, keys: list[str]) -> Drawing:
+def _curves(sheet: Sheet, selection: Selection, keys: list[str]) -> Drawing:
     """A small grid of two settings gets a panel for each value of the first."""
-    variants = results.variants
+    variants = selection.variants
     counts = [len({row[key] for row in variants}) for key in keys]
     if len(keys) == 2 and counts[0] <= _MOST_PANELS and counts[1] <= _MOST_IN_A_PANEL:
         shown, titles, keys = variants, [setting(row, keys[0]) for row in variants], keys[1:]
@@ -55,13 +52,15 @@ def _curves(sheet: Sheet, results: Results, keys: list[str]) -> Drawing:
         shown = spread_out(variants)
         titles = [""] * len(shown)
     names = list(dict.fromkeys(_name(row, keys) for row in shown))
-    table = results.rows("menace_curves", shown).select("experiment", "variant", "last_game", "mean", "se", SOURCE)
+    looks = selection.looks.of([[row for row in shown if _name(row, keys) == name] for name in names])
+    table = selection.rows("menace_curves", shown).select("experiment", "variant", "last_game", "mean", "se", SOURCE)
     panels = sheet.panels(len(set(titles)), sharey=True)
     alike = len({(row["ceiling"], row["baseline"]) for row in shown}) == 1
     for axes, title in zip(panels, dict.fromkeys(titles), strict=True):
         for row in (row for row, own in zip(shown, titles, strict=True) if own == title):
-            curve, index = results.rows("menace_curves", [row]), names.index(_name(row, keys))
-            draw_curve(axes, curve["last_game"], curve["mean"], curve["se"], index, names[index])
+            curve = selection.rows("menace_curves", [row])
+            index = looks[names.index(_name(row, keys))]
+            draw_curve(axes, curve["last_game"], curve["mean"], curve["se"], index, _name(row, keys))
             if not alike and row["ceiling"] is not None:
                 _draw_own_levels(axes, row, index)
         if alike:
@@ -74,9 +73,18 @@ def _curves(sheet: Sheet, results: Results, keys: list[str]) -> Drawing:
     levels = pl.DataFrame(shown, infer_schema_length=None).select(
         "experiment", "variant", "baseline", "minimax", "ceiling"
     )
-    left_out = f"; {len(shown)} of {len(variants)} variants, from best to worst" * (len(shown) < len(variants))
-    numbers = table.join(levels, ["experiment", "variant"], maintain_order="left")
-    return Drawing(numbers, describe(variants) + left_out, f"{_finding(variants)} {caveat(variants)}".strip())
+    subject = [describe(variants)]
+    if "window" not in varying(shown):
+        subject.append(f"windows of {counted(shown[0]['window'], 'game')}")
+    if len(shown) < len(variants):
+        subject.append(f"{len(shown)} of {len(variants)} variants, from best to worst")
+    slashes = "Numbers split by slashes are the beads for the first, second, third and fourth move."
+    return Drawing(
+        table.join(levels, ["experiment", "variant"], maintain_order="left"),
+        "; ".join(subject),
+        sentences(_finding(variants), caveat(variants)),
+        sentences(about_levels(shown) if alike else "", slashes if any("/" in row["beads"] for row in shown) else ""),
+    )
 
 
 def _name(row: Row, keys: list[str]) -> str:

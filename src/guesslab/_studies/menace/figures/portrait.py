@@ -7,11 +7,11 @@ from matplotlib.collections import QuadMesh
 
 from guesslab._base.wording import counted
 from guesslab._charts.figure import SOURCE, Drawing, figure
-from guesslab._charts.look import GREY, INK, percentages
+from guesslab._charts.look import BLUE, COLOURS, GREY, INK, RED, percentages
 from guesslab._charts.sheet import Sheet
-from guesslab._studies.menace.figures.curves import draw_curve, draw_levels, games_axis
-from guesslab._studies.menace.figures.selection import Results
-from guesslab._studies.menace.figures.wording import REWARD, describe, setting
+from guesslab._studies.menace.figures.curves import MARKERS, about_levels, draw_curve, draw_levels, games_axis
+from guesslab._studies.menace.figures.selection import Selection
+from guesslab._studies.menace.wording import REWARD, describe, setting
 
 _STEP = 3.5  # from one board to the next, in squares
 
@@ -19,54 +19,56 @@ _STEP = 3.5  # from one board to the next, in squares
 @figure(
     "menace_seats",
     "Learning when moving first and second",
-    "The same games, split by who started. Each seat has its own exact levels, drawn as horizontal lines. The band is "
-    "two standard errors either side.",
+    f"The same games, split by who started. {MARKERS}",
 )
-def seats(sheet: Sheet, results: Results) -> Drawing | None:
-    (row,) = results.variants
+def seats(sheet: Sheet, selection: Selection) -> Drawing | None:
+    (row,) = selection.variants
     if row["seats"] != "alternate":
         return None
-    curve, exact = results.rows("menace_curves"), results.rows("menace_exact")
+    curve, exact = selection.rows("menace_curves"), selection.rows("menace_exact")
+    (look,) = selection.looks.of([[row]])
     panels = sheet.panels(2, shape=0.42, sharey=True)
     for axes, seat, mark in zip(panels, ("first", "second"), "XO", strict=True):
         mean, error = curve[f"{seat}_seat_mean"], curve[f"{seat}_seat_se"]
-        draw_curve(axes, curve["last_game"], mean, error, 0, setting(row, "learner"))
+        draw_curve(axes, curve["last_game"], mean, error, look, setting(row, "learner"))
         values = dict(exact.filter(seats=seat).select("policy", "value").iter_rows())
         draw_levels(axes, values, with_values=False)
         curve = curve.with_columns(**{f"{seat}_seat_{name}": value for name, value in values.items()})
         axes.set(title=f"Moving {seat} ({mark})", ylabel=REWARD if sheet.narrow or axes is panels[0] else "")
         games_axis(axes, curve, sheet.width / (1 if sheet.narrow else 2))
-    return Drawing(curve.select("experiment", "variant", "last_game", pl.col("^.*_seat_.*$"), SOURCE), describe([row]))
+    numbers = curve.select("experiment", "variant", "last_game", pl.col("^.*_seat_.*$"), SOURCE)
+    return Drawing(numbers, describe([row]), reading=about_levels([row]))
 
 
 @figure(
     "menace_outcomes",
     "Wins, draws and losses over time",
-    "The shares in each window of games, over all trials. The labels give those of the last window.",
+    f"The shares in each window of games, over all trials. The labels give those of the last window. {MARKERS}",
 )
-def outcomes(sheet: Sheet, results: Results) -> Drawing:
+def outcomes(sheet: Sheet, selection: Selection) -> Drawing:
     names = {"win_share": "wins", "draw_share": "draws", "loss_share": "losses"}
-    curve = results.rows("menace_curves").select("experiment", "variant", "last_game", *names, SOURCE)
+    curve = selection.rows("menace_curves").select("experiment", "variant", "last_game", *names, SOURCE)
     (axes,) = sheet.panels()
-    for index, (column, name) in enumerate(names.items()):
+    for colour, (column, name) in zip((BLUE, COLOURS[-1], RED), names.items(), strict=True):
+        index = COLOURS.index(colour)
         draw_curve(axes, curve["last_game"], curve[column], None, index, f"{name}: {curve[column][-1]:.1%}")
     axes.set(ylabel="Share of games", ylim=(-0.02, 1.02))
     percentages(axes.yaxis)
     games_axis(axes, curve, sheet.width)
-    return Drawing(curve, describe(results.variants))
+    return Drawing(curve, describe(selection.variants))
 
 
 @figure(
     "menace_boxes",
     "Beads in the opening matchboxes",
     "The boxes for the learner's first move, in the first trial. A number counts the beads for that square, and the "
-    "shade is their share of the box. A square with no number is played as its mirror image is.",
+    "shade is their share of the box.",
 )
-def boxes(sheet: Sheet, results: Results) -> Drawing | None:
-    (row,) = results.variants
+def boxes(sheet: Sheet, selection: Selection) -> Drawing | None:
+    (row,) = selection.variants
     if row["learner"] != "menace":
         return None
-    table = results.rows("menace_openings")
+    table = selection.rows("menace_openings")
     lids = table["board"].unique(maintain_order=True).to_list()
     # Without symmetry there are nine replies; a corner, an edge and the centre stand for them.
     lids = [lid for lid in lids if len(lids) <= 4 or lid.find("X") in (-1, 0, 1, 4)]
@@ -89,7 +91,9 @@ def boxes(sheet: Sheet, results: Results) -> Drawing | None:
     sheet.figure.colorbar(mesh, scale, orientation="horizontal", label="Share of the box's beads")
     scale.set_box_aspect(1 / 30)
     percentages(scale.xaxis)
-    return Drawing(table, describe([row]).replace(f"; {counted(row['trials'], 'trial')}", "; one trial"))
+    subject = describe([row]).replace(f"; {counted(row['trials'], 'trial')}", "; one trial")
+    mirrored = "A free square with no number is played as its mirror image is."
+    return Drawing(table, subject, reading=mirrored if row["symmetry"] == "moves" else "")
 
 
 def _draw_box(axes: Axes, lid: str, beads: dict[int, int], left: float, top: float, size: float) -> QuadMesh:

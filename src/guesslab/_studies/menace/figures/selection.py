@@ -1,44 +1,46 @@
 """What goes into each MENACE figure. Variants are chosen by their settings, never by their names."""
 
+from itertools import count
 from typing import Any, NamedTuple
 
 import polars as pl
 
-from guesslab._study.tables import Tables
+from guesslab._studies.menace.results import MenaceResults
+from guesslab._studies.menace.variants import MEASURING, MOST_SUBMISSIONS, SETTINGS, by_experiment, varying
+from guesslab._study.tables import Row
 
-Row = dict[str, Any]
-
-SETTINGS = (
-    *("learner", "opponent", "noise", "seats", "beads", "symmetry", "empty_box"),
-    *("reinforcement_win", "reinforcement_draw", "reinforcement_loss"),
-    *("step_size", "exploration", "initial_value", "games", "window", "trials", "checkpoints"),
-)
-MOST_LINES, MOST_SUBMISSIONS = 10, 3
+MOST_LINES = 10
 LONG_RUN = 10**6  # games
 _MOST_POINTS = 2000
-_MEASURING = ("window", "trials", "checkpoints")
 
 
-class Results(NamedTuple):
-    tables: Tables
+class Looks:
+    """The number of each variant's colour and marker, which it keeps from figure to figure."""
+
+    def __init__(self) -> None:
+        self._given: dict[tuple[Any, ...], int] = {}
+
+    def of(self, curves: list[list[Row]]) -> list[int]:
+        """For the curves of one legend. Each stands for one variant, or for one in each panel."""
+        keys = [[tuple(row[key] for key in SETTINGS if key not in MEASURING) for row in rows] for rows in curves]
+        chosen: dict[int, int] = {}
+        for place, own in enumerate(keys):
+            earlier = [self._given[key] for key in own if key in self._given]
+            if earlier and earlier[0] not in chosen.values():
+                chosen[place] = earlier[0]
+        for place, own in enumerate(keys):
+            chosen.setdefault(place, next(number for number in count() if number not in chosen.values()))
+            self._given = dict.fromkeys(own, chosen[place]) | self._given
+        return [chosen[place] for place in range(len(keys))]
+
+
+class Selection(NamedTuple):
+    results: MenaceResults
     variants: list[Row]  # the summary's rows that one figure is about
+    looks: Looks
 
     def rows(self, table: str, variants: list[Row] | None = None) -> pl.DataFrame:
-        chosen = variants or self.variants
-        return pl.concat(
-            self.tables[table].filter(experiment=row["experiment"], variant=row["variant"]) for row in chosen
-        )
-
-
-def varying(variants: list[Row]) -> list[str]:
-    return [key for key in SETTINGS if len({row[key] for row in variants}) > 1]
-
-
-def by_experiment(variants: list[Row]) -> dict[str, list[Row]]:
-    groups: dict[str, list[Row]] = {}
-    for row in variants:
-        groups.setdefault(row["experiment"], []).append(row)
-    return groups
+        return self.results.rows(table, map(self.results.ARM.of, variants or self.variants))
 
 
 def with_best_submissions(variants: list[Row]) -> list[Row]:
@@ -63,9 +65,7 @@ def comparisons(variants: list[Row], key: str) -> dict[str, list[Row]]:
     groups: dict[tuple[Any, ...], list[Row]] = {}
     for rows in by_experiment(variants).values():
         for row in rows if set(varying(rows)) <= {key} else []:
-            groups.setdefault(tuple(row[other] for other in SETTINGS if other not in (key, *_MEASURING)), []).append(
-                row
-            )
+            groups.setdefault(tuple(row[other] for other in SETTINGS if other not in (key, *MEASURING)), []).append(row)
     found = {}
     for group in groups.values():
         sources = sorted(by_experiment(group).values(), key=lambda rows: -len(rows))
@@ -108,7 +108,7 @@ def portraits(variants: list[Row]) -> list[Row]:
     groups = by_experiment([row for row in variants if row["learner"] != "random"]).values()
     single: list[Row] = []
     for row in (rows[0] for rows in groups if len(rows) == 1):
-        repeats = any(set(varying([row, earlier])) <= {"games", *_MEASURING} for earlier in single)
+        repeats = any(set(varying([row, earlier])) <= {"games", *MEASURING} for earlier in single)
         if row["games"] < LONG_RUN or not repeats:
             single.append(row)
     return single or [max(rows, key=lambda row: row["final_reward"]) for rows in groups]

@@ -1,6 +1,7 @@
 """Exact expected rewards against a fixed opponent, as fractions."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
@@ -10,7 +11,16 @@ from guesslab._studies.menace.game.players import Policy
 
 def expected_reward(player: Policy | None, opponent: Policy, seat: int) -> Fraction:
     """A fixed player's expected reward, or with None the best response's: the ceiling."""
+    return _values(player, opponent, seat)(EMPTY)
 
+
+def best_squares(opponent: Policy, board: str) -> list[int]:
+    """The moves with the highest expected reward against this opponent, with the best play afterwards."""
+    value = _values(None, opponent, mover(board))
+    return [square for square, child in children(board).items() if value(child) == value(board)]
+
+
+def _values(player: Policy | None, opponent: Policy, seat: int) -> Callable[[str], Fraction]:
     @cache
     def value(board: str) -> Fraction:
         result = outcome(board)
@@ -25,4 +35,4 @@ def expected_reward(player: Policy | None, opponent: Policy, seat: int) -> Fract
         common = math.lcm(*(below for _, below in terms))
         return Fraction(sum(above * (common // below) for above, below in terms), common)
 
-    return value(EMPTY)
+    return value

@@ -42,6 +42,15 @@ def noisy_player(noise: float) -> Policy:
     }
 
 
+def built_in_opponent(name: str, noise: float) -> Policy | None:
+    """None for a second MENACE, which changes as it plays."""
+    if name == "menace":
+        return None
+    if name == "noisy":
+        return noisy_player(noise)
+    return perfect_player() if name == "perfect" else random_player()
+
+
 def tabulate(function: Callable[[str], Any], name: str) -> Policy:
     """Ask a user's opponent once about each position that offers a choice."""
     policy = dict(random_player())

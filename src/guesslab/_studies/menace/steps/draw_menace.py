@@ -8,24 +8,22 @@ from guesslab._charts.figure import Figure, figures_in
 from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._store.job import Job
 from guesslab._studies.menace.figures import checkpoints, grid, learning, portrait
-from guesslab._studies.menace.figures.selection import (
-    Results,
-    Row,
-    by_experiment,
-    comparisons,
-    portraits,
-    varying,
-    with_best_submissions,
-)
+from guesslab._studies.menace.figures.selection import Looks, Selection, comparisons, portraits, with_best_submissions
+from guesslab._studies.menace.results import MenaceResults
+from guesslab._studies.menace.variants import by_experiment, varying
+from guesslab._study.tables import Row
 
 _COMPARING = {"beads": learning.beads, "symmetry": learning.symmetry, "learner": learning.learner}
 
 
 def run(job: Job, *, style: dict[str, Any]) -> None:
-    tables = read_inputs(job, lambda name: name.startswith("menace_"))
-    variants = tables["menace_summary"].to_dicts() if "menace_summary" in tables else []  # all submissions may fail
-    wanted = _wanted(with_best_submissions(variants))
-    save_figures(job, style, [(figure, about, Results(tables, rows)) for figure, about, rows in wanted])
+    results = MenaceResults(read_inputs(job, lambda name: name.startswith("menace_") or name == "trials"))
+    variants = with_best_submissions(results.variants)
+    looks = Looks()
+    looks.of([[row] for row in checkpoints.shown_for_safety(variants)])  # first, since it mixes the most experiments
+    save_figures(
+        job, style, [(figure, about, Selection(results, rows, looks)) for figure, about, rows in _wanted(variants)]
+    )
 
 
 def _wanted(variants: list[Row]) -> Iterator[tuple[Figure, str, list[Row]]]:

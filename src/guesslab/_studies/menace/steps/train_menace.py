@@ -11,7 +11,7 @@ from guesslab._base.arrays import Array
 from guesslab._store.job import Job
 from guesslab._studies.menace.game.boxes import beads_of
 from guesslab._studies.menace.game.exact import expected_reward
-from guesslab._studies.menace.game.players import Policy, noisy_player, perfect_player, random_player, tabulate
+from guesslab._studies.menace.game.players import Policy, built_in_opponent, perfect_player, random_player, tabulate
 from guesslab._studies.menace.game.trials import REWARD, Settings, Trainer
 from guesslab._studies.menace.game.user import Trial, lesson_for, run_trials
 from guesslab._studies.menace.tables import (
@@ -27,6 +27,7 @@ from guesslab._studies.menace.tables import (
 from guesslab._study.stored import save_tables
 from guesslab._study.tables import Tables, labelled, stacked
 from guesslab._usercode.loading import start_user_code
+from guesslab._usercode.spec import StrategySpec
 
 # Trials whose final boxes are in memory together. Fixed, since it decides the files' contents.
 _BATCH = 100
@@ -35,6 +36,7 @@ _FRESH = 2**32
 
 
 class _Opponent(NamedTuple):
+    policy: Policy | None
     beads: Array | None
     exact: ExactValues
 
@@ -46,15 +48,21 @@ class _Trained(NamedTuple):
     tables: Tables
 
 
-def run(job: Job, *, experiment: str, variants: list[dict[str, Any]], call: dict[str, Any] | None = None) -> None:
+def run(job: Job, *, experiment: str, variants: list[dict[str, Any]], player: dict[str, Any] | None = None) -> None:
     opponents = _opponents(job, variants)
-    learner = _UsersLearner(job, call, max(variant["trials"] for variant in variants)) if call else _BuiltIn(job)
-    origin = "built-in" if not call else "submission" if "submission" in call else "file"
+    learner: _BuiltIn | _UsersLearner = _BuiltIn(job)
+    origin = "built-in"
+    if player:
+        learner = _UsersLearner(job, StrategySpec(**player), max(variant["trials"] for variant in variants))
+        origin = "submission" if "submission" in player["code"] else "file"
     parts = []
     for index, (variant, opponent) in enumerate(zip(variants, opponents, strict=True)):
         settings, folder = _settings(variant), f"variant-{index}"
         trained = learner.train(settings, opponent.beads, range(variant["trials"]), folder)
         np.save(job.path(f"{folder}/window_means.npy"), window_means(trained.tallies.sum(axis=2)))
+        if opponent.policy and isinstance(variant["opponent"], dict):  # `menace box` cannot ask a user's code again
+            chances = [(board, *map(str, move)) for board, moves in opponent.policy.items() for move in moves.items()]
+            save_tables(job, {f"{folder}/opponent": pl.DataFrame(chances, ["board", "square", "chance"], orient="row")})
         columns = {"boxes": None, **_columns(variant), "origin": origin, "illegal_moves": 0} | trained.columns
         tables = describe_trials(settings, trained.tallies, trained.final, opponent.exact, columns)
         parts.append(labelled(tables | trained.tables, variant=variant["variant"]))
@@ -92,9 +100,11 @@ class _BuiltIn:
 
 
 class _UsersLearner:
-    def __init__(self, job: Job, call: dict[str, Any], trials: int) -> None:
-        self._job, self._arguments, self._title = job, call["args"], f"learner '{call['name']}'"
-        self._codes = [start_user_code(job, call, self._title) for _ in range(min(job.threads, trials))]
+    def __init__(self, job: Job, spec: StrategySpec, trials: int) -> None:
+        self._job = job
+        self._arguments = dict(spec.args)
+        self._title = f"learner '{spec.name}'"
+        self._codes = [start_user_code(job, spec, self._title) for _ in range(min(job.threads, trials))]
 
     def train(self, settings: Settings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
         """Its policy is hidden, so its last window stands in for the exact final reward."""
@@ -125,29 +135,30 @@ def _opponents(job: Job, variants: list[dict[str, Any]]) -> list[_Opponent]:
 def _policy(job: Job, variant: dict[str, Any]) -> Policy | None:
     opponent = variant["opponent"]
     if isinstance(opponent, dict):
-        code = start_user_code(job, opponent, f"opponent '{opponent['function']}'").load(job.seed)
+        code = start_user_code(job, StrategySpec(**opponent), f"opponent '{opponent['code']['function']}'").load(
+            job.seed
+        )
         policy = tabulate(lambda board: code.call(lambda: f"on board '{board}'", board), code.title)
         code.kill()
         return policy
-    if opponent == "noisy":
-        return noisy_player(variant["noise"])
-    return None if opponent == "menace" else perfect_player() if opponent == "perfect" else random_player()
+    return built_in_opponent(opponent, variant["noise"])
 
 
 def _prepare(policy: Policy | None) -> _Opponent:
     """A second MENACE changes as it plays, so nothing exact can be said against it."""
     if policy is None:
-        return _Opponent(None, {})
+        return _Opponent(None, None, {})
     players = {"baseline": random_player(), "minimax": perfect_player(), "ceiling": None}
     exact = {name: (expected_reward(own, policy, 0), expected_reward(own, policy, 1)) for name, own in players.items()}
-    return _Opponent(beads_of(policy), exact)
+    return _Opponent(policy, beads_of(policy), exact)
 
 
 def _columns(variant: dict[str, Any]) -> dict[str, Any]:
     """The settings as a table's columns. Those that take several forms become text."""
     columns = {key: value for key, value in variant.items() if key not in ("variant", "trials", "reinforcement")}
     if isinstance(opponent := variant["opponent"], dict):
-        columns["opponent"] = f"{opponent['function']} ({opponent['copies'][opponent['path']][-6:]})"
+        code = opponent["code"]
+        columns["opponent"] = f"{code['function']} ({code['copies'][code['path']][-6:]})"
     beads = variant["beads"]
     columns["beads"] = "/".join(map(str, beads if isinstance(beads, list) else [beads]))
     columns["step_size"] = str(variant["step_size"])

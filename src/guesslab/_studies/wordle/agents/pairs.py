@@ -7,7 +7,7 @@ from itertools import combinations
 import polars as pl
 
 from guesslab._study.means import margin_95, mean_and_error
-from guesslab._study.tables import Tables
+from guesslab._study.tables import Row
 
 FEWEST_ANSWERS = 10  # for a verdict on which of two agents is better
 # Each is a number for one game. An invalid game is not won and is charged in full, but has no regret.
@@ -16,10 +16,10 @@ _COLUMNS = {"list": str, "agent": str, "other": str, "measure": str, "answers": 
 _COLUMNS |= dict.fromkeys(("difference", "se", "low", "high"), float)
 
 
-def finish(tables: Tables) -> Tables:
+def agent_pairs(all_games: pl.DataFrame) -> pl.DataFrame:
     """An answer counts once, with the mean of an agent's games on it."""
     rows = []
-    for games in tables["wordle_agent_games"].partition_by("list", maintain_order=True):
+    for games in all_games.partition_by("list", maintain_order=True):
         agents = games.partition_by("agent", maintain_order=True)
         means = {own["agent"][0]: {name: _by_answer(own, value) for name, value in _MEASURES.items()} for own in agents}
         for first, second in combinations(means, 2):
@@ -30,7 +30,14 @@ def finish(tables: Tables) -> Tables:
                 if mean is not None:
                     interval = _interval(mean, error, len(differences))
                     rows.append((games["list"][0], first, second, measure, len(differences), mean, error, *interval))
-    return tables | {"wordle_agent_pairs": pl.DataFrame(rows, _COLUMNS, orient="row")}
+    return pl.DataFrame(rows, _COLUMNS, orient="row")
+
+
+def leader(pair: Row) -> str | None:
+    """The agent that is better by a row's measure, if the answers are enough and the interval leaves out 0."""
+    if pair["answers"] < FEWEST_ANSWERS or pair["low"] <= 0 <= pair["high"]:
+        return None
+    return str(pair["agent"] if (pair["difference"] > 0) == (pair["measure"] == "win_rate") else pair["other"])
 
 
 def _interval(mean: float, error: float | None, answers: int) -> tuple[float | None, float | None]:

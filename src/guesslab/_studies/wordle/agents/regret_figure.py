@@ -11,7 +11,7 @@ from guesslab._study.tables import Tables
 
 _CAPTION = (
     "A move's regret is the expected guesses that it loses against the best move, so the best play is the line at 0. "
-    "Each point is the mean over the games that reached that turn, with a 95% interval."
+    "Each point is the mean over the games that reached that turn, with a 95% interval where there are several."
 )
 _SPREAD = 0.24  # of a turn, over which the agents stand apart so that their intervals do not hide each other
 
@@ -39,7 +39,7 @@ def regret_by_turn(sheet: Sheet, tables: Tables) -> Drawing:
         0, named=True
     )
     finding = (
-        f"The most is lost by {worst['agent']} at turn {worst['turn']}: "
+        f"In these games the largest sum is lost by {worst['agent']} at turn {worst['turn']}: "
         f"{worst['mean_regret']:.2f} guesses a move, over {counted(worst['moves'], 'move')}."
     )
     subject = f"{games[0][0]} list, {games[0][1]} mode" if len(games) == 1 else counted(len(agents), "agent")

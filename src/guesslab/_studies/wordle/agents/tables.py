@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from guesslab._study.means import mean_and_error
-from guesslab._studies.wordle.player.moves import Turn
 from guesslab._studies.wordle.logs.reading import PlayedGame
+from guesslab._studies.wordle.player.moves import Turn
+from guesslab._study.means import mean_and_error
 from guesslab._study.tables import Tables
 
 _MOVES = {"game": int, "answer": str, **Turn.__annotations__, "legal": bool, "id": str}
@@ -59,7 +59,13 @@ def _summary(reviews: Sequence[Reviewed], max_guesses: int) -> dict[str, object]
 
 def _game_row(number: int, review: Reviewed, max_guesses: int) -> dict[str, object]:
     game, turns, legal = review
-    row: dict[str, object] = {"game": number, "line": game.line, "answer": game.answer, "reason": game.fault, "id": game.id}
+    row: dict[str, object] = {
+        "game": number,
+        "line": game.line,
+        "answer": game.answer,
+        "reason": game.fault,
+        "id": game.id,
+    }
     row |= {"status": game.status(max_guesses), "charged": game.charge(max_guesses)}
     if turns:
         row |= {"regret": sum(turn.regret for turn in turns), "luck": sum(turn.luck for turn in turns)}

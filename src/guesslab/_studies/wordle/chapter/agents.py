@@ -2,42 +2,54 @@
 
 from collections.abc import Iterator
 
-import polars as pl
-
-from guesslab._base.wording import counted
-from guesslab._study.chapter import Block, Heading, Paragraph, Row, Table
-from guesslab._study.tables import Tables
+from guesslab._base.wording import counted, listed, sentences
+from guesslab._studies.wordle.agents.pairs import FEWEST_ANSWERS, leader
+from guesslab._studies.wordle.results import WordleResults
+from guesslab._study.chapter import Block, Heading, Paragraph, Table, table_of
+from guesslab._study.tables import Row
 
 _MEASURES = {"win_rate": "share of games won", "charged": "guesses a game", "game_regret": "regret a game"}
+_MOST_SENTENCES = 10
 
 
-def agents(tables: Tables) -> Iterator[Block]:
+def agents(results: WordleResults) -> Iterator[Block]:
     yield Heading("Agents' games, graded")
     yield Paragraph(
-        "Each move in the agents' transcripts is priced by its regret: the guesses that it is expected to lose "
+        "Each move in the agents' logs is priced by its regret: the guesses that it is expected to lose "
         "against the best move in that position. A ± is one standard error, clustered by game.",
         "wordle_regret",
         shown=True,
     )
-    yield from map(_agent, tables["wordle_agents"].iter_rows(named=True))
-    verdict = (
-        pl.when(pl.col("low").is_null())
-        .then(pl.lit("too few answers"))
-        .when((pl.col("low") > 0) | (pl.col("high") < 0))
-        .then(pl.lit("they differ"))
-        .otherwise(pl.lit("no clear difference"))
+    yield from map(_agent, results.tables["wordle_agents"].iter_rows(named=True))
+    pairs = results.tables["wordle_agent_pairs"]
+    for measures in pairs.partition_by("agent", "other", maintain_order=True)[:_MOST_SENTENCES]:
+        yield _comparison(measures.to_dicts())
+    rows = table_of(
+        {
+            "Agents": f"{pair['agent']} minus {pair['other']}",
+            "Measure": _MEASURES[pair["measure"]],
+            "Difference": pair["difference"],
+            "95% from": pair["low"],
+            "95% to": pair["high"],
+            "Shared answers": pair["answers"],
+            "Better": "too few answers" if pair["answers"] < FEWEST_ANSWERS else leader(pair) or "not clear",
+        }
+        for pair in pairs.iter_rows(named=True)
     )
-    pairs = tables["wordle_agent_pairs"].select(
-        pl.format("{} minus {}", "agent", "other").alias("Agents"),
-        pl.col("measure").replace(_MEASURES).alias("Measure"),
-        pl.col("difference").alias("Difference"),
-        pl.col("low").alias("95% from"),
-        pl.col("high").alias("95% to"),
-        pl.col("answers").alias("Shared answers"),
-        verdict.alias("Verdict"),
-    )
-    note = "In guesses a game, a game that was not won counts as one more than the cap."
-    yield Table("Agents compared on the same answers", pairs, "wordle_agent_pairs", note, shown=True)
+    note = "The intervals are by Student's t. In guesses a game, a game that was not won counts as the cap plus one."
+    yield Table("Agents compared on the same answers", rows, "wordle_agent_pairs", note, shown=True)
+
+
+def _comparison(measures: list[Row]) -> str:
+    first = measures[0]
+    both = (first["agent"], first["other"])
+    shared = f"{both[0]} and {both[1]} share {counted(first['answers'], 'answer')}"
+    if first["answers"] < FEWEST_ANSWERS:
+        return f"{shared}, too few to say which is better."
+    leads = {name: [_MEASURES[pair["measure"]] for pair in measures if leader(pair) == name] for name in (*both, None)}
+    unclear = f"Neither is clearly better in {listed(leads[None])}." if leads[None] else ""
+    better = (f"On those, {name} is better in {listed(leads[name])}." for name in both if leads[name])
+    return sentences(f"{shared}.", *better, unclear)
 
 
 def _agent(row: Row) -> str:

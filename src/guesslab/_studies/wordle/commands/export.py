@@ -34,7 +34,9 @@ def export(
     """Print each position of the best play with its move: as tiles in a terminal, and else as CSV."""
     session = game.session(opener=opener, shortlist=shortlist)
     last_turn = len(session.opening) + depth if depth else None
-    positions = ((turns, len(session.candidates(turns)), move) for turns, move in _best_play(session, last_turn, budget))
+    positions = (
+        (turns, len(session.candidates(turns)), move) for turns, move in _best_play(session, last_turn, budget)
+    )
     if sys.stdout.isatty():
         print_markup(_as_tiles(*position) for position in positions)
     else:

@@ -145,6 +145,7 @@ def _summarise(session: "Session", games: "list[PlayedGame]", tally: _Tally) -> 
         fault = tree_fault(games)
         note(f"They are not one tree: {fault}." if fault else "They form one tree over all answers.")
     if tally.regrets:
-        note(f"The mean regret of {counted(len(tally.regrets), 'move')} is {sum(tally.regrets) / len(tally.regrets):.4f}.")
+        mean = sum(tally.regrets) / len(tally.regrets)
+        note(f"The mean regret of {counted(len(tally.regrets), 'move')} is {mean:.4f}.")
     if tally.inexact_moves:
         warn(f"the regret of {counted(tally.inexact_moves, 'move')} is not exact; {more_work(session)} may settle it")

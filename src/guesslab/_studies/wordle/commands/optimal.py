@@ -67,7 +67,10 @@ def optimal(
     _say_what_is_open(results, words.lists, interrupted)
     print_csv(
         ("opener", "total", "lower_bound", "proven", "status", "rank"),
-        ((each.opener, each.total, each.lower_bound, each.proven, each.status, ranks.get(each.opener)) for each in results),
+        (
+            (each.opener, each.total, each.lower_bound, each.proven, each.status, ranks.get(each.opener))
+            for each in results
+        ),
     )
     if tree and results[0].tree:
         tree.write_text(results[0].tree, encoding="utf-8")

@@ -37,9 +37,9 @@ class GameOptions(ReadingOptions):
         _list("Further allowed words. Default: the classic 12,972 if the answers are five letters of a-z, else none."),
     ] = None
     weights: Annotated[str | None, _list("How often each answer comes up, such as english-frequency.")] = None
-    length: Annotated[int | None, Option(min=1, help="Keep only words of this length.", rich_help_panel=WORDS_PANEL)] = (
-        None
-    )
+    length: Annotated[
+        int | None, Option(min=1, help="Keep only words of this length.", rich_help_panel=WORDS_PANEL)
+    ] = None
 
     def words(self) -> "Words":
         from guesslab._corpus.sources import Project
@@ -74,4 +74,6 @@ class PlayerOptions:
 
 def more_work(session: "Session") -> str:
     """The options that may make values exact."""
-    return "--shortlist auto or a larger --budget" if isinstance(session.settings.shortlist, int) else "a larger --budget"
+    return (
+        "--shortlist auto or a larger --budget" if isinstance(session.settings.shortlist, int) else "a larger --budget"
+    )

@@ -100,7 +100,11 @@ def _choice(session: "Session", history: "Turns", budget: int) -> str:
         guess = best.guess
         within = counted(session.settings.max_guesses, "guess")
         if best.win_chance < 1:
-            note(f"No move is sure to win within {within}." if error.proven else f"No sure win within {within} was found.")
+            note(
+                f"No move is sure to win within {within}."
+                if error.proven
+                else f"No sure win within {within} was found."
+            )
         note(f"{guess} has the best chance{'' if safest.exact else ' found'}: {chance(best.win_chance)}.")
     note(f"{guess} is expected to gain {session.information(history, guess):.2f} bits")
     return guess

@@ -5,7 +5,7 @@ import polars as pl
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import BLUE, GREEN, INK, ORANGE, whole_numbers
 from guesslab._charts.sheet import Sheet
-from guesslab._studies.wordle.figures.results import Results
+from guesslab._studies.wordle.results import WordleResults
 
 _AT_EACH_END = 15
 
@@ -18,7 +18,7 @@ _AT_EACH_END = 15
     "that it can leave. The opener that tells most need not be the one that wins soonest.",
     key=True,
 )
-def extremes(sheet: Sheet, results: Results) -> Drawing:
+def extremes(sheet: Sheet, results: WordleResults) -> Drawing:
     openers = results.tables["wordle_openers"]
     ends = {"Most information": openers.head(_AT_EACH_END)}
     if len(openers) > _AT_EACH_END:
@@ -42,7 +42,7 @@ def extremes(sheet: Sheet, results: Results) -> Drawing:
     "Every opener's information against its worst case",
     "One dot for each allowed word. The worst case is the largest number of answers that give the same colours.",
 )
-def entropy(sheet: Sheet, results: Results) -> Drawing:
+def entropy(sheet: Sheet, results: WordleResults) -> Drawing:
     table = results.tables["wordle_openers"].select("list", "word", "entropy", "max", SOURCE)
     (axes,) = sheet.panels()
     x, y, many = table["entropy"].to_numpy(), table["max"].to_numpy(), len(table) > 500

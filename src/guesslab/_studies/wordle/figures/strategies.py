@@ -3,121 +3,142 @@
 import polars as pl
 from matplotlib.axes import Axes
 
-from guesslab._base.wording import counted
+from guesslab._base.wording import counted, sentences
 from guesslab._charts.figure import SOURCE, Drawing, figure
-from guesslab._charts.look import BLUE, GREY, INK, RED, line_look
+from guesslab._charts.look import BLUE, INK, RED, line_look
 from guesslab._charts.sheet import Sheet
 from guesslab._charts.word_games import (
     OVER_THE_CAP,
     OWN_ROWS,
+    ThresholdAxis,
     draw_ladder,
     draw_nothing,
     draw_optimum,
     fit_ladders,
-    threshold_axis,
 )
-from guesslab._studies.wordle.figures.results import ARM, GREEDY, Results, Row, label, strategy_label
-from guesslab._studies.wordle.game.strategies import STRATEGIES
+from guesslab._studies.wordle.results import Contest, WordleArm, WordleResults
+from guesslab._study.claims import claim
+from guesslab._study.word_games import with_best_own
 
 _MOST_OPENERS = 3
-_NO_TREE = {"impossible": "cannot keep the cap", "budget": "no tree found within the budget"}
 
 
 @figure(
     "wordle_ladder",
     "How far each strategy is from the fewest guesses",
-    "A bar is the strategy's mean number of guesses from the opener named, less that of the best tree. The best tree "
-    "must win every game within the cap. A hatched strategy does not, so the comparison flatters it; the number of "
-    "its games over the cap is in brackets.",
+    "A bar is the strategy's mean number of guesses from the opener named, less that of the best tree, which must win "
+    "every game within the cap.",
     key=True,
 )
-def ladder(sheet: Sheet, results: Results) -> Drawing | None:
-    bests = {mode: best for mode in results.modes if (best := results.best(mode))}
-    if not bests:
+def ladder(sheet: Sheet, results: WordleResults) -> Drawing | None:
+    contests = [contest for contest in results.contests if contest.best]
+    if not contests:
         return None
-    arms, subject = results.arms(OWN_ROWS)
-    lowest = pl.col("threshold") == pl.col("threshold").min().over("strategy")
-    arms = arms.filter(lowest, pl.col("mode").is_in(list(bests)))
-    arms = arms.unique(["mode", "strategy", "opener"], keep="first", maintain_order=True)
-    best_total = pl.col("mode").replace_strict({mode: best["total"] for mode, best in bests.items()})
-    rungs = arms.select(
+    by_mode, notes = zip(*map(_rungs, contests), strict=True)
+    panels = sheet.rows(*(rows["label"].to_list() for rows in by_mode), sharex=True)
+    for axes, rows, contest in zip(panels, by_mode, contests, strict=True):
+        assert contest.best and contest.verdict
+        draw_ladder(sheet, axes, rows, "guesses a game")
+        play = claim(contest.verdict).play
+        axes.set_title(f"{contest.mode.capitalize()} mode: the {play}\ntakes {contest.best.mean:.4f} guesses a game")
+    rungs = pl.concat(by_mode, how="vertical_relaxed")
+    fit_ladders(panels, rungs)
+    hatched = (
+        "A hatched strategy breaks the cap, so the comparison flatters it; its games over the cap are in brackets."
+    )
+    return Drawing(
+        rungs,
+        f"{results.subject}{notes[0]}; cap of {results.cap}",
+        sentences(*(contest.finding for contest in contests)),
+        hatched if rungs["over_cap"].max() else "",
+    )
+
+
+def _rungs(contest: Contest) -> tuple[pl.DataFrame, str]:
+    """Each strategy at its lowest threshold, nearest to the best tree first, and a note if some are left out."""
+    arms, note = with_best_own(contest.distinct_arms, lambda arm: arm.total, OWN_ROWS)
+    lowest = {arm.strategy: arm.threshold for arm in sorted(arms, key=lambda arm: -arm.threshold)}
+    arms = [arm for arm in arms if arm.threshold == lowest[arm.strategy]]
+    arms.sort(key=lambda arm: (arm.total is None, arm.total or 0, not arm.searched))
+
+    def remark(arm: WordleArm) -> str | None:
+        if arm.verdict and arm.total is None:
+            return claim(arm.verdict).label
+        return "breaks the cap" if arm.over_cap else None
+
+    rows = contest.results.rows("wordle_summary", arms).select(
         *("list", "mode", "strategy", "opener", "threshold", "mean"),
         pl.col("gap", "gap_at_most") / pl.col("weight"),
-        label=pl.Series([label(arm) for arm in arms.iter_rows(named=True)]),
-        note=pl.when(pl.col("over_cap") > 0)
-        .then(pl.lit("breaks the cap"))
-        .otherwise(pl.col("status").replace(_NO_TREE)),
-        distance=(pl.col("total") - best_total) / pl.col("weight"),
+        label=pl.Series([arm.label for arm in arms]),
+        note=pl.Series([remark(arm) for arm in arms], dtype=pl.String),
+        distance=pl.Series([contest.distance(arm) for arm in arms], dtype=pl.Int64) / pl.col("weight"),
         over_cap="over_cap",
         **{SOURCE: SOURCE},
     )
-    by_mode = [rungs.filter(mode=mode).sort("distance", GREEDY, nulls_last=True, maintain_order=True) for mode in bests]
-    panels, findings = sheet.rows(*(rows["label"].to_list() for rows in by_mode), sharex=True), []
-    for axes, rows, (mode, best) in zip(panels, by_mode, bests.items(), strict=True):
-        draw_ladder(sheet, axes, rows, "guesses a game")
-        verdict = f"{best['mean']:.4f} guesses from {best['opener']}"
-        axes.set_title(f"{mode.capitalize()} mode: {verdict},\nthe {results.standing(mode)}")
-        findings.append(f"In {mode} mode the {results.standing(mode)} is {verdict}.")
-    fit_ladders(panels, rungs)
-    return Drawing(pl.concat(by_mode), f"{subject}; cap of {results.cap}", " ".join(findings))
+    return rows, note
 
 
 @figure(
     "wordle_guesses",
     "How many guesses the games take",
-    "Every answer is played once, and the winning guess counts. With the heuristic, only candidates are guessed once "
-    "few are left. A game beyond the dashed line would be lost.",
+    "Every answer is played once, and the winning guess counts.",
     key=True,
 )
-def guesses(sheet: Sheet, results: Results) -> Drawing | None:
-    by_mode = [_compared(results, mode) for mode in results.modes]
+def guesses(sheet: Sheet, results: WordleResults) -> Drawing | None:
+    by_mode = [_compared(contest) for contest in results.contests]
     if not any(by_mode):
         return None
     columns = max(map(len, by_mode))
-    depths = [max((arm["max"] for arm in arms), default=1) for arms in by_mode]
+    depths = [max((arm.max for arm in arms), default=1) for arms in by_mode]
     depths = [max(depth, min(results.cap, depth + 2)) for depth in depths]
     if sheet.narrow:
         panels = sheet.grid([1.15 * depth + 4 for depth in depths for _ in range(columns)], sharex=True)
     else:
         panels = sheet.grid([1.5 * depth + 7 for depth in depths], columns, sharex=True)
-    drawn = []
-    for row, (mode, arms, depth) in enumerate(zip(results.modes, by_mode, depths, strict=True)):
+    for row, (contest, arms, depth) in enumerate(zip(results.contests, by_mode, depths, strict=True)):
         for column, axes in enumerate(panels[row * columns : (row + 1) * columns]):
             if sheet.narrow or not column:
-                axes.set_ylabel(f"Guesses\n({mode} mode)")
-            if column >= len(arms):
+                axes.set_ylabel(f"Guesses\n({contest.mode} mode)")
+            if column < len(arms):
+                _draw_counts(sheet, axes, contest, arms[column], depth)
+            else:
                 draw_nothing(axes, "no tree that keeps the cap was found")
-                continue
-            drawn.append(results.tables["wordle_distribution"].filter(**{key: arms[column][key] for key in ARM}))
-            _draw_counts(sheet, axes, results, arms[column], drawn[-1], depth)
-    shown = "share of the weight" if results.weighted else "number of answers"
-    return Drawing(pl.concat(drawn), f"{results.subject}; bars give the {shown}")
+    drawn = [arm for arms in by_mode for arm in arms]
+    shown = "share of the weight" if results.contests[0].sizes.weighted else "number of answers"
+    reading = "With the heuristic, only candidates are guessed once fewer than its threshold are left."
+    return Drawing(
+        results.rows("wordle_distribution", drawn),
+        f"{results.subject}; bars give the {shown}",
+        reading=reading if any(arm.threshold for arm in drawn) else "",
+    )
 
 
-def _compared(results: Results, mode: str) -> list[Row]:
+def _compared(contest: Contest) -> list[WordleArm]:
     """The first greedy strategy without and with the heuristic, and the best tree."""
-    greedy = results.arms(most_own=1)[0].filter(GREEDY, mode=mode)
+    arms, _ = with_best_own([arm for arm in contest.arms if not arm.searched], lambda arm: arm.total, 1)
     # A user's own strategy has no threshold, so a built-in one is shown if there is one.
-    greedy = greedy.sort(~pl.col("strategy").is_in(list(STRATEGIES)), maintain_order=True)
-    first = greedy.filter(*(pl.col(key) == pl.col(key).first() for key in ("strategy", "opener", "auto")))
-    arms = first.filter(pl.col("threshold").is_in([0, results.threshold or 0])).to_dicts()
-    return [*arms, best] if (best := results.best(mode)) else arms
+    first = min(arms, key=lambda arm: arm.own, default=None)
+    arms = contest.on_curve(first.strategy, None if first.auto else first.opener) if first else []
+    arms = [arm for arm in arms if arm.threshold in (0, contest.results.featured_threshold)]
+    return [*arms, contest.best] if contest.best else arms
 
 
-def _draw_counts(sheet: Sheet, axes: Axes, results: Results, arm: Row, rows: pl.DataFrame, depth: int) -> None:
-    shares = rows["weight"] / arm["weight"]
-    within = rows["guesses"] <= results.cap
-    axes.barh(rows["guesses"].filter(within), shares.filter(within), color=INK if arm["status"] else BLUE)
+def _draw_counts(sheet: Sheet, axes: Axes, contest: Contest, arm: WordleArm, depth: int) -> None:
+    cap = contest.results.cap
+    rows = contest.results.rows("wordle_distribution", [arm])
+    shares = rows["weight"] / arm.weight
+    within = rows["guesses"] <= cap
+    axes.barh(rows["guesses"].filter(within), shares.filter(within), color=INK if arm.searched else BLUE)
     if not within.all():
         axes.barh(rows["guesses"].filter(~within), shares.filter(~within), **OVER_THE_CAP)
     for guess, words, share in zip(rows["guesses"], rows["words"], shares, strict=True):
         percent = f"{share:.1%}" if share >= 0.0005 or not words else "< 0.1%"
-        text = percent if results.weighted else f"{words:,}"
-        sheet.note(axes, text, share, guess, color=RED if guess > results.cap and words else INK)
-    if results.cap <= depth:
-        axes.axhline(results.cap + 0.5, color=RED, linestyle="--", label=f"the cap of {results.cap}")
-    axes.set_title(label(arm).replace(" + ", " + " if sheet.narrow else "\n+ "), size=0.9 * 72 * sheet.em)
-    axes.set_xlabel(f"mean {arm['mean']:.3f}, worst {arm['max']}, {arm['over_cap']:,} over the cap", size="small")
+        text = percent if contest.sizes.weighted else f"{words:,}"
+        sheet.note(axes, text, share, guess, color=RED if guess > cap and words else INK)
+    if cap <= depth:
+        axes.axhline(cap + 0.5, color=RED, linestyle="--", label=f"the cap of {cap}")
+    axes.set_title(arm.label.replace(" + ", " + " if sheet.narrow else "\n+ "), size=0.9 * 72 * sheet.em)
+    axes.set_xlabel(f"mean {arm.mean:.3f}, worst {arm.max}, {arm.over_cap:,} over the cap", size="small")
     axes.set(xticks=[], yticks=range(1, depth + 1, -(-depth // 30)), ylim=(depth + 0.7, 0.4))
     axes.spines["bottom"].set_visible(False)
     axes.grid(False)
@@ -126,50 +147,47 @@ def _draw_counts(sheet: Sheet, axes: Axes, results: Results, arm: Row, rows: pl.
 @figure(
     "wordle_threshold",
     "Guesses against the heuristic's threshold",
-    "While fewer candidates remain than the threshold, only candidates are guessed. The thresholds tried stand at "
-    "equal steps. A hollow marker breaks the cap, which the best tree may not do.",
+    "While fewer candidates remain than the threshold, only candidates are guessed. A line gives the exact mean at "
+    "every threshold, games over the cap included, and its markers are the thresholds that the config lists.",
 )
-def threshold(sheet: Sheet, results: Results) -> Drawing | None:
-    swept = results.summary.filter(pl.col("threshold").max().over("strategy") > 0)
-    if swept.is_empty():
+def threshold(sheet: Sheet, results: WordleResults) -> Drawing | None:
+    contests = [contest for contest in results.contests if contest.curves]
+    if not contests:
         return None
-    named = pl.when("auto").then(pl.lit("")).otherwise("opener")
-    openers = swept.select(named).unique(maintain_order=True).to_series().to_list()
-    shown, tried, modes = openers[:_MOST_OPENERS], swept["threshold"].unique().sort().to_list(), results.modes
-    if sheet.narrow:
-        panels = sheet.grid([14] * len(shown) * len(modes), sharey=True)
-    else:
-        panels = sheet.grid([max(0.3 * sheet.width, 15)] * len(shown), len(modes), sharey=True)
-    for axes, (opener, mode) in zip(panels, [(opener, mode) for opener in shown for mode in modes], strict=True):
-        arms = swept.filter(named == opener, mode=mode)
-        for (strategy,), rows in arms.group_by("strategy", maintain_order=True):
-            look = line_look(list(STRATEGIES).index(strategy))
-            places = pl.Series([tried.index(value) for value in rows["threshold"]])
-            axes.plot(places, rows["mean"], label=strategy_label(strategy), **look)
-            over = rows["over_cap"] > 0
-            look |= {"linestyle": "", "markerfacecolor": "white"}
-            axes.plot(places.filter(over), rows["mean"].filter(over), **look)
-        if best := results.best(mode):
-            draw_optimum(axes, best["mean"], best["floor"] / best["weight"], "best tree, from the best opener searched")
-        if arms["over_cap"].max():
-            axes.plot([], [], "o", color=GREY, markerfacecolor="white", label="hollow: breaks the cap")
-        axes.set_title(f"{mode.capitalize()} mode, from {opener or 'its own opener'}")
-        if sheet.narrow or mode == modes[0]:
+    strategies = list(dict.fromkeys(strategy for strategy, _ in contests[0].curves))
+    openers = list(dict.fromkeys(named for _, named in contests[0].curves))
+    shown = openers[:_MOST_OPENERS]
+    scale = ThresholdAxis(
+        pl.concat(results.tables[name]["threshold"] for name in ("wordle_thresholds", results.SUMMARY))
+    )
+    columns = 1 if sheet.narrow else len(contests)
+    panels = sheet.grid([12] * (len(strategies) * len(contests) // columns), columns, sharey=True)
+    parts = []
+    for index, (strategy, contest) in enumerate((each, contest) for each in strategies for contest in contests):
+        axes = panels[index]
+        for place, named in enumerate(shown):
+            curve = contest.curves[strategy, named].rows
+            listed = results.rows("wordle_summary", contest.on_curve(strategy, named))
+            scale.draw_curve(axes, curve, listed, line_look(place) | {"label": f"from {named or 'its own opener'}"})
+            parts += [curve.with_columns(mark=pl.lit("curve")), listed.with_columns(mark=pl.lit("listed"))]
+        if contest.best and contest.verdict:
+            floor = (contest.verdict.lower_bound or 0) / contest.sizes.weight
+            draw_optimum(axes, contest.best.mean, floor, claim(contest.verdict).play)
+        label = contest.on_curve(strategy, shown[0])[0].strategy_label
+        axes.set_title(f"{label.capitalize()}, {contest.mode} mode")
+        scale.finish(axes, sheet.width / columns)
+        if index % columns == 0:
             axes.set_ylabel("Mean guesses")
-        threshold_axis(sheet, axes, tried)
-    drawn = swept.filter(named.is_in(shown))
-    left_out = f"; the first {len(shown)} of {len(openers)} openers" * (shown != openers)
-    numbers = pl.concat([drawn, results.summary.filter(~GREEDY)])
-    return Drawing(numbers, results.subject + left_out, _effect(drawn))
-
-
-def _effect(swept: pl.DataFrame) -> str:
-    curve = ["mode", "strategy", "auto", "opener"]
-    without = swept.filter(threshold=0).select(*curve, without="total")
-    curves = swept.filter(pl.col("threshold") > 0).join(without, curve).group_by(curve)
-    helped = curves.agg(helped=(pl.col("total") < pl.col("without")).any())["helped"]
-    if helped.is_empty():
-        return ""
-    if not helped.any():
-        return "The heuristic lowers the mean at none of these thresholds."
-    return f"At its best threshold the heuristic lowers the mean on {helped.sum()} of {counted(len(helped), 'curve')}."
+        if index >= len(panels) - columns:
+            axes.set_xlabel("Threshold (candidates, log scale)")
+    best = results.rows("wordle_summary", [contest.best for contest in contests if contest.best])
+    numbers = pl.concat([*parts, best.with_columns(mark=pl.lit("best tree"))], how="diagonal_relaxed")
+    curves = [contest.curves[strategy, named] for contest in contests for strategy in strategies for named in shown]
+    helped = sum(curve.helps for curve in curves)
+    finding = f"At its best threshold the heuristic lowers the mean on {helped} of {counted(len(curves), 'curve')}."
+    left_out = f"; the first {len(shown)} of {len(openers)} openers" if shown != openers else ""
+    return Drawing(
+        numbers.select(*WordleArm.KEY, "mark", "total", "mean", "over_cap", SOURCE),
+        results.subject + left_out,
+        finding if helped else "No threshold lowers the mean.",
+    )

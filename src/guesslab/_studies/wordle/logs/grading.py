@@ -26,7 +26,7 @@ def graded(
     for index, game in enumerate(games):
         if not game.fault and game.answer and game.answer not in session.answers:
             outside[game.answer].append(index)
-    early = {}
+    early: dict[int, Grade] = {}
     for answer, indexes in outside.items():
         progress(0, f"adding the answer {answer}")
         own = session.with_answer(answer)

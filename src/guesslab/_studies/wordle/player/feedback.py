@@ -11,7 +11,8 @@ _TILES = str.maketrans("X_0⬛⬜1🟨🟦2🟩🟧", "BBBBBYYYGGG", "\ufe0f ")
 
 def score(guess: str, answer: str, *, language: str | None = None) -> str:
     """The pattern of B, Y and G that a guess gets against an answer. Letter case is ignored, by `language`."""
-    played, secret = map(Spelling(checked_language(language)), (guess, answer))
+    spelling = Spelling(checked_language(language))
+    played, secret = spelling(guess), spelling(answer)
     if len(played) != len(secret) or not 0 < len(played) <= limits.WORD_LETTERS:
         raise GuesslabError(
             f"'{guess}' has {len(played)} letters and '{answer}' has {len(secret)}; "

@@ -131,7 +131,9 @@ class Grader:
     def _valued(self, turns: Turns, cost: MoveCost, budget: WorkBudget) -> Move:
         position = self._positions.at(turns)
         weight = self._weight(turns)
-        loss = self._recall(("loss", turns, cost.guess), budget, lambda: self._values.loss(position, cost.guess, budget))
+        loss = self._recall(
+            ("loss", turns, cost.guess), budget, lambda: self._values.loss(position, cost.guess, budget)
+        )
         best = self._best(turns, cost, budget)
         return Move(
             guess=cost.guess,

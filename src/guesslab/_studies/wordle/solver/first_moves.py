@@ -1,4 +1,4 @@
-"""The search of a game's openers for the commands and the API. It is kept in the user's cache, so only one call waits."""
+"""The search of a game's openers for the commands and the API, kept in the user's cache so that one call waits."""
 
 import hashlib
 import json

@@ -2,7 +2,6 @@
 
 from bisect import insort
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property, cmp_to_key, partial
 from typing import NamedTuple, TypeVar
 
@@ -12,7 +11,6 @@ from guesslab._base.arrays import Array
 from guesslab._base.threads import in_parallel
 from guesslab._studies.wordle.game.game import guesses_in
 from guesslab._studies.wordle.game.greedy import Greedy
-from guesslab._studies.wordle.game.openers import rank_openers
 from guesslab._studies.wordle.game.play import Position
 from guesslab._studies.wordle.game.positions import Positions
 from guesslab._studies.wordle.solver.solver import Solver, Value
@@ -190,7 +188,11 @@ def _most_of(budget: WorkBudget) -> int:
 
 
 def _paid(
-    solver: Solver, search: Callable[[Array, Array], Result], position: Position, budget: WorkBudget, brief: bool = False
+    solver: Solver,
+    search: Callable[[Array, Array], Result],
+    position: Position,
+    budget: WorkBudget,
+    brief: bool = False,
 ) -> Result:
     """A search that may be long runs off the main thread, which can then hear Ctrl-C."""
     before = solver.spent

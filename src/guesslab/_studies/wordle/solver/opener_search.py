@@ -103,7 +103,7 @@ class OpenerSearch:
         if shards:
             self.challenge(shards, self._allowance and self._allowance * len(shards) // (among or len(shards)))
 
-    def solve(self, openings: Iterable[Opening]) -> None:
+    def solve(self, openings: Iterable[Opening]) -> list[OpenerResult]:
         """Give each its exact total and a tree, and the best of them the smallest worst case."""
         by_name = {self._game.lists.written(opening): opening for opening in openings}
         budget = self._terms.budget
@@ -121,6 +121,7 @@ class OpenerSearch:
         solved = best_first(self._found[name] for name in by_name)
         if self._terms.cap:
             self._each(flatten, [result for result in solved if result.proven and result.total == solved[0].total])
+        return [self._found[name] for name in by_name]
 
     def challenge(
         self, shards: Sequence[Sequence[Opening]], allowance: int | None = None, bounds: Mapping[str, int] = {}

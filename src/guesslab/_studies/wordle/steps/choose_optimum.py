@@ -30,7 +30,10 @@ def run(job: Job, *, name: str, mode: str, max_guesses: int, openers: list[str])
         parts.append(_describe(job, lists, max_guesses, [each for each in everyone if each.opener in names], opener))
     parts += [_export(job, lists, name, mode, max_guesses, result) for result in everyone if result.tree]
     ranks = proven_ranks(everyone)
-    rows = [(each.opener, each.total, each.lower_bound, each.proven, each.status, ranks.get(each.opener)) for each in everyone]
+    rows = [
+        (each.opener, each.total, each.lower_bound, each.proven, each.status, ranks.get(each.opener))
+        for each in everyone
+    ]
     tables = {"wordle_optimal": pl.DataFrame(rows, _COLUMNS, orient="row")}
     if everyone[0].tree:
         games = [game.split(",") for game in everyone[0].tree.splitlines()]

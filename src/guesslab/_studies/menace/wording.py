@@ -2,7 +2,8 @@
 
 from guesslab._base.wording import counted
 from guesslab._studies.menace.config import Variant
-from guesslab._studies.menace.figures.selection import MOST_SUBMISSIONS, Row, by_experiment, varying
+from guesslab._studies.menace.variants import MOST_SUBMISSIONS, by_experiment, varying
+from guesslab._study.tables import Row
 
 REWARD = "Mean reward\n(+3 win, +1 draw, −1 loss)"
 _WORDS = {
@@ -37,7 +38,9 @@ _FORMS = {
     "noise": "slips {:.0%} of the time",
     "games": "{:,} games",
 }
-_RULES = ("beads", "symmetry", "empty_box")
+# The rules of the boxes in the classroom protocol, as the summary's columns have them.
+_CLASSROOM_RULES = {key: getattr(Variant(), key) for key in ("beads", "symmetry", "empty_box")}
+_CLASSROOM_RULES |= {f"reinforcement_{result}": gain for result, gain in Variant().reinforcement}
 
 
 def setting(row: Row, key: str) -> str:
@@ -49,6 +52,11 @@ def setting(row: Row, key: str) -> str:
     if key.startswith("reinforcement"):
         return f"{'−' if value < 0 else '+'}{counted(abs(value), 'bead')} for a {key.partition('_')[2]}"
     return _WORDS.get(key, {}).get(value) or _FORMS.get(key, key.replace("_", " ") + " {}").format(value)
+
+
+def with_error(value: float, error: float | None, form: str = "z.3f") -> str:
+    text = f"{value:{form}}" if error is None else f"{value:{form}} ± {error:{form}}"
+    return text.replace("-", "−")
 
 
 def difference(row: Row, keys: list[str]) -> str:
@@ -65,8 +73,8 @@ def changed_rules(variants: list[Row]) -> list[str]:
     """The rules of the boxes that all these variants share, and that are not the classroom protocol's."""
     if not any(row["learner"] == "menace" for row in variants):
         return []
-    shared = [key for key in _RULES if key not in varying(variants)]
-    return [key for key in shared if str(variants[0][key]) != str(Variant.model_fields[key].default)]
+    shared = [key for key in _CLASSROOM_RULES if key not in varying(variants)]
+    return [key for key in shared if str(variants[0][key]) != str(_CLASSROOM_RULES[key])]
 
 
 def describe(variants: list[Row]) -> str:
@@ -81,5 +89,7 @@ def describe(variants: list[Row]) -> str:
 
 def caveat(variants: list[Row]) -> str:
     """Why these rewards cannot be set beside those of the classroom protocol."""
-    changes = [f"{key}: {variants[0][key]}" for key in changed_rules(variants)]
+    changes = [
+        f"{key.replace('reinforcement_', 'reinforcement.')}: {variants[0][key]}" for key in changed_rules(variants)
+    ]
     return f"Unlike the classroom protocol, this experiment also sets {', '.join(changes)}." if changes else ""
