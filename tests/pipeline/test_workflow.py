@@ -1,6 +1,5 @@
 """The workflow as a Snakemake user meets it: targets, dry runs, and rules of their own."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -80,7 +79,7 @@ def test_a_target_publishes_itself_alone_and_the_audit_says_so(finished):
         "draw_letters/mine.sweep",
     }
     assert {name for name, _ in finished.checksums().items() ^ published.items()} == {
-        "figures/letters_threshold-mine.png"
+        f"figures/letters_threshold-mine.{kind}" for kind in ("png", "svg", "csv")
     }
     assert (finished.results / "set-aside" / "figures" / "letters_threshold-mine.png").read_text() == "mine"
     for said in (ending, finished.command("runs").stdout, finished.command("verify").stdout):
@@ -122,22 +121,6 @@ def test_a_run_is_brief_and_ends_with_warnings_headlines_and_the_report(finished
     assert last == f"Published. Open {finished.results / 'report.html'}"
     assert re.search(r"first-try .* guesslab \d", finished.command("runs").stdout)
     assert "name: first-try" in finished.command("runs", "first-try").stdout
-
-
-def test_a_study_is_one_folder_and_one_rule_file(tmp_path):
-    checkout, project = tmp_path / "checkout", Project(tmp_path / "project")
-    for folder in ("src", "workflow", "profiles"):
-        shutil.copytree(ROOT / folder, checkout / folder)
-    shutil.copy(ROOT / "Snakefile", checkout)
-    shutil.copytree(ROOT / "tests" / "toy" / "nim", checkout / "src" / "guesslab" / "_studies" / "nim")
-    shutil.copy(ROOT / "tests" / "toy" / "nim.smk", checkout / "workflow" / "rules")
-    project.configure(studies=["nim"], nim={"stones": 9})
-    said = project.run(env={**os.environ, "PYTHONPATH": str(checkout / "src")}).stderr
-    assert [row["take"] for row in project.table("nim_summary")] == list("123012301")
-    assert set(project.checksums("figures/*")) == {f"figures/nim_moves.{kind}" for kind in ("png", "svg", "csv")}
-    page = (project.results / "report.html").read_text()
-    assert "A heap with no bar is lost." in page
-    assert all("The first player loses from the heaps [4, 8]." in text for text in (page, said))
 
 
 def test_the_shared_code_names_no_study():

@@ -1,11 +1,14 @@
 """The top of a tree, with each reply as tiles. The panel's coordinates are ems."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
 from guesslab._base.wording import counted
 from guesslab._charts.look import GREY, SMALL, TILE_TEXT, TILES
@@ -15,7 +18,7 @@ Node = dict[str, Any]
 Tiles = list[tuple[str, str]]  # each a letter and a key of TILES
 
 _TILE, _LINE, _INDENT, _GAP = 1.25, 1.6, 1.3, 2.2
-_BOLD_LETTER, _SMALL_LETTER = 0.68, 0.47
+_SMALL_LETTER = 0.47
 
 
 def draw_tree(sheet: Sheet, top: pl.DataFrame, tiles_of: Callable[[str, str], Tiles], unit: str) -> Axes:
@@ -26,7 +29,7 @@ def draw_tree(sheet: Sheet, top: pl.DataFrame, tiles_of: Callable[[str, str], Ti
         node["next"] = f"→ {node['move']}" if node["depth"] else node["move"]
         node["facts"] = f"{counted(node['candidates'], 'word')}, {node['mean_cost']:.2f} {unit}"
         node["children"] = [child for child in nodes if child["parent"] == node["node"]]
-    move = _BOLD_LETTER * max(len(node["next"]) for node in nodes) + 1
+    move = max(_bold_width(node["next"]) for node in nodes) + 1
     count = max(len(node["tiles"]) for node in nodes)
     tile = min(_TILE, max(width - 2 * _INDENT - move, 4) / max(count, 1))
     facts = _SMALL_LETTER * max(len(node["facts"]) for node in nodes)
@@ -42,6 +45,12 @@ def draw_tree(sheet: Sheet, top: pl.DataFrame, tiles_of: Callable[[str, str], Ti
     axes.set_axis_off()
     _draw_nodes(sheet, axes, nodes, tile, head)
     return axes
+
+
+def _bold_width(text: str) -> float:
+    """In ems. An m is three times as wide as an l, so the letters cannot just be counted."""
+    with warnings.catch_warnings(action="ignore"):  # a missing letter is reported when the figure is saved
+        return float(text_to_path.get_text_width_height_descent(text, FontProperties(weight="bold", size=1), False)[0])
 
 
 def _place_side_by_side(nodes: list[Node], lefts: tuple[float, ...]) -> float:
@@ -82,7 +91,7 @@ def _draw_nodes(sheet: Sheet, axes: Axes, nodes: list[Node], tile: float, head: 
                 axes.text((left + right) / 2, y, letter, ha="center", size=size, color=TILE_TEXT[colour], **text)
         start = x + tile * len(node["tiles"]) + 0.2
         axes.text(start, y, node["next"], weight="bold", **text)
-        end = start + _BOLD_LETTER * len(node["next"]) + 0.7
+        end = start + _bold_width(node["next"]) + 0.7
         place = (x + 0.2, y + 1.25) if node["facts_below"] else (x + head, y)
         axes.text(*place, node["facts"], size=SMALL, color=GREY, **text)
         for child in node["children"]:

@@ -1,54 +1,29 @@
-"""`guesslab why`, `runs`, `verify` and `prune`."""
+"""`guesslab runs`, `verify` and `prune`."""
 
-import json
-import subprocess
-import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from guesslab._base.errors import GuesslabError
-from guesslab._base.wording import counted
+from guesslab._base.wording import counted, listed
 from guesslab._cli.diff import config_changes
-from guesslab._store import pruning, upkeep
+from guesslab._store import pruning, verifying
 from guesslab._store.artefact import lineage
 from guesslab._store.lookup import origin_of, workspace_around
-from guesslab._store.recipe import Recipe
-from guesslab._store.runs import history, load_run
+from guesslab._store.runs import Run, history, load_run, run_that_made
 from guesslab._store.workspace import Workspace
 from guesslab._terminal.options import Directory
 from guesslab._terminal.output import note
 
 
-def _compact(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
-def why(file: Path, directory: Directory = Path()) -> None:
-    """Print the chain from a published FILE back to the raw inputs."""
-    path = directory / file if (directory / file).is_file() else file
-    maker, name = origin_of(workspace := workspace_around(path, directory), path)
-    print(f"{file}\n  is {name} of {maker.id}\n  sha256 {maker.outputs[name]['sha256']}")
-    if (
-        history(workspace)
-        and name in (run := load_run(workspace)).older
-        and run.published[name]["artefact"] == maker.id
-    ):
-        print("  It is from another config than the last run's, which was partial.")
-    for artefact in lineage(maker):
-        manifest = artefact.manifest
-        print(f"\n{artefact.id}\n  parameters {_compact(manifest['parameters'])}")
-        print(f"  code {manifest['code_hash'][:12]}" + f", seed {manifest['seed']}" * (manifest["seed"] is not None))
-        for source in manifest["inputs"].values():
-            print(f"  from {source}")
-        for raw, entry in artefact.outputs.items() if not manifest["inputs"] else ():
-            print(f"  raw bytes {artefact.folder / raw} ({entry['bytes']:,} bytes, sha256 {entry['sha256']})")
-
-
 def runs(
     run: Annotated[str | None, typer.Argument(help="Print this run's whole config instead.")] = None,
     directory: Directory = Path(),
+    restore: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Make a project there that repeats the run, from the store alone."),
+    ] = None,
 ) -> None:
     """List the published runs, oldest first, each with how its config differs from the defaults."""
     from guesslab._pipeline.config import Config
@@ -56,50 +31,78 @@ def runs(
 
     workspace = Workspace(directory)
     chosen = load_run(workspace, run or "current")
+    if restore:
+        from guesslab._pipeline import restoring
+
+        restoring.restore(workspace, chosen, restore)
+        print(f"Restored run {chosen.id}. To repeat it: guesslab run -d {restore}")
+        if chosen.partial_of:
+            note(f"{chosen.scope()} Its other targets may lack their inputs.")
+        return
     if run:
         print(to_yaml(chosen.config), end="")
         return
     for name, when in history(workspace).items():
         record = load_run(workspace, name)
         made_by = " ".join(filter(None, (record.version and f"guesslab {record.version}", (record.commit or "")[:12])))
-        print(
-            "  ".join(filter(None, (name, record.config.get("name"), when, made_by, "(current)" * (name == chosen.id))))
-        )
+        current = "(current)" if name == chosen.id else ""
+        print("  ".join(filter(None, (name, record.config.get("name"), when, made_by, current))))
         changes = list(config_changes(Config().model_dump(mode="json"), record.config)) or ["the default config"]
         print("\n".join(f"  {line}" for line in [record.scope(), *changes] if line))
 
 
 def verify(
+    file: Annotated[Path | None, typer.Argument(help="Check only this published file, and what it comes from.")] = None,
     directory: Directory = Path(),
-    recompute: Annotated[bool, typer.Option("--recompute", help="Also rebuild elsewhere and compare bytes.")] = False,
+    recompute: Annotated[
+        bool, typer.Option("--recompute", help="Also make it again elsewhere with the installed code, and compare.")
+    ] = False,
 ) -> None:
     """Check every artefact and published file against its manifest."""
     workspace = Workspace(directory)
-    faults = list(upkeep.verify(workspace))
-    if recompute and not faults:
-        faults = list(upkeep.recompute(workspace, _rebuild))
+    name = None
+    if file:
+        path = directory / file if (directory / file).is_file() else file
+        workspace = workspace_around(path, directory)
+        maker, name = origin_of(workspace, path)
+        sources = lineage(maker)
+        _report(list(verifying.artefact_faults(sources)))
+        print(f"{file} and the {counted(len(sources), 'artefact')} behind it match their manifests.")
+        run = run_that_made(workspace, name, maker.id)
+    else:
+        _report(list(verifying.all_faults(workspace)))
+        run = load_run(workspace)
+        print(f"All artefacts and {len(run.published):,} published files match their manifests.")
+        if run.partial_of:
+            print(run.scope())
+    if recompute:
+        if not run:
+            raise GuesslabError(f"{file}: no recorded run published it, so it cannot be made again")
+        _recompute(workspace, run, name)
+
+
+def _report(faults: list[verifying.Fault]) -> None:
     for fault, remedy in faults:
         print(f"{fault}\n  to mend: {remedy}")
     if faults:
         raise GuesslabError(f"verification failed with {counted(len(faults), 'fault')}")
-    run = load_run(workspace)
-    rebuilt = f" The current run's {len(run.artefacts):,} artefacts recompute to the same bytes." * recompute
-    print(f"All artefacts and {len(run.published):,} published files match their manifests.{rebuilt}")
-    if run.partial_of:
-        print(run.scope())
 
 
-def _rebuild(elsewhere: Workspace, recipe: Recipe) -> str | None:
-    import os
+def _recompute(workspace: Workspace, run: Run, file: str | None) -> None:
+    from guesslab._pipeline.recomputing import recompute
 
-    from guesslab._pipeline.worker import COMMAND, ENVIRONMENT
-
-    if sys.stderr.isatty():
-        note(f"recomputing {recipe.id}")
-    command = [*COMMAND, "build", str(Workspace().store / recipe.id), f"--threads={os.cpu_count() or 1}"]
-    environment = {**os.environ, **ENVIRONMENT}
-    done = subprocess.run(command, cwd=elsewhere.directory, env=environment, capture_output=True, text=True)
-    return (done.stderr.strip() or f"exit status {done.returncode}") if done.returncode else None
+    note("Making it again in a temporary folder, which takes as long as the run did.")
+    differences, pictures, changes = recompute(workspace, run, file)
+    since = f" ({'; '.join(changes)})" if changes else ""
+    if differences:
+        print(*differences, sep="\n")
+        raise GuesslabError(f"recomputed, the numbers differ in {counted(len(differences), 'table')}{since}")
+    if pictures:
+        verb = "differs" if len(pictures) == 1 else "differ"
+        print(f"Recomputed: numbers identical; {counted(len(pictures), 'picture')} {verb}{since}.")
+        print(f"  {listed(pictures)}")
+    else:
+        print(f"Recomputed: numbers identical; no picture differs{since}.")
 
 
 def prune(

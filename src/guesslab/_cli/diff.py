@@ -3,14 +3,19 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from guesslab._store.runs import load_run
+from guesslab._store.artefact import Artefact, lineage
+from guesslab._store.runs import Run, load_run
 from guesslab._store.workspace import Workspace
 from guesslab._terminal.options import Directory
 from guesslab._terminal.output import warn
+
+if TYPE_CHECKING:
+    from guesslab._study.results import Results
+    from guesslab._study.tables import Tables
 
 _RunName = Annotated[str, typer.Argument(help="A run's name, the start of its id, `current` or `previous`.")]
 _Figure = Annotated[
@@ -25,7 +30,6 @@ def diff(
     from guesslab._pipeline.config import STUDIES
     from guesslab._report.comparison import compare
     from guesslab._study.planner import study_module
-    from guesslab._study.published import load_table
     from guesslab._study.results import results_class
 
     if figure:
@@ -41,11 +45,7 @@ def diff(
     comparisons = []
     for study in STUDIES:
         results = results_class(study_module(study, "results"))
-        sides = []
-        for run in both:
-            present = [results.SUMMARY] if f"tables/{results.SUMMARY}.csv" in run.published else []
-            tables = {table: load_table(table, directory, run=run.id) for table in present}
-            sides.append(results(tables, run.config.get(study)))
+        sides = [results(_summary_of(workspace, run, results), run.config.get(study)) for run in both]
         comparisons.append(compare(study, (names[0], names[1]), *sides))
     artefacts = [f"- {name}" for name in old.artefacts if name not in new.artefacts]
     artefacts += [f"+ {name}" for name in new.artefacts if name not in old.artefacts]
@@ -62,6 +62,23 @@ def diff(
     if figure:
         for warning in save_figure(two_runs, comparisons, figure, new.config.get("figures")):
             warn(warning)
+
+
+def _summary_of(workspace: Workspace, run: Run, results: "type[Results[Any]]") -> "Tables":
+    """A partial run may have left the table as it was. Then the arms that it did play take their rows' places."""
+    import polars as pl
+
+    from guesslab._study.stored import read_tables
+
+    name = results.SUMMARY
+    file = f"tables/{name}.csv"
+    sources = [Artefact(workspace, run.published[file]["artefact"])] if file in run.published else []
+    if file in run.older or not sources:
+        makers = {entry["artefact"] for path, entry in run.published.items() if path not in run.older}
+        fresh = {source.id for maker in makers for source in lineage(Artefact(workspace, maker))}
+        sources += [Artefact(workspace, artefact) for artefact in run.artefacts if artefact in fresh]
+    tables = read_tables(sources, lambda table: table == name)
+    return {name: rows.filter(pl.struct(results.ARM.KEY).is_last_distinct()) for name, rows in tables.items()}
 
 
 def config_changes(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:

@@ -19,7 +19,7 @@ from guesslab._pipeline.rules import Rules
 from guesslab._store.artefact import Artefact
 from guesslab._store.plan import Plan
 from guesslab._store.pruning import make_way
-from guesslab._store.runs import MIXED, load_run
+from guesslab._store.runs import MIXED, current_run, load_run
 from guesslab._store.workspace import PUBLISHED_FOLDERS, Workspace
 
 
@@ -52,6 +52,7 @@ class Pipeline:
                 os.environ[URLS_VARIABLE] = json.dumps({name: corpus.url for name, corpus in config.corpora.items()})
                 snakemake_settings.forget_config(workflow)
                 snakemake_settings.default_to_all_cores(workflow)
+                current_run(self._workspace)  # refuses results of a newer format
                 if self._workspace.mixed_marker.exists():
                     print(f"warning: {MIXED}", file=sys.stderr)
             self.rules = Rules(self._workspace, self._plan, workflow)
@@ -70,7 +71,7 @@ class Pipeline:
             self._workspace.clear_work()
             self._plan.save(self._workspace)
             self._warnings += [note for artefact in pending for note in make_way(artefact)]
-        self.rules.age_stamps()
+        self.rules.stamp.set_to_now()
         snakemake_settings.prepare_cluster_jobs(self._workflow)
         if snakemake_settings.hush(self._workflow) and pending and not self._workflow.output_settings.quiet:
             tasks = [self._plan.tasks[artefact.id] for artefact in pending]

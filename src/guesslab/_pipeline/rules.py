@@ -9,20 +9,39 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from snakemake.io import ancient
 
-from guesslab._base.errors import GuesslabError
-from guesslab._base.fingerprint import file_sha256
 from guesslab._pipeline.worker import COMMAND, ENVIRONMENT
-from guesslab._store.artefact import Artefact, readable_artefacts
+from guesslab._store.artefact import Artefact
 from guesslab._store.plan import Plan
+from guesslab._store.publish import is_published
 from guesslab._store.workspace import Workspace, read_json
 
 Inputs = Callable[[Any], list[str]]
 _LONGEST_SETTINGS = 1500
 _MOST_THREADS = 4
+_A_YEAR = 365 * 24 * 3600
+
+
+class Stamp:
+    """An input that is newer than any output, for a job whose output exists but is damaged or out of date.
+
+    It is made before Snakemake lists its folder, since a later file would count as missing. Its name is new
+    in each run, or Snakemake would recognise its checksum and overlook its date.
+    """
+
+    def __init__(self) -> None:
+        Path(".snakemake").mkdir(exist_ok=True)
+        self._file = tempfile.NamedTemporaryFile(prefix="out-of-date-", dir=".snakemake")  # noqa: SIM115
+        self.path = os.path.relpath(self._file.name)
+        future = time.time() + _A_YEAR
+        os.utime(self.path, (future, future))
+
+    def set_to_now(self) -> None:
+        """Call this once the jobs are chosen. Snakemake refuses a new output that is older than an input."""
+        os.utime(self.path)
 
 
 class Rules:
@@ -30,19 +49,18 @@ class Rules:
 
     A job that publishes lists all the artefacts behind it, and not as `ancient`: Snakemake would skip a job that
     comes after a rebuilt one by `ancient` inputs alone, and would not rebuild an artefact that no job lists.
-
-    Snakemake sees only that an output exists. Where one is damaged or out of date, its job gets a stamp as a
-    further input: a file that is newer than it.
     """
 
     def __init__(self, workspace: Workspace, plan: Plan, workflow: Any) -> None:
-        self._workspace, self._plan, self._workflow = workspace, plan, workflow
-        self._tasks = {name.partition("/")[2]: task for name, task in plan.tasks.items()}
-        self._stamps: dict[Path, IO[str]] = {}
+        self._workspace = workspace
+        self._plan = plan
+        self._workflow = workflow
+        self.stamp = Stamp()
+        self._tasks = {name.partition("/")[2]: task for name, task in plan.tasks.items()}  # by the wildcard `name`
         self._worker = shlex.join([*(f"{name}={value}" for name, value in ENVIRONMENT.items()), *COMMAND])
-        read = {artefact.id: artefact for artefact in readable_artefacts(workspace)} if plan.tasks else {}
-        self._artefacts = {name: read.get(name) or Artefact(workspace, name) for name in plan.tasks}
-        self._unbuilt = {name: task.effort for name, task in plan.tasks.items() if name not in read}
+        stored = {name for name in plan.tasks if (workspace.store / name).exists()}
+        self._damaged = {name for name in stored if Artefact(workspace, name).faults(thorough=False)}
+        self._unbuilt = {name: task.effort for name, task in plan.tasks.items() if name not in stored}
 
     def build_command(self, wildcards: Any) -> str:
         settings = self._workflow.execution_settings
@@ -64,7 +82,8 @@ class Rules:
 
         Its start and its compiling use one core, so more threads than that would leave cores idle.
         """
-        task, limits = self._tasks.get(wildcards.name), self._workflow.resource_settings
+        task = self._tasks.get(wildcards.name)
+        limits = self._workflow.resource_settings
         if not task or limits.nodes or not limits.cores:  # on a cluster
             return _MOST_THREADS
         waiting = {task.recipe.id}
@@ -76,16 +95,14 @@ class Rules:
         return min(math.ceil(int(limits.cores) * task.effort / (task.effort + beside)), _MOST_THREADS)
 
     def made_by(self, *steps: str) -> Inputs:
-        """The job's input artefacts that these steps make."""
+        """The job's input artefacts that these steps make, or with no step named all of them."""
 
         def inputs(wildcards: Any) -> list[str]:
             if not (task := self._tasks.get(wildcards.name)):
                 return []
             sources = dict.fromkeys([*task.recipe.inputs.values(), *task.after])
-            artefact = self._artefacts[task.recipe.id]
-            damaged = artefact.folder.exists() and artefact.faults(thorough=False)
-            stamp = [self._stamp(artefact.folder)] if damaged else []
-            chosen = [name for name in sources if not steps or name.partition("/")[0] in steps]
+            chosen = [name for name in sources if not steps or self._plan.tasks[name].recipe.step in steps]
+            stamp = [self.stamp.path] if task.recipe.id in self._damaged else []
             return [*map(ancient, self._folders(chosen)), *stamp]
 
         return inputs
@@ -100,13 +117,15 @@ class Rules:
         return self._folders(self._plan.needed_for(self._plan.of_study(study)))
 
     def maker_of_file(self, wildcards: Any) -> list[str]:
-        """The artefacts behind a published file, and a stamp unless the file is that copy already."""
-        maker, file = self._plan.maker_of(wildcards.path), self._workspace.results / wildcards.path
-        current = False
-        with suppress(GuesslabError, OSError):
-            current = bool(maker) and self._artefacts[str(maker)].published.get(wildcards.path) == file_sha256(file)
-        stamp = [self._stamp(file)] if file.exists() and not current else []
-        return self._folders(self._plan.needed_for([maker] if maker else [])) + stamp
+        """The artefacts behind a published file, and the stamp unless the file is that copy already.
+
+        A missing file needs it too, or Snakemake would keep what a user's rule made from an earlier version.
+        """
+        maker = self._plan.maker_of(wildcards.path)
+        inputs = self._folders(self._plan.needed_for([maker] if maker else []))
+        if not is_published(self._workspace, self._plan, wildcards.path):
+            inputs.append(self.stamp.path)
+        return inputs
 
     def captions(self, wildcards: Any) -> dict[str, str]:
         """For Snakemake's own report of a finished run."""
@@ -115,19 +134,6 @@ class Rules:
             return {name: figure["caption"] for name, figure in listed.items()}
         return {}
 
-    def age_stamps(self) -> None:
-        """Once the jobs are chosen. Snakemake refuses an output that is older than an input."""
-        for stamp in self._stamps.values():
-            os.utime(stamp.name)
-
     def _folders(self, artefacts: list[str]) -> list[str]:
-        return [str(self._workspace.store / name) for name in artefacts]
-
-    def _stamp(self, output: Path) -> str:
-        if output not in self._stamps:
-            Path(".snakemake").mkdir(exist_ok=True)
-            # It lives as long as this process.
-            self._stamps[output] = tempfile.NamedTemporaryFile("w", prefix="out-of-date-", dir=".snakemake")  # noqa: SIM115
-            newer = max(time.time(), output.stat().st_mtime) + 1
-            os.utime(self._stamps[output].name, (newer, newer))
-        return os.path.relpath(self._stamps[output].name)
+        store = str(self._workspace.store)
+        return [f"{store}/{name}" for name in artefacts]

@@ -21,7 +21,7 @@ from guesslab._store.workspace import Workspace
 
 # -P keeps a user's random.py or regex.py from shadowing the real one.
 COMMAND = (sys.executable, "-P", "-m", "guesslab._pipeline.worker")
-# A user's strategy that walks through a set must still repeat.
+# A step that walks through a set must still repeat.
 ENVIRONMENT = {"PYTHONHASHSEED": "0"}
 
 

@@ -22,6 +22,10 @@ def run_id(config: dict[str, Any], artefacts: list[str]) -> str:
     return short_hash([config, artefacts])
 
 
+def _partial_id(whole: str) -> str:
+    return short_hash([whole])
+
+
 @dataclass(frozen=True)
 class Run:
     config: dict[str, Any]
@@ -37,12 +41,16 @@ class Run:
 
     @property
     def id(self) -> str:
-        return short_hash([self.partial_of]) if self.partial_of else run_id(self.config, self.artefacts)
+        return _partial_id(self.partial_of) if self.partial_of else run_id(self.config, self.artefacts)
 
     def scope(self) -> str:
         """A sentence on what a partial run covers, or nothing for a whole one."""
-        older = f" Still from another config: {counted(len(self.older), 'published file')}." * bool(self.older)
-        return f"A partial run, which published only {', '.join(self.targets)}.{older}" * bool(self.partial_of)
+        if not self.partial_of:
+            return ""
+        sentence = f"A partial run, which published only {', '.join(self.targets)}."
+        if self.older:
+            sentence += f" Still from another config: {counted(len(self.older), 'published file')}."
+        return sentence
 
 
 def history(workspace: Workspace) -> dict[str, str]:
@@ -82,13 +90,31 @@ def load_run(workspace: Workspace, name: str = "current", warn: bool = True) -> 
     known = list(history(workspace))
     if not known:
         raise GuesslabError(f"nothing has been published in {workspace.results}; run `guesslab run` first")
-    matches = {"current": known[-1:], "previous": known[-2:-1]}.get(name)
+    # The targets that were run on the way to the current run are part of it, and not the run before it.
+    earlier = [run for run in known[:-1] if run != _partial_id(known[-1])]
+    matches = {"current": known[-1:], "previous": earlier[-1:]}.get(name)
     if matches is None:
         named = [run.id for run in _readable_runs(workspace) if run.config.get("name") == name]
         matches = named[-1:] or [run for run in known if run.startswith(name)]
     if len(matches) != 1:
         raise GuesslabError(f"'{name}' names {len(matches) or 'no'} runs; `guesslab runs` lists them")
     return _read(workspace, matches[0])
+
+
+def run_that_made(workspace: Workspace, path: str, artefact: str) -> Run | None:
+    """The latest run whose own config published this file from this artefact."""
+    runs = [run for run in _readable_runs(workspace) if path in run.published and path not in run.older]
+    return next((run for run in reversed(runs) if run.published[path]["artefact"] == artefact), None)
+
+
+def current_run(workspace: Workspace) -> Run | None:
+    """None if nothing is published, or if the record is damaged. One of a newer format is an error."""
+    try:
+        return load_run(workspace, warn=False)
+    except NewerFormatError:
+        raise
+    except GuesslabError:
+        return None
 
 
 def _read(workspace: Workspace, run: str) -> Run:

@@ -54,7 +54,7 @@ class Results(Generic[AnyArm]):
     """Made from whichever of the study's tables a job has, and from as much of its config section as the job knows."""
 
     SUMMARY: ClassVar[str] = ""  # the table with a row for each arm
-    ARM: type[AnyArm]
+    ARM: ClassVar[Any] = Arm  # the class of its arms
     COMPARED: ClassVar[tuple[str, ...]] = ()  # the columns by which `diff` compares two runs
     DRAWN: ClassVar[Mapping[str, str]] = {}  # those that `diff --figure` draws, with their units
     MEASURE: ClassVar[str] = ""  # what a score is, for readers
@@ -77,6 +77,10 @@ class Results(Generic[AnyArm]):
 
     def finished(self) -> Tables:
         """The tables, with the columns and tables that take all arms to settle."""
+        return self.tables
+
+    def reproducible(self) -> Tables:
+        """The numbers that any right version of the code must give: none that depends on how a search breaks ties."""
         return self.tables
 
     def role(self, arm: AnyArm) -> dict[str, str]:

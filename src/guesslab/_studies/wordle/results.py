@@ -254,6 +254,20 @@ class WordleResults(WordGameResults[WordleArm]):
             tables["wordle_agent_pairs"] = agent_pairs(tables["wordle_agent_games"])
         return tables
 
+    def reproducible(self) -> Tables:
+        """Another search may prove other bounds, and return another of the equally good trees."""
+        tables = {name: table for name, table in self.tables.items() if name != "tree_top"}
+        for name, table in tables.items():
+            if name == "wordle_optimal":
+                tables[name] = table.group_by("list", "mode", maintain_order=True).agg(pl.min("total"))
+            elif name == self.SUMMARY:
+                of_tree = pl.when(pl.col("strategy") != OPTIMAL).then(pl.col("max"))
+                of_search = pl.when((pl.col("strategy") != OPTIMAL) | ~pl.col("auto")).then(pl.col("opener"))
+                tables[name] = table.with_columns(of_tree, of_search)
+            elif "strategy" in table.columns:
+                tables[name] = table.filter(pl.col("strategy") != OPTIMAL)
+        return tables
+
     def scores(self) -> Iterator[Score]:
         """A strategy stands by its own opener or, where the list has no `auto`, by the best of the named ones."""
         for contest in self.contests:

@@ -34,7 +34,7 @@ def look_of(contest: Contest, arm: LettersArm) -> dict[str, Any]:
 
 def draw_share_solved(axes: Axes, rows: pl.DataFrame, cost: str, look: dict[str, Any]) -> None:
     """As steps, since a cost is a whole number."""
-    axes.plot(rows[cost], rows["share_solved"], drawstyle="steps-post", **look)
+    axes.plot(rows[cost], rows["share_solved"], **{"drawstyle": "steps-post", **look})
     axes.set(ylim=(0, 1.03), ylabel="Words solved")
     percentages(axes.yaxis)
     whole_numbers(axes.xaxis)
@@ -58,6 +58,7 @@ def draw_families(
     for axes, (title, family) in zip(panels, families.items(), strict=True):
         for arm in [*family, *(arm for arm in arms if arm.aim)]:
             look = look_of(contest, arm) | {"label": f"{arm.label}: {remark(arm)}"}
+            look |= {"drawstyle": "default", "markersize": 24 * sheet.em}  # several flights of steps would tangle
             draw_share_solved(axes, contest.results.rows(table, [arm]), cost, look)
         axes.set(title=title if len(panels) > 1 else "", xlabel=cost.capitalize())
         if not sheet.narrow and axes is not panels[0]:
