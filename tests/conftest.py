@@ -25,7 +25,13 @@ def _finished_once(tmp_path_factory):
     project.configure(
         studies=["letters"],
         corpora={"mine": {"path": "text.txt"}},
-        letters={"corpora": ["mine"], "strategies": ["frequency", "entropy"], "thresholds": [0, 3], "repetitions": 20},
+        letters={
+            "corpora": ["mine"],
+            "strategies": ["frequency", "entropy"],
+            "thresholds": [0, 3],
+            "featured_threshold": 3,
+            "repetitions": 20,
+        },
     )
     project.run()
     return project

@@ -1,8 +1,10 @@
 import csv
 import hashlib
 import io
+import os
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -22,7 +24,8 @@ def reference(name):
 def shared(path):
     found = ROOT.parent / "shared" / path
     if not found.exists():
-        pytest.skip(f"needs ../shared/{path}, which does not ship with the project")
+        stop = pytest.fail if os.environ.get("GUESSLAB_SKIP_NOTHING") else pytest.skip
+        stop(f"needs ../shared/{path}, which does not ship with the project")
     return found
 
 
@@ -70,6 +73,12 @@ class Project:
         patterns = patterns or ("tables/*", "figures/*", "trees/*", "report.html")
         files = [path for pattern in patterns for path in self.results.glob(pattern) if path.is_file()]
         return {str(path.relative_to(self.results)): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
+
+
+def stored_by_a_release(name, folder):
+    with zipfile.ZipFile(ROOT / "tests" / "fixtures" / f"{name}.zip") as archive:
+        archive.extractall(folder)
+    return Project(folder)
 
 
 def steps(artefacts):

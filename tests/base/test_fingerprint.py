@@ -69,7 +69,9 @@ def test_editing_code_renames_only_the_steps_that_run_it(package):
     assert {"search_openers", "choose_optimum", "draw_wordle"} <= searched
     assert not searched & {"clean_corpus", "build_matrix", "play_wordle", "play_letters"}
     assert "train_menace" in renamed_by("edited = 1\n", folder / "_studies" / "menace" / "game" / "__init__.py")
-    assert renamed_by("# An asset\n", wordle / "published.toml") == {"write_report"}
+    assert renamed_by("# An asset\n", wordle / "chapter" / "published.toml") == {"write_report"}
+    reworded = renamed_by('_LABELS["entropy"] = "other words"\n', *folder.glob("_studies/[lw]*/results.py"))
+    assert reworded == {"collect_tables", "draw_letters", "draw_wordle", "write_report"}
 
 
 def test_a_job_refuses_code_that_was_edited_after_planning(finished, package):

@@ -21,6 +21,8 @@ from guesslab._pipeline.planning import make_plan
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import build
 from guesslab._store.workspace import Workspace
+from guesslab._studies.menace.figures.selection import Looks
+from guesslab._studies.menace.variants import SETTINGS
 from guesslab._study.stored import read_table
 
 COLUMN = {"formats": ["svg"], "width": 3.5, "font_size": 8, "titles": False}
@@ -112,7 +114,6 @@ def test_the_original_study_reads_twelve_to_nine_attempts(small):
     [
         *((kind, "optimal") for kind in ("ladder", "solved", "length", "sampling", "threshold", "tree")),
         *((kind, "fewest-misses") for kind in ("misses", "first", "hardest")),
-        ("lost", "fewest-losses"),
     ],
 )
 def test_a_figure_draws_the_optimum_of_its_own_quantity_only(small, kind, optimum):
@@ -120,9 +121,26 @@ def test_a_figure_draws_the_optimum_of_its_own_quantity_only(small, kind, optimu
     assert drawn & {"optimal", "fewest-misses", "fewest-losses"} == {optimum}
 
 
-def test_the_best_threshold_is_said_to_be_only_the_largest_tried(small):
-    assert "at threshold 20, the largest tried" in small.listed["letters_threshold-lalka-summary"]["caption"]
-    assert "off 5 20" in small.texts("letters_threshold-lalka-summary")
+def test_the_best_threshold_comes_from_the_whole_curve_with_its_ties(small):
+    name = "letters_threshold-lalka-summary"
+    curve = small.numbers(name).filter(mark="curve", strategy="frequency-hits")
+    assert curve["total"][-1] == 3161
+    assert f"which tie, are {curve['threshold'][-1]} to always" in small.listed[name]["caption"]
+    assert "off 10 always" in small.texts(name)
+
+
+def test_hangmans_losses_are_drawn_for_every_strategy(small):
+    assert small.numbers("letters_lost-lalka-summary")["strategy"].n_unique() == 7
+
+
+def test_a_variant_keeps_its_look_and_no_two_figures_share_a_title(small):
+    looks = Looks()
+    one, other, third = ({**dict.fromkeys(SETTINGS), "beads": beads} for beads in "123")
+    assert looks.of([[one], [other]]) == [0, 1]
+    assert looks.of([[third], [other | {"trials": 5}]]) == [0, 1]
+    assert looks.of([[other]]) == [1]
+    titles = [about["title"] for about in small.listed.values()]
+    assert len(titles) == len(set(titles))
 
 
 def test_a_strategy_that_breaks_the_cap_has_a_distance_but_no_gap(small):
@@ -133,7 +151,7 @@ def test_a_strategy_that_breaks_the_cap_has_a_distance_but_no_gap(small):
     assert broken["gap"] is None
     assert broken["distance"] == pytest.approx(broken["mean"] - best["mean"])
     assert f"({broken['over_cap']} over)" in small.texts("wordle_ladder-few")
-    assert "optimum over all 15 openers" in small.texts("wordle_ladder-few")
+    assert "the best possible play" in small.texts("wordle_ladder-few")
 
 
 def test_a_grid_shows_every_variant_and_what_else_it_changes(small):
@@ -178,13 +196,6 @@ def test_only_the_formats_asked_for_are_published_by_the_job_that_claims_them(sm
         assert {small.plan.maker_of(path) for path in published} == {maker.id}
 
 
-def test_figures_keep_their_released_columns(small):
-    released = json.loads((ROOT / "tests" / "fixtures" / "released.json").read_bytes())["columns"]
-    by_kind = {re.split("[/.-]", path)[1]: columns for path, columns in released.items() if "figures/" in path}
-    for name in small.listed:
-        assert set(by_kind.get(name.partition("-")[0], [])) <= set(small.numbers(name).columns), name
-
-
 def test_the_docs_list_every_figure(small):
     page = (ROOT / "docs" / "figures.md").read_text(encoding="utf-8")
     assert [name for name in small.listed if f"`{name.partition('-')[0]}" not in page] == []
@@ -193,7 +204,7 @@ def test_the_docs_list_every_figure(small):
 @figure("toy", "A toy", "Read it so.")
 def toy(sheet, word):
     (axes,) = sheet.rows([word])
-    axes.barh(0, 1, sheet.bar)
+    axes.barh(0, 1, sheet.bar, label="_draft")
     return Drawing(pl.DataFrame(), "subject") if word else None
 
 
@@ -203,6 +214,7 @@ def test_every_format_repeats_its_bytes_and_keeps_text_as_text(monkeypatch):
         monkeypatch.setenv("SOURCE_DATE_EPOCH", clock)
         files.append(render(toy, word, COLUMN, ["png", "svg", "pdf"]).files)
     assert files[0] == files[1]
+    assert b">_draft<" in files[0]["svg"]
     assert word in "".join(ElementTree.fromstring(files[0]["svg"]).itertext())
     assert b"/FontFile2" in files[0]["pdf"] and b"/Type3" not in files[0]["pdf"]
 
@@ -231,8 +243,13 @@ ODD = {
     "no threshold 0": (WORDS, letters(thresholds=[3], repetitions=1), "letters_attempts-words", None),
     "no budget": (WORDS, letters(budget=1, hangman_budget=1, lives=1), "letters_lost-words", None),
     "one answer": ("alone", wordle(), "wordle_tree-hard-few", None),
-    "impossible cap": (WORDS, wordle(max_guesses=1), "wordle_exact-few", "wordle_ladder-few"),
-    "no tree at all": (WORDS, wordle(max_guesses=2, strategies=["optimal"]), "wordle_exact-few", "wordle_guesses-few"),
+    "impossible cap": (WORDS, wordle(max_guesses=1), "wordle_guesses-few", "wordle_ladder-few"),
+    "no tree at all": (
+        WORDS,
+        wordle(max_guesses=2, strategies=["optimal"]),
+        "wordle_openers-few",
+        "wordle_guesses-few",
+    ),
     "no optimum": (WORDS, wordle(strategies=["minimax"], thresholds=[3]), "wordle_guesses-few", "wordle_exact-few"),
     "sequence": (WORDS, wordle({"openers": [["crane", "blimp"]]}, modes=["normal"]), "wordle_ladder-few", None),
     "one trial": (WORDS, menace({"name": "x", "trials": 1, "games": 1, "window": 1}), "menace_seats-x", None),

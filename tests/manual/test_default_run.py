@@ -1,10 +1,9 @@
 """Checks on the results of `make`, which .ci/run runs after it: `make test-default`."""
 
 import polars as pl
+import promised
 import pytest
-import released
-from released import RELEASED
-from support import ROOT
+from support import ROOT, reference
 
 from guesslab import load_table
 
@@ -12,14 +11,26 @@ pytestmark = pytest.mark.default_run
 RESULTS = ROOT / "results"
 
 
-def test_released_files_keep_their_names():
-    assert set(RELEASED["files"]) - set(released.files(RESULTS)) == set()
+def test_the_documented_files_are_published():
+    assert [name for name in promised.FILES if not (RESULTS / name).is_file()] == []
 
 
-def test_released_tables_keep_their_columns():
-    found = released.columns(RESULTS)
-    lost = {name: set(columns) - set(found[name]) for name, columns in RELEASED["columns"].items()}
-    assert {name: columns for name, columns in lost.items() if columns} == {}
+def test_the_ten_best_openers_are_proven_in_each_mode():
+    ranked = table("wordle_optimal").filter(pl.col("rank") <= 10, list="classic").select("mode", "opener", "total")
+    classic = [row for row in reference("wordle_optimal") if (row["answers"], row["max_guesses"]) == ("2315", "6")]
+    assert ranked.rows() == [
+        (row["mode"], row["opener"], int(row["total"])) for row in classic if row["mode"] != "strict"
+    ]
+
+
+@pytest.mark.parametrize("wanted", reference("thresholds"), ids=lambda row: "-".join(row.values()))
+def test_the_threshold_curves_have_the_reference_totals(wanted):
+    if wanted["game"] == "letters":
+        curve = table("letters_thresholds").filter(corpus=wanted["words"], strategy=wanted["strategy"])
+    else:
+        arm = {"list": wanted["words"], "mode": wanted["mode"], "strategy": wanted["strategy"]}
+        curve = table("wordle_thresholds").filter(**arm, opener=wanted["opener"])
+    assert curve.filter(pl.col("threshold") <= int(wanted["threshold"]))["total"][-1] == int(wanted["total"])
 
 
 def table(name):

@@ -10,8 +10,8 @@ import sys
 import threading
 
 import numpy as np
+import promised
 import pytest
-import released
 from support import EXAMPLES, ROOT, Project, reference
 
 from guesslab import load_table
@@ -35,7 +35,9 @@ EVERYTHING = {
         "modes": ["hard"],
         "thresholds": [0, 4],
         "shortlist": "all",
+        "featured_threshold": 4,
         "shards": 2,
+        "agents": [{"name": name, "games": "games.txt", "list": "sums"} for name in ("one", "twin")],
     },
     "menace": {
         "experiments": [
@@ -51,6 +53,7 @@ def prepare(folder):
     for name in ("my_strategy.py", "my_opponent.py"):
         shutil.copy(EXAMPLES / name, folder)
     (folder / "<b>=sums.txt").write_text((EXAMPLES / "equations.txt").read_text() + "=1+2+3\n<img/>\n$a_^b$\n1+1=2字\n")
+    (folder / "games.txt").write_text("12/4=3,12/3=4\n")
     project.configure(**EVERYTHING)
     return project
 
@@ -62,10 +65,9 @@ def project(tmp_path_factory):
     return project
 
 
-def test_every_released_table_is_published_with_its_columns(project):
-    found = released.columns(project.results)
-    for name, columns in released.RELEASED["columns"].items():
-        assert not name.startswith("tables/") or set(columns) <= set(found[name]), name
+def test_every_documented_table_is_published_with_its_columns(project):
+    lost = {name: set(columns) - set(project.table(name)[0]) for name, columns in promised.COLUMNS.items()}
+    assert {name: columns for name, columns in lost.items() if columns} == {}
 
 
 def test_every_published_file_comes_from_the_job_that_claims_it(project):
@@ -91,7 +93,7 @@ def test_the_sharded_proof_is_that_of_the_command(project):
     arguments = ["--answers", "<b>=sums.txt", "--symbols", "any", "--mode", "hard", "--shortlist", "all"]
     best = project.command("wordle", "optimal", *arguments).stdout.splitlines()[1].split(",")
     auto, named = (row for row in project.table("wordle_summary") if row["strategy"] == "optimal")
-    assert [auto[key] for key in ("opener", "total", "lower_bound", "proven", "status")] == best
+    assert [auto[key] for key in ("opener", "total", "lower_bound", "proven", "status")] == best[:5]
     assert auto["openers_searched"] == auto["openers_allowed"] == str(len(project.table("wordle_optimal")))
     assert (named["opener"], named["auto"], named["status"], named["openers_searched"]) == (
         "12/4=3",
@@ -119,7 +121,16 @@ def test_menace_keeps_each_trial_and_rescores_its_best_setting(project):
         for row in project.table("menace_openings")
         if (row["experiment"], row["board"]) == ("own", "." * 9)
     ]
-    assert project.command("menace", "box", "own").stdout.split()[-9:] == after
+    box = re.findall(r"(\d+) \((\S+)\)(\*?)", project.command("menace", "box", "own").stdout)
+    assert [beads for beads, _, _ in box] == after
+    assert box[0][1] == f"{int(after[0]) / sum(map(int, after)):.0%}"
+    assert 0 < [mark for _, _, mark in box].count("*") < 9
+    paired = load_table("menace_paired", project.folder)
+    trials = load_table("trials", project.folder, artefact="train_menace/grid")
+    for row in paired.iter_rows(named=True):
+        own, top = (trials.filter(variant=row[key])["final_reward"] for key in ("variant", "best"))
+        assert (row["difference"], row["se"]) == pytest.approx(((own - top).mean(), (own - top).std() / np.sqrt(6)))
+    assert (len(paired), set(paired["best"])) == (4, {best["variant"]})
 
 
 def test_every_figure_has_both_pictures_and_its_numbers(project):
@@ -138,27 +149,56 @@ def test_the_report_is_self_contained_and_users_text_stays_text(project):
     assert "at most 12 attempts without the heuristic, and 9 with it" in page
     assert "Alex Selby" not in page
     assert "&lt;b&gt;=sums.txt" in page
-    assert not re.search(r'<b>|<img/>|<link|<script src|src="(?!data:)|href="(?!#|tables/|figures/)', page)
+    assert not re.search(r'<b>|<img/>|<link|<script src|src="(?!data:)|href="(?!#|data:)', page)
     assert "'=1+2+3" in {row["word"] for row in project.table("wordle_openers")}
 
 
 def test_why_and_show_lead_to_the_raw_bytes(project):
     chain = project.command("why", "results/figures/wordle_ladder-sums.png").stdout
+    assert len(chain.splitlines()) < 40
+    assert re.search(r"made by guesslab \d.*guesslab run results/figures/wordle_ladder-sums.png", chain, re.DOTALL)
+    chain = project.command("why", "results/figures/wordle_ladder-sums.png", "--all").stdout
     assert hashlib.sha256((project.folder / "<b>=sums.txt").read_bytes()).hexdigest() in chain
     assert "build_matrix/sums" in chain
     assert "lalka" not in chain
     shown = project.command("show", "build_matrix", "--guess", "12/4=3", "--answer", "12/3=4").stdout
     assert '"format_version": 1' in shown
     assert "12/4=3  GGGYGY" in shown
+    assert "Its tables: answers and guesses" in project.command("show", "build_matrix", "--table", "x", ok=False).stderr
 
 
 def test_why_prefers_the_named_folder_and_runs_shows_an_own_opponent(project, finished):
     chain = finished.command("why", "results/tables/letters_summary.csv", "-d", project.folder).stdout
-    assert "clean_corpus/lalka-summary" in chain
+    assert "fetch_source/lalka-summary" in chain
     own = {"menace": {"experiments": [{"name": "a", "opponent": OPPONENT}]}}
     built_in = {"menace": {"experiments": [{"name": "a", "opponent": "random"}]}}
     (change,) = config_changes(built_in, own)
     assert change.startswith('menace.experiments.a.opponent: "random" → {"file": "my_opponent.py"')
+
+
+def test_diff_shows_a_change_to_a_users_learner_and_of_its_args():
+    def config(learner):
+        return {"menace": {"experiments": [{"name": "a", "learner": learner}]}}
+
+    own = {"file": "mine.py", "class": "P"}
+    assert list(config_changes(config("menace"), config(own))) == [
+        'menace.experiments.a.learner: "menace" → {"file": "mine.py", "class": "P"}'
+    ]
+    assert list(config_changes(config(own), config(own | {"args": {"hope": 2}}))) == [
+        "menace.experiments.a.learner.args.hope: null → 2"
+    ]
+
+
+@pytest.mark.long
+def test_a_run_is_restored_from_a_copy_of_its_results_alone(project, tmp_path):
+    archive = Project(tmp_path / "archive")
+    shutil.copytree(project.results, archive.results)
+    archive.command("runs", "current", "--restore", tmp_path / "again")
+    assert "not an empty folder" in archive.command("runs", "current", "--restore", tmp_path / "again", ok=False).stderr
+    again = Project(tmp_path / "again")
+    assert f"numpy=={np.__version__}" in (again.folder / "requirements.txt").read_text().split()
+    again.run()
+    assert again.checksums("tables/*", "trees/*", "figures/*") == project.checksums("tables/*", "trees/*", "figures/*")
 
 
 def test_snakemakes_own_report_has_captions_and_categories(project):

@@ -90,7 +90,7 @@ def test_diff_sees_a_change_during_and_after_partial_runs(fresh, checkout, tmp_p
     project = Nim(tmp_path, checkout)
     shutil.copytree(fresh("long").results, project.results)
     project.make("short", PICTURE)
-    assert "nim: not compared" in project.diff()
+    assert "nim.stones: 9 → 5" in project.diff()
     for target in (TABLE, "all"):
         project.make("short", target)
         difference = project.diff()

@@ -5,8 +5,8 @@ import shutil
 import subprocess
 import sys
 
+import promised
 import pytest
-from released import RELEASED
 from support import EXAMPLES, ROOT, Project, steps
 
 from guesslab._pipeline.config import Config
@@ -38,14 +38,17 @@ def test_a_dry_run_shows_each_jobs_inputs_settings_and_benchmark_and_writes_no_r
         assert inputs == {*task.recipe.inputs.values(), *task.after}, name
         assert f"benchmark: results/logs/{name}.tsv" in jobs[name]
         assert f"build results/store/{name} --threads 1 > results/logs/{name}.log" in jobs[name]
-    assert 'strategy="frequency" thresholds=[0, 5]' in shown
+    assert '"name": "frequency", "args": {}, "code": null} thresholds=[0, 5]' in shown
 
 
-def test_every_released_file_is_a_target_and_needs_only_its_own_part():
+def test_every_documented_file_is_a_target_and_needs_only_its_own_part():
     plan = make_plan(Config())
-    needed = {path: " ".join(plan.needed_for([plan.maker_of(path)])) for path in RELEASED["files"]}
+    needed = {
+        path: " ".join(plan.needed_for([plan.maker_of(path)]))
+        for path in [*promised.FILES, "tables/wordle_openers.csv"]
+    }
     assert all(needed.values())
-    assert not re.search("english|wordle|menace|further", needed["figures/letters_solved-lalka-summary.png"])
+    assert not re.search("lalka|wordle|menace|further", needed["figures/letters_solved-english.png"])
     assert not re.search("answers-only|letters|menace", needed["figures/wordle_tree-hard-classic.png"])
     assert "search" not in needed["tables/wordle_openers.csv"]
 
@@ -85,6 +88,7 @@ def test_a_target_publishes_itself_alone_and_the_audit_says_so(finished):
     for said in (ending, finished.command("runs").stdout, finished.command("verify").stdout):
         assert "A partial run, which published only figures/letters_threshold-mine.png. Still from another" in said
     assert "from another config" in finished.command("why", SUMMARY).stdout
+    assert "strategy=frequency threshold=2 (only in" in finished.command("diff", "previous", "current").stdout
     finished.command("prune", "--delete")
     finished.command("verify")
 
@@ -113,11 +117,12 @@ def test_a_users_rule_always_reads_the_current_table(finished):
 
 
 def test_a_run_is_brief_and_ends_with_warnings_headlines_and_the_report(finished):
-    said = finished.run("--config", "name=first-try").stderr
+    (finished.folder / "old.txt").write_bytes("Le café est très animé après le dîner, à côté.".encode("cp1252"))
+    said = finished.run("--config", "name=first-try", "corpora={mine: {path: old.txt}}").stderr
     assert "rule write_report" not in said
     warning, *headlines, last = said.rpartition("\n\n")[2].splitlines()
-    assert warning.startswith("warning: letters.featured_threshold: 5 is not among")
-    assert "questions" in " ".join(headlines)
+    assert warning.startswith("warning: corpus mine:")
+    assert "words of mine" in " ".join(headlines)
     assert last == f"Published. Open {finished.results / 'report.html'}"
     assert re.search(r"first-try .* guesslab \d", finished.command("runs").stdout)
     assert "name: first-try" in finished.command("runs", "first-try").stdout

@@ -1,6 +1,7 @@
 """The report in a real browser: by keyboard, at phone width and without scripts."""
 
 import csv
+import gzip
 import os
 import shutil
 from contextlib import contextmanager
@@ -22,7 +23,7 @@ WORDS = ["abcdefghijklmno", "bcdefghijklmnop", "aaaaaaaaaaaaaaz", "aaaaaaaaaaaaa
 @pytest.fixture(scope="module")
 def browser():
     if not (chromium := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("GUESSLAB_REQUIRE_BROWSER") else pytest.skip)("needs chromium on the PATH")
+        (pytest.fail if os.environ.get("GUESSLAB_SKIP_NOTHING") else pytest.skip)("needs chromium on the PATH")
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         yield launched
@@ -86,7 +87,7 @@ def unfold_all(page):
 
 
 def test_each_headline_leads_to_its_figure_and_every_link_somewhere(browser, results):
-    assert (results / "report.html").stat().st_size < 8_000_000
+    assert (results / "report.html").stat().st_size < 6_000_000
     with opened(browser, results) as page:
         assert page.locator(".headline").count() == page.locator("section").count() - 1
         for headline in page.locator(".headline").all():
@@ -98,8 +99,29 @@ def test_each_headline_leads_to_its_figure_and_every_link_somewhere(browser, res
         links = set(map(unquote, page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))")))
         assert len(ids) == len(set(ids))
         assert {link[1:] for link in links if link.startswith("#")} <= set(ids)
-        published = {f"{kind}/{path.name}" for kind in ("figures", "tables") for path in (results / kind).iterdir()}
-        assert {link for link in links if not link.startswith("#")} == published
+        assert [link for link in links if not link.startswith(("#", "data:"))] == []
+
+
+def test_every_figures_numbers_are_saved_from_the_page_alone(browser, results, tmp_path):
+    shutil.copy(results / "report.html", tmp_path)
+    with opened(browser, tmp_path) as page:
+        unfold_all(page)
+        links = page.locator("a[download]")
+        assert links.count() == page.locator("figure").count()
+        for link in (links.first, links.last):
+            with page.expect_download() as saved:
+                link.click()
+            name = saved.value.suggested_filename
+            content = saved.value.path().read_bytes()
+            unpacked = gzip.decompress(content) if name.endswith(".gz") else content
+            assert unpacked == (results / "figures" / name.removesuffix(".gz")).read_bytes()
+
+
+def test_on_a_desktop_every_table_fits_the_page(browser, results):
+    with opened(browser, results) as page:
+        unfold_all(page)
+        too_wide = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.ariaLabel)"
+        assert page.eval_on_selector_all("section > details > .scroll", too_wide) == []
 
 
 def test_a_whole_game_is_followed_by_keyboard(browser, results):
@@ -112,8 +134,11 @@ def test_a_whole_game_is_followed_by_keyboard(browser, results):
         for guess in game:
             tiles = page.locator(".tiles").last.locator(".tile")
             assert "".join(text[0] for text in tiles.all_text_contents()) == guess
-            for colour in score(guess, game[-1]):
-                for _ in range("BYG".index(colour)):
+            expect(page.locator(".tree")).not_to_contain_text("No answer gives")
+            for place, colour in enumerate(score(guess, game[-1])):
+                known = any(earlier[place] == guess[place] == game[-1][place] for earlier in game[: game.index(guess)])
+                assert ("green" in tiles.nth(place).inner_text()) == known
+                for _ in range(0 if known else "BYG".index(colour)):
                     page.keyboard.press("Space")
                 page.keyboard.press("Tab")
             page.keyboard.press("Enter")
@@ -121,6 +146,8 @@ def test_a_whole_game_is_followed_by_keyboard(browser, results):
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         expect(page.locator(".tiles")).to_have_count(len(game) - 1)
+        page.get_by_role("button", name="Start again").click()
+        expect(page.locator(".tiles")).to_have_count(1)
 
 
 def test_an_opener_is_looked_up_by_keyboard(browser, results):
@@ -128,7 +155,7 @@ def test_an_opener_is_looked_up_by_keyboard(browser, results):
     with opened(browser, results) as page:
         tab_to(page, page.get_by_label("Look up any opener"))
         page.keyboard.type(f" {best['opener'].upper()} ")
-        expect(page.locator(".answers")).to_contain_text(f"exactly {int(best['total']):,} guesses")
+        expect(page.locator(".answers")).to_contain_text(f"Exactly {int(best['total']):,} guesses")
         page.keyboard.type("?")
         expect(page.locator(".answers")).to_contain_text("does not allow that word")
 
@@ -146,20 +173,19 @@ def test_numbers_sort_as_numbers_by_keyboard(browser, results):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_on_a_phone_figures_enlarge_and_labels_stay_in_view(browser, results, scripts):
+def test_on_a_phone_figures_can_be_read_and_no_column_hides_another(browser, results, scripts):
     with opened(browser, results, PHONE, scripts) as page:
         figure = page.locator("section > figure").first
-        assert figure.locator("img").bounding_box()["width"] < PHONE
+        assert 600 < figure.locator("img").bounding_box()["width"] < 2 * PHONE
         figure.get_by_role("checkbox").press("Space")
-        assert figure.locator("img").bounding_box()["width"] >= 900
+        assert figure.locator("img").bounding_box()["width"] < PHONE
         unfold_all(page)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE
         wide = page.get_by_role("region", name="Every strategy").first
         label = wide.locator("tbody th").first
         before = label.bounding_box()
         assert wide.evaluate("region => (region.scrollLeft = 9999, region.scrollLeft)") > 100
-        assert label.bounding_box()["x"] == pytest.approx(before["x"], abs=1)
-        assert before["width"] < PHONE / 2
+        assert label.bounding_box()["x"] < before["x"] - 100
         for link in page.locator("nav a").all():
             expect(link).to_be_in_viewport(ratio=1)
 
@@ -168,8 +194,10 @@ def test_it_reads_without_scripts(browser, results):
     with opened(browser, results, scripts=False) as page:
         expect(page.locator(".lookup")).to_contain_text("tables/wordle_openers.csv")
         assert page.locator("button").count() == 0
-        page.get_by_text("The best openers:").first.press("Enter")
-        expect(page.get_by_role("region", name="The best openers:").first.get_by_text("exactly").first).to_be_visible()
+        page.get_by_text("The best openers among").first.press("Enter")
+        expect(
+            page.get_by_role("region", name="The best openers among").first.get_by_text("Rank").first
+        ).to_be_visible()
 
 
 def test_users_words_stay_text_and_an_impossible_opener_is_called_so(browser, one_study):
@@ -179,7 +207,7 @@ def test_users_words_stay_text_and_an_impossible_opener_is_called_so(browser, on
         box.fill(HOSTILE)
         expect(page.locator(".answers h4")).to_have_text(f"{HOSTILE}: odd list")
         box.fill(impossible["opener"])
-        expect(page.locator(".answers")).to_contain_text("proven impossible: some answer needs more than 2 guesses")
+        expect(page.locator(".answers")).to_contain_text("Proven impossible: some answer needs more than 2 guesses")
         assert page.locator("img:not([src])").count() == 0
         assert "tic-tac-toe" not in page.inner_text("main")
 
@@ -189,7 +217,11 @@ def test_the_default_page_is_short_and_shows_each_source(browser):
     with opened(browser, ROOT / "results") as page:
         assert page.evaluate("document.documentElement.scrollHeight") < 20_000
         text = page.inner_text("main")
-        for said in ("12 attempts", "best of all 12,972", "tic-tac-toe", "Jeffries", "PIG-Demo", "COMPSCI 389"):
+        for said in ("12 attempts", "among all 12,972", "tic-tac-toe", "Jeffries", "PIG-Demo", "COMPSCI 389"):
             assert said in text
         page.get_by_label("Look up any opener").fill("adieu")
-        expect(page.locator(".answers > div").first).to_contain_text("than salet")
+        answer = page.locator(".answers > div").first
+        expect(answer).to_contain_text("Outside the 10 best. At least")
+        expect(answer.locator("code").last).to_have_text("guesslab wordle optimal --opener adieu --mode hard")
+        page.get_by_label("Look up any opener").fill("crane")
+        expect(answer).to_contain_text("Rank 6 among all 12,972 openers. Exactly 7,930")

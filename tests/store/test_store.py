@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import GUESSLAB, steps
+from support import GUESSLAB, ROOT, steps
 
 from guesslab import load_table
 from guesslab._store import pruning, publish
@@ -20,7 +20,7 @@ from guesslab._store.artefact import readable_artefacts
 from guesslab._store.plan import Plan
 from guesslab._store.workspace import Workspace
 
-NEW_THRESHOLD = ("--config", "letters={thresholds: [0, 4]}")
+NEW_THRESHOLD = ("--config", "letters={thresholds: [0, 4], featured_threshold: 4}")
 # Waits inside a job until the test lets it go, so that a fault strikes at a known point.
 WAITING = """
 import pathlib, time
@@ -93,7 +93,11 @@ def test_a_further_threshold_redraws_only_the_sweep(finished):
         *("collect_tables/letters", "write_report/report"),
     }
     assert [row["threshold"] for row in finished.table("letters_summary")] == ["0", "2", "3", "0"]
-    assert load_table("letters_threshold-mine", finished.folder)["threshold"].to_list() == [0, 2, 3]
+    assert load_table("letters_threshold-mine", finished.folder).filter(mark="listed")["threshold"].to_list() == [
+        0,
+        2,
+        3,
+    ]
     assert set(load_table("letters_solved-mine", finished.folder)["threshold"]) == {0, 3}
 
 
@@ -146,10 +150,26 @@ def test_recomputing_catches_a_forgery_that_checksums_cannot(finished):
     manifest.write_text(json.dumps(record))
     finished.command("verify")
     faults = finished.command("verify", "--recompute", ok=False).stdout
-    assert faults.count("comes out differently") == 1
-    assert "games.parquet" in faults
+    assert len(faults.splitlines()) == 2
+    assert "games.parquet has other columns" in faults
     manifest.write_text(json.dumps(record | {"seed": 1}))
     assert "was edited" in finished.command("verify", ok=False).stdout
+
+
+@pytest.mark.long
+def test_recomputing_with_other_code_fails_only_on_a_number(finished, tmp_path):
+    package = shutil.copytree(ROOT / "src" / "guesslab", tmp_path / "guesslab")
+
+    def recomputed_with(file, old, new, **options):
+        (package / file).write_text((package / file).read_text().replace(old, new))
+        environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
+        figure = "results/figures/letters_threshold-mine.png"
+        return finished.command("verify", "--recompute", figure, env=environment, **options).stdout
+
+    said = recomputed_with("_charts/look.py", "#0173b2", "#0173b3")
+    assert "numbers identical; 1 picture differs (guesslab's code has changed)" in said
+    said = recomputed_with("_trees/costs.py", "5 * covered >= 4", "9 * covered >= 4", ok=False)
+    assert re.search(r"letters_summary, corpus=mine strategy=frequency threshold=0 .*: p80 \d+ → \d+", said)
 
 
 @pytest.mark.long

@@ -39,9 +39,11 @@ def letters(*strategies):
     return {"studies": ["letters"], "corpora": {"words": {"path": "words.txt"}}, "letters": section}
 
 
-def planned(config, step="play_letters"):
+def planned(config):
     tasks = make_plan(load_config(overrides=config)).tasks.values()
-    return {task.recipe.parameters["call"]["name"]: task.recipe for task in tasks if task.recipe.step == step}
+    return {
+        task.recipe.parameters["player"]["name"]: task.recipe for task in tasks if "player" in task.recipe.parameters
+    }
 
 
 def test_any_file_name_makes_an_entry_with_a_plain_label_of_its_own(project):
@@ -100,7 +102,7 @@ def test_each_learners_file_is_one_artefact_with_all_its_variants(project):
         "learner": {"files": "class/*.py", "class": "P"},
         "sweep": {"seats": ["first", "second"]},
     }
-    recipes = planned({"studies": ["menace"], "menace": {"experiments": [experiment]}}, "train_menace")
+    recipes = planned({"studies": ["menace"], "menace": {"experiments": [experiment]}})
     assert list(recipes) == ["B b", "menace.py"]
     assert [(variant["variant"], variant["contest"]) for variant in recipes["B b"].parameters["variants"]] == [
         ("seats=first learner=B b", "x: seats=first"),
@@ -177,6 +179,7 @@ def test_a_run_goes_on_when_every_submission_fails_but_not_when_a_single_file_do
     assert [(row["contest"], row["status"]) for row in rows] == [
         ("words", "error"),
         ("w hard", "error"),
+        ("x", "ok"),  # the mark `random`
         ("x", "error"),
     ]
     assert "SyntaxError" in (project.results / "report.html").read_text(encoding="utf-8")
@@ -195,8 +198,11 @@ def test_the_homework_example_gives_the_same_bytes_on_any_number_of_cores(projec
     last = [row for row in project.table("menace_curves") if row["variant"] == own["variant"]][-1]
     assert (own["final_reward"], own["final_reward_se"]) == (last["mean"], last["se"])
     assert (own["died"], own["loss_to_perfect"], own["ceiling"][:5]) == ("", "", "2.919")
-    notebook = next(row for row in project.table("leaderboard") if row["entry"] == "matchboxes")
-    assert notebook["status"] == "ok"
+    scores = {row["entry"]: row["score"] for row in project.table("leaderboard") if row["study"] == "menace"}
+    built_in = [row for row in project.table("menace_curves") if row["variant"] == "learner=menace"][-1]
+    assert scores["menace"] == built_in["mean"]
+    assert float(scores["random"]) == pytest.approx(1, abs=0.1)
+    assert float(scores["matchboxes"]) == pytest.approx(float(scores["menace"]), abs=0.15)
     assert (project.results / "figures" / "leaderboard-menace-homework.png").exists()
 
 

@@ -28,7 +28,8 @@ class ThresholdAxis:
         places = [*self._places(curve), self._always]
         line: dict[str, Any] = {"color": look["color"], "linestyle": look["linestyle"], "drawstyle": "steps-post"}
         axes.plot(places, [*curve["mean"], curve["mean"][-1]], **line)
-        axes.plot(self._places(listed), listed["mean"], **dict(look, linestyle="", label=""))
+        markers: dict[str, Any] = look | {"linestyle": "", "label": ""}
+        axes.plot(self._places(listed), listed["mean"], **markers)
         axes.plot([], [], **look)
 
     def finish(self, axes: Axes, ems: float) -> None:

@@ -92,8 +92,8 @@ def _differing_outputs(old: list[Artefact], new: list[Artefact]) -> Iterator[str
             if name.endswith(_PICTURES) or name in _WORDS or entry == twin.outputs.get(name):
                 continue
             if name.endswith(".parquet") and name in twin.outputs:  # another Polars may write other bytes
-                tables = (read_table(each, name.removesuffix(".parquet")) for each in (artefact, twin))
-                yield from _differing_rows(str(artefact.folder / name), *tables, whole=True)
+                before, after = (read_table(each, name.removesuffix(".parquet")) for each in (artefact, twin))
+                yield from _differing_rows(str(artefact.folder / name), before, after, whole=True)
             else:
                 yield f"{artefact.folder / name} comes out differently"
 
@@ -122,7 +122,7 @@ def _results_of(artefacts: list[Artefact]) -> Tables:
 
 
 def _differing_rows(name: str, old: pl.DataFrame, new: pl.DataFrame, whole: bool) -> Iterator[str]:
-    """Names the first number of the old table that the new one lacks. Unless `whole`, reworded texts are passed over."""
+    """Names the first number of the old table that the new one lacks. Unless `whole`, reworded texts don't count."""
     if whole and old.columns != new.columns:
         yield f"{name} has other columns"
         return
@@ -130,7 +130,7 @@ def _differing_rows(name: str, old: pl.DataFrame, new: pl.DataFrame, whole: bool
     texts = [column for column in old.columns if old[column].dtype == pl.String and column in new.columns]
     reworded = [column for column in texts if not whole and not set(old[column]) <= set(new[column])]
     columns = [column for column in old.columns if column in new.columns and column not in reworded]
-    new = new.select(columns).cast(dict(old.select(columns).schema), strict=False)
+    new = new.select(columns).cast(old.select(columns).schema, strict=False)
     missing = old.join(new, columns, "anti", nulls_equal=True, maintain_order="left")
     if missing.is_empty():
         if whole and len(old) != len(new):

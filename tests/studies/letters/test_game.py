@@ -13,9 +13,9 @@ from guesslab import GuesslabError
 from guesslab._checker.letters import check_tree
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
-from guesslab._studies.letters.finish import finish
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.strategies import HEURISTICS, STRATEGIES, heuristic
+from guesslab._studies.letters.results import LettersResults
 from guesslab._studies.letters.sampling import sampling_error
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.study import LettersConfig
@@ -111,11 +111,11 @@ def test_bounds_speak_of_each_rows_aim_and_gaps_of_questions():
         tree, bounds = find_optimum(game, **LettersConfig().search_settings(aim))
         tables = describe_tree(game, tree, np.array([0]), 6, aim, bounds)
         parts.append(labelled(tables, corpus="lalka-summary", strategy=name, threshold=0))
-    summary = finish(stacked(parts))["letters_summary"]
+    summary = LettersResults(stacked(parts)).finished()["letters_summary"]
     expected = [("total", 1914, True), ("misses", 796, True), ("lost", 4, True)]
     assert summary.select("aim", "lower_bound", "proven").rows() == expected
     assert (summary["total"] - 1914).to_list() == summary["gap"].to_list() == summary["gap_at_most"].to_list()
-    assert finish(stacked(parts[1:]))["letters_summary"]["gap_at_most"].to_list() == [None, None]
+    assert LettersResults(stacked(parts[1:])).finished()["letters_summary"]["gap_at_most"].to_list() == [None, None]
 
 
 @pytest.mark.parametrize(

@@ -5,15 +5,18 @@ import math
 import multiprocessing
 import pickle
 import random
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from plain import wordle as plain
 from support import guesslab, rows
+from wordle_games import large_lists
 
 import guesslab as package
 from guesslab import GuesslabError, Wordle, score
 from guesslab._studies.wordle.player import moves
+from guesslab._studies.wordle.solver.opener_search import OpenerSearch
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 
@@ -25,7 +28,7 @@ def player():
 
 def test_the_public_names():
     assert [getattr(package, name).__name__ for name in package.__all__] == [
-        *("GuesslabError", "Wordle", "load_table", "score")
+        *("GuesslabError", "Hangman", "Wordle", "load_table", "score")
     ]
 
 
@@ -52,6 +55,7 @@ def test_contradictory_feedback_names_its_turn(player):
         ({}, 8020),
         ({"opener": "salet", "mode": "hard"}, 8154),
         ({"opener": "salet", "threshold": 5}, 7959),
+        ({"opener": "soare", "threshold": "always"}, 8375),
         ({"opener": "salet", "strategy": "optimal", "mode": "hard"}, 8122),
     ],
 )
@@ -64,6 +68,74 @@ def test_optimal_play_on_words_in_memory_and_under_an_impossible_cap():
     assert Wordle(FAMILY, ["climb"], strategy="optimal").path("match") == ["climb", "match"]
     with pytest.raises(GuesslabError, match="within 3 guesses"):
         Wordle(FAMILY, [], strategy="optimal", max_guesses=3).best_guess([("batch", "BGGGG")])
+
+
+def test_the_best_first_move_is_the_best_of_all_and_a_shortlist_is_not_exact():
+    # By entropy, the best opener of these words is not among the ten leaders.
+    lists = next(
+        lists
+        for seed in range(200)
+        if len((lists := large_lists(seed, 3, 24, 30, "abcdefgh")).guesses) > 20
+        and Wordle(lists.answers, lists.guesses).best_moves(top=1)[0].total
+        < Wordle(lists.answers, lists.guesses, shortlist=10).best_moves(top=1)[0].total
+    )
+    truth = plain.optimum(lists.answers, lists.guesses, "normal", 9, shortcuts=True)
+    player = Wordle(lists.answers, lists.guesses, strategy="optimal", max_guesses=9)
+    assert [(move.total, move.exact) for move in player.best_moves(top=12)] == [
+        (t, True) for t in sorted(truth.values())[:12]
+    ]
+    assert sum(map(player.depth, lists.answers)) == min(truth.values())
+    short = Wordle(lists.answers, lists.guesses, strategy="optimal", shortlist=10)
+    move = short.evaluate(player.best_guess())
+    assert (move.regret, move.exact) == (0, False)
+    with pytest.warns(UserWarning, match="leads the 10 openers searched, but another opener may be better"):
+        short.best_guess()
+
+
+def test_the_first_moves_search_is_kept_in_the_users_cache(monkeypatch):
+    words = large_lists(3, 4, 40, 0).answers
+    expected = Wordle(words).best_moves()
+    monkeypatch.setattr(OpenerSearch, "run", None)
+    assert Wordle(words).best_moves() == expected
+    with pytest.raises(TypeError):
+        Wordle(words, mode="strict").best_moves()
+
+
+def test_a_callers_timeout_leaves_the_player_usable(player):
+    def ring(*_):
+        raise TimeoutError
+
+    history = [("adieu", "BBBBB")]
+    player.evaluate("story", history)
+    usual = signal.signal(signal.SIGALRM, ring)
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    with pytest.raises(TimeoutError):
+        player.best_moves([("qajaq", "BBBBB")], budget=None)
+    signal.signal(signal.SIGALRM, usual)
+    assert player.best_moves(history, top=2)[0][1::4] == (449, True)
+
+
+def test_a_word_is_trimmed_and_a_move_says_whether_it_is_legal():
+    player = Wordle(FAMILY, ["climb"], mode="hard")
+    history = [(" Batch\n", "BGGGG")]
+    assert [player.evaluate(word, history).legal for word in (" Catch", "climb", "zatch")] == [True, False, False]
+
+
+def test_a_word_of_another_built_in_list_names_that_list():
+    with pytest.raises(GuesslabError, match="add --answers nyt-answers --guesses nyt-guesses"):
+        Wordle(opener="tarse")
+
+
+def test_the_budget_reaches_the_optimal_strategy():
+    done = guesslab("wordle", "next", "adieu=BBBBB", "--strategy", "optimal", "--budget", 1000)
+    assert "the work ran out, so `optimal` plays the best move found" in done.stderr
+
+
+def test_a_cheat_sheet_has_the_best_reply_to_each_pattern(tmp_path):
+    (tmp_path / "words.txt").write_text("\n".join([*FAMILY, "climb", "crane"]))
+    sheet = guesslab("wordle", "export", "--opener", "crane", "--depth", 1, "--answers", tmp_path / "words.txt").stdout
+    patterns = sorted({score("crane", word) for word in [*FAMILY, "climb"]})
+    assert [(row["history"], row["turn"]) for row in rows(sheet)] == [(f"crane={each}", "2") for each in patterns]
 
 
 def test_a_last_candidate_does_not_excuse_the_cap():
@@ -79,14 +151,14 @@ def test_a_last_candidate_does_not_excuse_the_cap():
         (lambda: Wordle(FAMILY, []).candidates(None), "pair"),
         (lambda: Wordle(FAMILY, []).depth(7), "as a string"),
         (lambda: Wordle([10007], symbols="any"), "as strings"),
-        (lambda: Wordle(FAMILY, max_guesses=6.0), "integer"),
+        (lambda: Wordle(FAMILY, max_guesses=6.5), "integer"),
         (lambda: Wordle(FAMILY, strategy=len), "not one of"),
         (lambda: Wordle(FAMILY, [], shortlist=0), "shortlist: expected"),
         (lambda: Wordle(FAMILY, [], weights={"batch": 0.5}), "weights: expected"),
         (lambda: Wordle(FAMILY, [], weights={"zebra": 5}), "weights: none"),
         (lambda: Wordle(FAMILY, [], opener="batch,catch", mode="hard"), "normal mode"),
-        (lambda: Wordle(FAMILY, [], opener=7), "opener: expected"),
-        (lambda: Wordle(FAMILY, language="Turkish"), "not a code"),
+        (lambda: Wordle(FAMILY, [], opener=7), "'7' is not an allowed guess"),
+        (lambda: Wordle(FAMILY, language="Turkish"), "a language code"),
     ],
 )
 def test_a_value_of_the_wrong_kind_is_explained(call, message):
@@ -110,7 +182,7 @@ def test_score_next_and_trace(player):
     assert traced.splitlines()[-1] == "być: 29 questions, 26 misses"
 
 
-@pytest.mark.parametrize("pattern", ["XYXXG", "01002", "⬛🟦⬛⬛🟧", "⬜️🟨⬜️⬜️🟩", "bybbg"])
+@pytest.mark.parametrize("pattern", ["XYXXG", "01002", "_Y__G", "⬛ 🟨 ⬛ ⬛ 🟩", "⬛🟦⬛⬛🟧", "⬜️🟨⬜️⬜️🟩", "bybbg"])
 def test_patterns_as_people_type_them(player, pattern):
     assert player.candidates([("salet", pattern)]) == player.candidates([("salet", "BYBBG")])
 
@@ -148,7 +220,7 @@ def test_copies_and_pickles_play_alike_without_the_file(tmp_path):
     expected = player.path("match"), player.evaluate("batch")
     for twin in (copy.copy(player), copy.deepcopy(player), pickle.loads(pickle.dumps(player))):
         assert (twin.path("match"), twin.evaluate("batch")) == expected
-    assert copy.deepcopy(player)._engine.positions is not player._engine.positions
+    assert copy.deepcopy(player)._session.positions is not player._session.positions
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.apply(player.evaluate, ("batch",)) == expected[1]
 
@@ -157,7 +229,7 @@ def test_only_the_latest_values_are_remembered(monkeypatch):
     monkeypatch.setattr(moves, "REMEMBERED", 2)
     player = Wordle(FAMILY, [])
     values = [player.evaluate(first + "atch") for first in "abcdefghijklmnopqrstuvwxyza"]
-    assert (len(player._engine.grader._known), values[0]) == (8, values[-1])
+    assert (len(player._session.grader._known), values[0]) == (8, values[-1])
 
 
 def test_next_lists_the_best_moves_and_names_a_safer_one(tmp_path):

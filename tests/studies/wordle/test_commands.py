@@ -12,7 +12,8 @@ from pydantic import ValidationError
 from support import GUESSLAB, Project, guesslab, rows
 from wordle_games import large_lists, weighted
 
-from guesslab._studies.wordle.study import WordleConfig
+from guesslab import load_table
+from guesslab._studies.wordle.config import WordleConfig
 
 LISTS = weighted(large_lists(7, 4, 30, 0, "abcdefg"), 7, 500)
 SEQUENCE = ",".join(LISTS.answers[3:5])
@@ -35,16 +36,18 @@ def test_the_command_weighs_answers_and_plays_sequences(counts):
     assert len(found) == 31
     assert next(iter(found.values())) == str(min(truth(LISTS.weight_of).values()))
     assert found[SEQUENCE] == str(truth(LISTS.weight_of, [SEQUENCE])[SEQUENCE])
-    assert done.stderr == "Searched 30 of 30 openers and 1 sequence for 30 answers.\n"
+    assert done.stderr.endswith("Searched 30 of 30 openers and 1 sequence for 30 answers.\n")
 
 
 def test_the_command_says_what_it_left_out_and_that_counts_go_unused(counts):
-    done = guesslab("wordle", "optimal", "--answers", counts)
+    done = guesslab("wordle", "optimal", "--answers", counts, "--shortlist", 10)
     totals = truth(None)
     assert [int(row["total"]) - totals[row["opener"]] for row in rows(done.stdout)] == [0] * 10
     assert "leaves out 20" in done.stderr
     assert "--shortlist all" in done.stderr
     assert "every answer weighs 1" in done.stderr
+    best = rows(guesslab("wordle", "optimal", "--answers", counts).stdout)
+    assert (len(best), best[0]["total"], best[0]["rank"]) == (30, str(min(totals.values())), "1")
 
 
 @pytest.mark.parametrize(
@@ -71,22 +74,37 @@ def test_a_run_with_weights_a_sequence_and_a_named_budget(tmp_path, counts):
     ]
     section = {"lists": lists, "modes": ["normal"], "strategies": ["entropy", "optimal"], "named_budget": 0}
     project.configure(studies=["wordle"], corpora={"mine": {"path": str(counts)}}, wordle=section)
-    done = project.run("results/tables/wordle_summary.csv")
+    done = project.run()
+    assert "every answer weighs 1" in (project.results / "report.html").read_text()
     assert "every answer weighs 1" in done.stdout + done.stderr
     optimal = [row for row in project.table("wordle_summary") if row["strategy"] == "optimal"]
     best, sequence, flat = optimal
     total = min(truth(LISTS.weight_of).values())
     assert (best["total"], best["weight"], best["openers_settled"]) == (str(total), str(LISTS.weight), "30")
     assert float(best["mean"]) == total / LISTS.weight
+    assert load_table("wordle_tree-normal-common", project.folder)["mean_cost"][0] == pytest.approx(
+        total / LISTS.weight
+    )
     assert (sequence["opener"], flat["weight"]) == (SEQUENCE, "30")
     for row, weights in ((sequence, LISTS.weight_of), (flat, None)):
         assert int(row["lower_bound"]) <= truth(weights, [row["opener"]])[row["opener"]] <= int(row["total"])
 
 
 @pytest.mark.slow
-def test_the_search_shows_its_bound_on_a_terminal_and_stops_on_ctrl_c():
+def test_the_search_shows_its_bound_on_a_terminal_and_keeps_a_tree_on_ctrl_c(tmp_path):
     terminal, child = pty.openpty()
-    command = [*GUESSLAB, "wordle", "optimal", "--answers", "wordle-guesses", "--opener", "tares", "--max-guesses", "9"]
+    command = [
+        *GUESSLAB,
+        "wordle",
+        "optimal",
+        "--answers",
+        "wordle-guesses",
+        "--opener",
+        "tares",
+        "--max-guesses",
+        "19",
+    ]
+    command += ["--tree", tmp_path / "tree.txt"]
     environment = {**os.environ, "TERM": "xterm", "COLUMNS": "200"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=child, env=environment) as search:
         os.close(child)
@@ -95,7 +113,9 @@ def test_the_search_shows_its_bound_on_a_terminal_and_stops_on_ctrl_c():
             shown += os.read(terminal, 4096)
         search.send_signal(signal.SIGINT)
         assert search.wait(60) == 130
-        assert search.stdout.read() == b""
+        (found,) = rows(search.stdout.read().decode())
+    tree = (tmp_path / "tree.txt").read_text()
+    assert (found["status"], int(found["total"])) == ("budget", tree.count(",") + tree.count("\n"))
     with contextlib.suppress(OSError):  # how a terminal says that the other end has closed
         while more := os.read(terminal, 4096):
             shown += more

@@ -9,92 +9,17 @@ import polars as pl
 import pytest
 from support import EXAMPLES, Project, guesslab, rows
 
-from guesslab import GuesslabError, Wordle
-from guesslab._studies.wordle.agents.pairs import finish
-from guesslab._studies.wordle.logs.reading import Transcripts
-from guesslab._study.means import mean_and_error
+from guesslab import Wordle
+from guesslab._studies.wordle.agents.pairs import agent_pairs, leader
+from guesslab._study.means import margin_95, mean_and_error
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, answers=("apple", "crane", "guess", "those"), encoding="utf-8", **fields):
-        (tmp_path / "games").write_text(text, encoding=encoding)
-        return Transcripts(answers, str.lower, **fields).read(tmp_path / "games")
-
-    return read
 
 
 @pytest.fixture
 def family(tmp_path):
     (tmp_path / "words.txt").write_text("\n".join(FAMILY))
     return ["--answers", tmp_path / "words.txt", "--guesses", tmp_path / "words.txt"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "crane,apple  # easy",
-        "crane BBYBG1 apple GGGGG2",
-        "CRANE=00102, APPLE=22222",
-        "crane ⬛⬛🟨⬛🟩 apple",
-        "apple: crane XXYXG apple GGGGG",
-        '{"answer": "APPLE", "guesses": ["crane", "apple"], "seed": 3}',
-        '{"answer": "apple", "guesses": "crane apple"},\n// the end\n```',
-        '[{"answer": "apple",\n "guesses": ["crane", "apple"]}]',
-    ],
-)
-def test_one_game_in_each_form(read, text):
-    assert read(text) == [(1, "apple", ["crane", "apple"], None)]
-
-
-def test_other_fields_and_a_tree_that_leaves_out_repeats(read):
-    text = '{"secret": "apple", "moves": ["crane"]}'
-    assert read(text, answer_field="secret", guesses_field="moves")[0].status(6) == "lost"
-    with pytest.raises(GuesslabError, match=r"no game can be graded; line 1: .* field 'answer'; --answer-field"):
-        read(text)
-    games = read("crane BBYBG1 apple GGGGG2\n      BBBBG1 those GGGGG2\n      GGGGG1")
-    assert [game.guesses for game in games] == [["crane", "apple"], ["crane", "those"], ["crane"]]
-
-
-@pytest.mark.parametrize(
-    ("bad", "reason"),
-    [
-        ("cranes,those", "'cranes' does not have 5 letters"),
-        ("those:", "no guesses"),
-        ("those: those,crane", "after it is won"),
-        ("crane,zzzzz", "not in the list"),
-        ("crane BBBBB1 apple GGGGG2", "gets BBYBG"),
-        ("crane BBYBG1 those BBBBG2", "without a win"),
-        ("crane BBYBG1 app", "'app' does not have"),
-        ('{"answer": "those", "guesses": ["cra', "cut off"),
-        ('{"answer": "those", "guesses": []}', "no guesses"),
-        ('{"answer": "those", "guesses": [null]}', "no list of words"),
-        ('{"answer": "those", "guesses": ["cran\\ud800"]}', "does not have"),
-    ],
-)
-def test_a_bad_game_keeps_its_place_with_a_reason(read, bad, reason):
-    good = '{"answer": "those", "guesses": ["those"]}' if bad[0] == "{" else "crane,those"
-    games = read(f"{bad}\n{good}\n{bad}")
-    assert [game.status(6) for game in games] == ["invalid", "solved", "invalid"]
-    assert reason in games[0].fault
-
-
-@pytest.mark.parametrize("text", ["crane\nslimy\nthose\n\ncrane\napple", "crane BBYBG\napple GGGGG"])
-def test_one_guess_a_line_is_refused(read, text):
-    with pytest.raises(GuesslabError, match="one guess a line"):
-        read(text)
-
-
-def test_games_as_a_spreadsheet_saves_them(read):
-    with pytest.warns(UserWarning, match="title or header"):
-        games = read('My games\r\nGuess 1;Guess 2;Guess 3\r\n"CRANE";those;\r\n', encoding="utf-16")
-    assert games == [(3, "those", ["crane", "those"], None)]
-    with pytest.warns(UserWarning, match="line 1: skipped"):
-        games = read("Games of 6:3=2\n8:4=2,6:3=2\n6:3=2: 8:4=2\n", ["6:3=2"])
-    assert games == [(2, "6:3=2", ["8:4=2", "6:3=2"], None), (3, "6:3=2", ["8:4=2"], None)]
-    assert read("10007,10211", ["10211"])[0].guesses == ["10007", "10211"]
 
 
 def test_grading_played_games():
@@ -114,9 +39,24 @@ def test_every_game_counts_and_has_its_regret(tmp_path, family):
     assert [(game["status"], game["regret"]) for game in graded] == [
         *(("solved", "0.0"), ("lost", "0.0"), ("invalid", ""), ("lost", "1.0"))
     ]
+    assert [game["solved"] for game in graded] == ["true", "false", "false", "false"]
     assert graded[2]["reason"] == "line 3: 'batches' does not have 5 letters"
     assert "Win rate 25.0%. 4 games: 1 solved within 4 guesses, 2 lost, 1 invalid." in done.stderr
     assert "the mean is 4.250" in done.stderr
+
+
+def test_an_allowed_answer_is_added_and_ids_are_carried(tmp_path, family):
+    (tmp_path / "more.txt").write_text("patch")
+    games = [
+        {"run": 7, "answer": "patch", "guesses": ["batch", "patch"]},
+        {"run": "=x", "answer": "batch", "guesses": "batch"},
+    ]
+    (tmp_path / "games.json").write_text(json.dumps(games))
+    lists = [*family[:3], tmp_path / "more.txt"]
+    moves = rows(guesslab("wordle", "grade", tmp_path / "games.json", *lists, "--exact", "--id-field", "run").stdout)
+    assert [(move["id"], move["candidates"], move["solved"]) for move in moves] == [
+        *(("7", "6", "true"), ("7", "5", "true"), ("'=x", "5", "true"))
+    ]
 
 
 def test_a_review_as_a_table_a_sentence_and_a_card(tmp_path, family):
@@ -155,8 +95,32 @@ def test_pairs_compare_only_shared_answers_each_once():
     games = [("a", "bat", 2), ("a", "bat", 4), ("a", "cat", 5), ("a", "hat", 7), ("b", "bat", 2), ("b", "cat", 2)]
     table = pl.DataFrame([*games, ("c", "mat", 1)], ["agent", "answer", "charged"], orient="row")
     table = table.with_columns(list=pl.lit("own"), status=pl.lit("solved"), regret=0.0)
-    (pair,) = finish({"wordle_agent_games": table})["wordle_agent_pairs"].filter(measure="charged").rows()
-    assert pair == ("own", "a", "b", "charged", 2, 2, 1, pytest.approx(0.04, abs=1e-3), pytest.approx(3.96, abs=1e-3))
+    (pair,) = agent_pairs(table).filter(measure="charged").rows()
+    assert pair == (
+        "own",
+        "a",
+        "b",
+        "charged",
+        2,
+        2,
+        1,
+        pytest.approx(-10.706, abs=1e-3),
+        pytest.approx(14.706, abs=1e-3),
+    )
+
+
+@pytest.mark.parametrize(("answers", "interval", "better"), [(2, (None, None), None), (12, (-1, -1), "a")])
+def test_few_shared_answers_give_no_verdict(answers, interval, better):
+    games = [(agent, str(answer), length) for agent, length in (("a", 3), ("b", 4)) for answer in range(answers)]
+    table = pl.DataFrame(games, ["agent", "answer", "charged"], orient="row")
+    table = table.with_columns(list=pl.lit("own"), status=pl.lit("solved"), regret=0.0)
+    (pair,) = agent_pairs(table).filter(measure="charged").to_dicts()
+    assert ((pair["low"], pair["high"]), leader(pair)) == (interval, better)
+
+
+def test_students_t_has_the_tabulated_values():
+    tabulated = {2: 12.706, 3: 4.303, 4: 3.182, 11: 2.228, 30: 2.045, 121: 1.980, 10**6: 1.961}
+    assert {count: round(margin_95(count), 3) for count in tabulated} == tabulated
 
 
 @pytest.mark.slow

@@ -76,13 +76,21 @@ def test_values_rankings_and_reviews_equal_brute_force(answers, others, counts, 
         weight, best, expected = brute.weight(words), brute.least(words, legal), {}
         for guess in {*legal, row["guess"]}:
             total, won = brute.total(words, legal, guess), brute.won(words, legal, guess, left) if left > 0 else 0
-            expected[guess] = (guess, total, total / weight, (total - best) / weight, won / weight, True)
+            expected[guess] = (
+                guess,
+                total,
+                total / weight,
+                (total - best) / weight,
+                won / weight,
+                True,
+                guess in legal,
+            )
         ranked = sorted(legal, key=lambda guess: (expected[guess][1], -expected[guess][4], guess not in words, guess))
         assert player.best_moves(history, top) == [expected[guess] for guess in ranked[:top]]
         assert player.evaluate(row["guess"], history) == expected[row["guess"]]
-        assert (row["expected"], row["regret"], row["win_chance"], row["exact"]) == expected[row["guess"]][2:]
+        assert (row["expected"], row["regret"], row["win_chance"], row["exact"]) == expected[row["guess"]][2:6]
         assert (row["best"], row["best_expected"], row["candidates"]) == (ranked[0], best / weight, len(words))
-        safest = player._engine.grader.safest(tuple(history), None)
+        safest = player._session.grader.safest(tuple(history), None)
         assert safest.win_chance == brute.most(words, legal, left) / weight == expected[safest.guess][4]
         history.append((row["guess"], row["pattern"]))
     assert review["best_expected"][0] + review["regret"].sum() - review["luck"].sum() == pytest.approx(len(played))
@@ -90,7 +98,7 @@ def test_values_rankings_and_reviews_equal_brute_force(answers, others, counts, 
 
 @pytest.mark.parametrize(
     "row",
-    [pytest.param(row, marks=[pytest.mark.slow] * (row["guess"] == "adieu")) for row in reference("wordle_moves")],
+    [pytest.param(row, marks=[] if row["history"] else pytest.mark.long) for row in reference("wordle_moves")],
     ids=lambda row: f"{row['mode']}-{row['guess']}",
 )
 def test_reference_values(row, player):
@@ -102,17 +110,19 @@ def test_reference_values(row, player):
     assert row["sure_to_win"] in ("", str(move.win_chance == 1).lower())
 
 
+@pytest.mark.long
 def test_a_lost_game_shows_where_the_win_slipped(player):
     review = player.review(["crane", "moist", "bowed", "golly", "holly", "folly"], "jolly")
     assert review["candidates"].to_list() == [len(player.candidates(TRAP[:n])) for n in range(4)] + [3, 2]
     assert review["win_chance"].to_list()[4:] == [2 / 3, 1 / 2]
     assert (review["best"][0], review["best_expected"][0]) == ("salet", 7920 / 2315)
     turns = [Turn(*row) for row in review.rows()]
-    assert story.verdict(turns, 6).endswith("and luck cost 3.08; holly gave up a sure win.")
+    assert story.summary(turns, 6).endswith("and luck cost 3.08; holly gave up a sure win.")
     assert [cells[1] for cells in story.cells(turns)][4:] == ["aflaj", "folly ✓"]
 
 
-def test_luck_averages_nothing(player):
+def test_luck_averages_nothing():
+    player = Wordle(shortlist=1)
     words = player.candidates(TRAP)
     lucks = [player.review(["crane", "moist", "bowed", "golly"], word)["luck"][3] for word in words]
     assert math.fsum(lucks) == pytest.approx(0, abs=1e-9)
@@ -130,6 +140,23 @@ def test_a_spent_budget_gives_reachable_numbers_and_says_so(budget):
     assert [(move.exact, move.total >= player.evaluate(move.guess, history).total) for move in moves] == [
         (False, True)
     ] * 3
+
+
+def test_a_legal_move_never_has_a_negative_regret():
+    player = Wordle()
+    history = [("adieu", "BBBBB")]
+    moves = [player.evaluate(guess, history, budget=budget) for budget in (0, 10**5) for guess in ("crwth", "story")]
+    moves += [player.evaluate(guess, budget=10**5) for guess in ("crane", "carle")]
+    assert [(move.regret >= 0, move.exact) for move in moves] == [(True, False)] * 6
+
+
+@settings(max_examples=25)
+@given(st.lists(st.sampled_from(WORDS), min_size=4, max_size=20, unique=True), st.sampled_from(["normal", "hard"]))
+def test_an_added_answer_gets_the_values_of_a_list_that_has_it(words, mode):
+    weights = {word: 1 + index % 3 for index, word in enumerate(words)}
+    with pytest.warns(UserWarning, match="added for this review"):
+        added = Wordle(words[1:], WORDS, mode=mode, weights=weights).review([words[1], words[0]])
+    assert added.rows() == Wordle(words, WORDS, mode=mode, weights=weights).review([words[1], words[0]]).rows()
 
 
 def test_an_answer_outside_the_list_is_added_for_one_review():

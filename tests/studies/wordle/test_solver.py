@@ -14,9 +14,8 @@ from guesslab._studies.wordle.game.counting import count_classes, new_scratch
 from guesslab._studies.wordle.game.game import MODES, NORMAL, Game
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.openers import rank_openers
-from guesslab._studies.wordle.solver import shortlist
 from guesslab._studies.wordle.solver.arranged import arranged
-from guesslab._studies.wordle.solver.opener_result import best_total
+from guesslab._studies.wordle.solver.opener_result import proven_ranks
 from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
 from guesslab._studies.wordle.solver.solver import Solver
 from guesslab._studies.wordle.words import read_words
@@ -33,16 +32,18 @@ def assert_true_to(truth, game, mode, cap, budgets):
     for found in contest.solve(openings):
         impossible = truth[found.opener] == math.inf
         assert (found.status, found.total) == (("impossible", None) if impossible else ("exact", truth[found.opener]))
-    findings = contest.challenge([openings], None)
-    assert (best_total(findings) or math.inf) == best
-    for budget in budgets:
-        findings += OpenerSearch(game, Terms(mode, cap, budget=budget)).challenge([openings], None)
+    findings = []
+    for budget in (None, *budgets):
+        search = OpenerSearch(game, Terms(mode, cap, budget=budget))
+        search.challenge([openings])
+        findings += search.results
+    assert (findings[0].total or math.inf) == best
     for found in findings:
         bound = math.inf if found.status == "impossible" else found.lower_bound
         assert bound <= truth[found.opener] <= (found.total or math.inf)
         assert found.status != "pruned" or truth[found.opener] >= best
     # A total to beat that is only just above the truth shows a bound that is too high by one.
-    solver = Solver(game, MODES.index(mode), cap)
+    solver = Solver(game, MODES.index(mode))
     for opening, total in zip(openings, truth.values(), strict=True):
         for margin in (-3, 0, 1) if total < math.inf else ():
             cost, _, status = solver.value(
@@ -60,7 +61,7 @@ def test_the_search_agrees_with_brute_force(seed, shape, mode, cap):
     assert truth == plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of, shortcuts=True)
     game = Game(lists)
     assert_true_to(truth, game, mode, cap, [seed % 2000])
-    unforced = Solver(game, MODES.index(mode), cap).value(game.everyone, game.matrix.allowed, cap)
+    unforced = Solver(game, MODES.index(mode)).value(game.everyone, game.matrix.allowed, cap)
     assert (math.inf if unforced.status == "impossible" else unforced.cost) == min(truth.values())
 
 
@@ -99,7 +100,7 @@ def test_the_search_agrees_with_plain_search_past_a_block_and_a_byte(answers, le
 def test_a_position_of_more_than_256_words_is_solved_exactly():
     game = Game(lists := large_lists(5, 5, 262, 4))
     truth = plain.optimum(lists.answers, lists.guesses, "normal", 6, shortcuts=True)
-    cost, move, status = Solver(game, NORMAL, 6).value(game.everyone, game.matrix.allowed, None)
+    cost, move, status = Solver(game, NORMAL).value(game.everyone, game.matrix.allowed, None)
     assert (cost, truth[lists.guesses[move]], status) == (min(truth.values()), cost, "exact")
 
 
@@ -130,8 +131,8 @@ def test_no_bound_on_the_classic_lists_passes_the_exact_total(classic, mode):
     """The exact search borrows no ceilings from supersets, and the search against a total does."""
     everyone, allowed = classic.everyone, classic.matrix.allowed
     for opener in rank_openers(classic).guess[20:2000:660].tolist():
-        exact = Solver(classic, MODES.index(mode), 7).value(everyone, allowed, 7, forced=[opener])
-        against = Solver(classic, MODES.index(mode), 7).value(
+        exact = Solver(classic, MODES.index(mode)).value(everyone, allowed, 7, forced=[opener])
+        against = Solver(classic, MODES.index(mode)).value(
             everyone, allowed, 7, forced=[opener], to_beat=exact.cost + 1
         )
         assert against == exact
@@ -144,15 +145,40 @@ def test_a_spent_budget_gives_a_true_bound_and_a_tree_no_worse_than_entropy(clas
     assert found.lower_bound < 7920 <= found.total <= greedy_tree(classic, "entropy", "normal", 0, salet).total
 
 
-def test_auto_stops_at_its_total_of_work_and_threads_change_nothing(monkeypatch):
-    lists = large_lists(4, 5, 300, 200)
-    whole = OpenerSearch(Game(lists), Terms("hard", 6)).best_of("all")
+def test_auto_stops_at_its_total_of_work_and_threads_change_nothing():
+    game = Game(large_lists(4, 5, 300, 200))
+    whole = OpenerSearch(game, Terms("hard", 6, "all")).run()
     assert len(whole) == 500
-    assert OpenerSearch(Game(lists), Terms("hard", 6, budget=None), threads=3).best_of("auto") == whole
-    monkeypatch.setattr(shortlist, "AUTO_WORK", 500_000)
-    partial = OpenerSearch(Game(lists), Terms("hard", 6)).best_of("auto")
+    assert OpenerSearch(game, Terms("hard", 6, "auto"), threads=3).run() == whole
+    partial = OpenerSearch(game, Terms("hard", 6, "auto", auto_work=500_000)).run()
     assert 10 < len(partial) < 500
-    assert OpenerSearch(Game(lists), Terms("hard", 6, budget=None), threads=3).best_of("auto") == partial
+    assert OpenerSearch(game, Terms("hard", 6, "auto", auto_work=500_000), threads=3).run() == partial
+
+
+@given(
+    seeds, st.sampled_from([1, 50]), modes, st.integers(3, 5), st.sampled_from([1, 4, 15]), st.sampled_from([None, 300])
+)
+@settings(max_examples=30)
+def test_ranks_are_true_and_the_best_tree_has_the_smallest_worst_case(seed, heaviest, mode, cap, ranked, budget):
+    lists = weighted(large_lists(seed, 3, 16, 100, "abcdefgh"), seed, heaviest)
+    truth = plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of, shortcuts=True)
+    results = OpenerSearch(Game(lists), Terms(mode, cap, "all", ranked, budget)).run()
+    ranks = {opener: 1 + sum(other < total for other in truth.values()) for opener, total in truth.items()}
+    found = proven_ranks(results)
+    assert found.items() <= ranks.items()
+    if budget is None and results[0].total:
+        assert found.keys() >= {opener for opener, rank in ranks.items() if rank <= ranked and truth[opener] < math.inf}
+        tighter = plain.optimum(
+            lists.answers, lists.guesses, mode, results[0].worst_case - 1, lists.weight_of, shortcuts=True
+        )
+        assert min(tighter.values()) > results[0].total == min(truth.values())
+
+
+@pytest.mark.slow
+def test_the_dutch_optimum_is_reached_within_five():
+    words = (shared(f"data/lists/nl_{kind}_6.txt") for kind in ("answers", "guesses"))
+    best = OpenerSearch(Game(read_words(*words).lists), Terms(shortlist=200), threads=2).run()[0]
+    assert (best.total, best.worst_case) == (8124, 5)
 
 
 @pytest.mark.parametrize(

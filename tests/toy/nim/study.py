@@ -1,5 +1,5 @@
 from guesslab._study.fields import Section, Whole
-from guesslab._study.study import Headline, Study
+from guesslab._study.study import Study
 
 
 class Nim(Section):
@@ -11,4 +11,4 @@ def plan(planner, section):
     return [planner.tables("nim", [solved]), planner.figures("nim", [solved], effort=2)]
 
 
-STUDY = Study("nim", Nim, plan, Headline("nim_summary", ("heap",), ("take",)), place=4)
+STUDY = Study("nim", Nim, plan, place=4)

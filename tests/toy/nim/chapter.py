@@ -1,0 +1,5 @@
+from guesslab._studies.nim.results import NimResults
+
+from guesslab._study.chapter import Chapter
+
+CHAPTER = Chapter("Nim", NimResults, lambda results: f"The first player loses from the heaps {results.lost_heaps}.")
