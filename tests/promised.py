@@ -1,9 +1,9 @@
-"""The names that a release's manual shows, and that a program may therefore rely on. Add to them at each release."""
+"""The names that a release's manual shows, and that a program may rely on. Add to them at each release."""
 
 _ARM = "list mode strategy opener auto threshold"
 _TABLES = {
-    "letters_summary": "corpus strategy threshold words total mean p80 max misses mean_misses lost lost_share lives aim "
-    "lower_bound proven gap gap_at_most",
+    "letters_summary": "corpus strategy threshold words total mean p80 max misses mean_misses lost lost_share lives "
+    "aim lower_bound proven gap gap_at_most",
     "letters_by_length": "corpus strategy threshold length words total mean p80 max misses lost aim lower_bound proven",
     "letters_first_letters": "corpus strategy threshold letter hits aim proven",
     **{
@@ -29,14 +29,16 @@ _TABLES = {
     "wordle_agents": "agent list mode games solved lost invalid win_rate mean_regret mean_regret_se mean_charged moves "
     "illegal_moves inexact_moves",
     "wordle_agent_games": "status reason guesses charged regret luck",
-    "wordle_agent_moves": "turn guess pattern candidates expected best best_expected regret luck win_chance exact legal",
+    "wordle_agent_moves": "turn guess pattern candidates expected best best_expected regret luck win_chance "
+    "exact legal",
     "wordle_agent_turns": "best_share",
     "wordle_agent_pairs": "agent other answers low high",
-    "menace_summary": "experiment variant trials final_reward final_reward_se ceiling died loss_to_perfect boxes origin "
-    "contest illegal_moves",
+    "menace_summary": "experiment variant trials final_reward final_reward_se ceiling died loss_to_perfect boxes "
+    "origin contest illegal_moves",
     "menace_curves": "experiment variant first_game last_game mean se",
     **{f"menace_{name}": "experiment variant" for name in ("checkpoints", "exact", "best", "openings")},
-    "leaderboard": "study contest entry kind rank score se best_rank worst_rank status message measure higher_is_better",
+    "leaderboard": "study contest entry kind rank score se best_rank worst_rank status message measure "
+    "higher_is_better",
 }
 COLUMNS = {table: columns.split() for table, columns in _TABLES.items()}
 

@@ -60,6 +60,7 @@ def test_editing_code_renames_only_the_steps_that_run_it(package):
         return {name.split("/")[0] for name in names[-1] - names[-2]}
 
     wordle = folder / "_studies" / "wordle"
+    assert renamed_by("") <= {"write_report"}  # it names the commit, which a copy of the package lacks
     assert (
         renamed_by('\n\n# A comment\n"""and a docstring."""\n', *wordle.rglob("*.py"), *folder.glob("_corpus/*.py"))
         == set()

@@ -156,7 +156,7 @@ def test_lists_as_people_save_them(clean, name, text, options, words):
         ("file.txt", " \n# nothing\n", {}, "no words"),
         ("file.txt", "12/4=3\n2*7=14\n", {}, "symbols: any"),
         ("file.txt", bytes(range(256)) * 20, {}, "binary"),
-        ("file.xlsx", b"PK\x03\x04rest", {}, "binary"),
+        ("file.docx", b"PK\x03\x04rest", {}, "binary"),
         ("file.gz", gzip.compress(b"word " * 99, mtime=0)[:-9], {}, "gzip data is damaged"),
         ("file.txt", POLISH.encode("cp1250"), {"encoding": "utf-8"}, "set `encoding`"),
         ("file.txt", POLISH.encode("utf-16") + b"x", {"encoding": "utf-16"}, "set `encoding`"),

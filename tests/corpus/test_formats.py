@@ -8,6 +8,7 @@ import re
 import unicodedata
 from contextlib import redirect_stdout
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,7 +40,60 @@ def test_the_reference_files(clean):
         options = {flag[2:].replace("-", "_"): value for flag, value in zip(flags[::2], flags[1::2], strict=True)}
         found = clean(case["file"], case["text"], case.get("encoding", "utf-8"), case.get("beside"), **options)
         warned = "message" in case and re.search(case["message"], " ".join(found.warnings))
-        assert found.counts == case["words"] or warned, case["why"]
+        unit = min(found.counts.values()) if case.get("ratios") else 1
+        assert found.counts == {word: count * unit for word, count in case["words"].items()} or warned, case["why"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "column"),
+    [
+        ("a.txt", "7\tA river, a stone.\tder Fluss\n8\tA cloud\tdie Wolke\n", 2),
+        ("a.txt", "A river, a stone.\tder Fluss\nA cloud\tdie Wolke\n", 1),
+        ("a.csv", 'id,Text,note\n7,"A river,\na stone.",x\n8,A cloud,y\n', "text"),
+        ("a.csv", 'Text\n"A river, a stone."\nA cloud\n', "text"),
+        ("a.json", '[{"id": 7, "text": "A river, a stone."}, {"id": 8, "text": "A cloud"}]', "text"),
+    ],
+)
+def test_one_column_as_prose(clean, name, text, column):
+    assert clean(name, text, format="prose", word_column=column).counts == {"a": 3, "cloud": 1, "river": 1, "stone": 1}
+
+
+@pytest.mark.parametrize("text", ["word,zipf\nhouse,4.500\nmouse,1.5\n", "Word;Zipf-value\nhouse;4,5\nmouse;1,500\n"])
+def test_zipf_values_are_logarithms(clean, text):
+    assert clean("a.csv", text).counts == {"house": 31_623_000, "mouse": 31_623}
+
+
+def test_counts_are_preferred_to_their_logarithms(clean):
+    assert clean("a.csv", "word,zipf,count\nhouse,4.5,30\nmouse,1.5,2\n").counts == {"house": 30, "mouse": 2}
+
+
+@pytest.mark.parametrize(
+    ("rows", "counts"),
+    [
+        ([["My words"], [], ["Word", "Count", "Note"], *([w, n, "a, 2,\n3, b"] for w, n in COUNTS.items())], COUNTS),
+        ([["żółw"], [True], ["null"]], {"null": 1, "true": 1, "żółw": 1}),
+        ([["river", 1.234], ["stone", 2]], {"river": 1234, "stone": 2000}),
+        ([["river", 0.00000001234], ["stone", 0.000000000005]], {"river": 12340, "stone": 5}),
+    ],
+)
+def test_the_first_sheet_of_a_workbook(tmp_path, rows, counts):
+    workbook = openpyxl.Workbook()
+    for row in rows:
+        workbook.active.append(row)
+    workbook.active = workbook.create_sheet()
+    workbook.active.append(["elsewhere"])
+    workbook.save(tmp_path / "a.xlsx")
+    assert clean_files([tmp_path / "a.xlsx"], CleaningOptions()).counts == counts
+
+
+def test_text_that_is_named_as_a_workbook_is_refused(clean):
+    with pytest.raises(GuesslabError, match=r"a\.xlsx: is not an Excel workbook"):
+        clean("a.xlsx", "river\nstone\n")
+
+
+def test_records_without_a_common_key_are_refused(clean):
+    with pytest.raises(GuesslabError, match="no key in common"):
+        clean("a.json", json.dumps([{f"a{n}": "x", f"b{n}": 1} for n in range(20_000)]))
 
 
 @pytest.mark.parametrize(
@@ -53,6 +107,8 @@ def test_the_reference_files(clean):
             json.dumps({"n": 3, "data": [{"w": w, "x": "a"} | {"k": n} for w, n in COUNTS.items()]}),
             {"word_column": "w", "count_column": "k"},
         ),
+        ("a.json", json.dumps([{word: count} for word, count in COUNTS.items()]), {}),
+        ("a.csv", 'word,count,note\nriver,120,"wet, long,\nin 2, 3 or 4 lands"\nstone,45,x\ncloud,7,y\n', {}),
         ("a.json", json.dumps({"language": "en", "words": COUNTS}), {}),
         (
             "a.csv",

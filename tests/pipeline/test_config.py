@@ -38,7 +38,7 @@ def test_the_commented_file_states_every_default():
     for section in ("figures", "letters", "wordle"):
         assert set(written[section]) == set(Config().model_dump()[section])
     assert set(written["menace"]["experiments"][0]) == set(Experiment.model_fields)
-    assert [key for key in Corpus.model_fields if key not in file.read_text()] == []
+    assert [key for key in Corpus.model_json_schema()["properties"] if key not in file.read_text()] == []
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.name)
@@ -54,8 +54,8 @@ def test_every_example_can_be_planned(example, tmp_path):
         ("sed: 1", "sed: unknown key. Did you mean 'seed'"),
         ("letters: {treshold: [1]}", "letters.treshold: unknown key. Did you mean 'thresholds'"),
         ("corpora: {a: {pth: x}}", "corpora.a.pth: unknown key. Did you mean 'path'"),
-        ("letters: {thresholds: [1, x]}", r"letters.thresholds\[1\]: should be a valid integer"),
-        ("letters: {thresholds: [true]}", "expected a number"),
+        ("letters: {thresholds: [1, x]}", r"letters.thresholds\[1\]: expected a whole number from 0, or 'always'"),
+        ("letters: {thresholds: [true]}", "expected a whole number"),
         ("letters: {thresholds: [2, 2]}", "2 is listed twice"),
         ("letters: {strategies: [entropi]}", r"letters.strategies\[0\]: .*Did you mean 'entropy'"),
         ("letters: {strategies: [{name: a, file: no.py, function: f}]}", r"strategies\[0\].file: the file 'no.py'"),
@@ -175,10 +175,10 @@ def test_aliases_and_merges_share_settings():
     assert [(each.name, each.trials) for each in config.menace.experiments] == [("a", 7), ("b", 7)]
 
 
-def test_a_featured_threshold_that_was_not_tried_is_warned_about():
-    warnings = []
-    make_plan(load("letters: {thresholds: [0, 7]}"), warnings)
-    assert warnings == ["letters.featured_threshold: 5 is not among the `thresholds`, so figures show 7"]
+def test_a_featured_threshold_is_played_although_it_is_not_listed():
+    tasks = make_plan(load("letters: {thresholds: [0, 6], featured_threshold: 7}")).tasks.values()
+    played = [task.recipe.parameters["thresholds"] for task in tasks if task.recipe.step == "play_letters"]
+    assert {threshold for thresholds in played for threshold in thresholds} == {0, 6, 7}
 
 
 def test_mappings_merge_but_lists_and_corpora_replace(tmp_path):
@@ -200,10 +200,10 @@ def changed_steps(text):
 
 
 def test_a_change_renames_only_what_depends_on_it():
-    arms = {f"play_letters/{c}.{s}" for c in ("lalka-summary", "english") for s in ("frequency", "frequency-hits")}
+    corpora = ("lalka-summary", "english")
+    arms = {f"play_letters/{c}.{s}.further" for c in corpora for s in ("frequency", "frequency-hits")}
     sweeps = {"draw_letters/lalka-summary.sweep", "draw_letters/english.sweep"}
-    shown = {"draw_letters/lalka-summary", "draw_letters/english", "collect_tables/letters"}
-    assert changed_steps("letters: {thresholds: [0, 7]}") == arms | shown | sweeps
+    assert changed_steps("letters: {thresholds: [0, 7]}") == arms | sweeps | {"collect_tables/letters"}
     assert changed_steps("{seed: '2026', letters: {repetitions: '300'}, corpora: {unused: {path: x}}}") == set()
     assert {name.split("/")[0] for name in changed_steps("seed: 1")} == {
         *("play_letters", "train_menace", "collect_tables", "draw_letters", "draw_menace")

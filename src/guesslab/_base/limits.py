@@ -1,6 +1,7 @@
 """The sizes beyond which input is refused. docs/configuration.md lists them for users."""
 
 FILE_BYTES = 20 * 2**30
+WHOLE_CHARACTERS = 200_000_000  # of JSON, source code or a sheet, which are read whole
 WORD_LETTERS = 63  # a reply's positions are the bits of one signed 64-bit integer
 VOCABULARY_WORDS = 5_000_000
 LETTER_GAME_ALPHABET = 512

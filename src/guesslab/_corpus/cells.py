@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from guesslab._corpus.counts import looks_numeric
+
 SPACES = " "
 DELIMITERS = ("\t", ";", ",", "|", SPACES)
 
@@ -51,12 +53,17 @@ def _fields(lines: deque[str], delimiter: str) -> tuple[list[str], int]:
         reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
         cells = next(reader)
         spanned = list(islice(lines, reader.line_num))
-        full = [line for line in spanned if line.count(delimiter) >= len(cells) - 1 and re.search(r"\d", line)]
-        if len(full) < 0.75 * len(spanned):
+        shape = _numeric_cells(cells)
+        whole_rows = sum(any(shape) and _numeric_cells(line.split(delimiter)) == shape for line in spanned)
+        if whole_rows < 0.75 * len(spanned):
             return cells, reader.line_num
     if lines[0].count('"') == 1:
         return lines[0].split(delimiter), 1
     return next(csv.reader([lines[0][: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)), 1
+
+
+def _numeric_cells(cells: list[str]) -> list[bool]:
+    return [looks_numeric(cell.strip()) for cell in cells]
 
 
 def _sole_cell(line: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.boilerplate import find_boilerplate, without
-from guesslab._corpus.decoding import encoding_of, pieces
+from guesslab._corpus.decoding import encoding_of, is_workbook, pieces
 from guesslab._corpus.format_detection import detect_layout, may_be_entries
 from guesslab._corpus.hunspell import Affixes, affix_file
 from guesslab._corpus.options import CleaningOptions
@@ -66,7 +66,11 @@ def _clean_file(path: Path, name: str, affix_path: Path | None, options: Cleanin
         if len(sample.strip()) > _SAMPLE:
             break
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    layout, sieve = detect_layout(sample, suffix, options), Sieve(options)
+    if is_workbook(path):
+        suffix = ".csv"
+        options = options.model_copy(update={"decimal": options.decimal or "."})
+    layout = detect_layout(sample, suffix, options)
+    sieve = Sieve(options)
     read(without(pieces(path, encoding), removals), layout, sieve, suffix, affixes, encoding)
     if layout.shape == "prose" and options.format == "auto" and may_be_entries(sample):
         sieve.warnings.append(

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import NamedTuple
 
 LARGEST_COUNT = 10**15
+_LARGEST_LOGARITHM = 15
+_FREQUENCY = Context(prec=5)  # finer than a logarithm with four decimals
 _SCALED_DIGITS = 14  # frequencies are rounded so that their sum has no more, and weighted totals stay exact
 
 _NUMBER_LIKE = re.compile(r"[-+−(]?[.,]?\d[\d.,'’ \u00a0\u202f\u2009]*([eE][-+]?\d+)?[-%)]?")
@@ -39,11 +41,15 @@ def _parse(cell: str, decimal: Collection[str]) -> tuple[Decimal, str] | None:
     return Decimal(f"{digits}.{number['part'] or 0}{number['power'] or ''}"), number["mark"] or ""
 
 
-def whole_counts(cells: Collection[str], decimal: str | None) -> Counts:
+def whole_counts(cells: Collection[str], decimal: str | None, logarithms: bool = False) -> Counts:
     """Without a declared `decimal`, a cell such as 0.25 shows what the mark means in the whole column."""
     marks = {decimal} if decimal else {found[1] for cell in cells if (found := _parse(cell, ""))} - {""}
+    if logarithms:  # none is in the thousands
+        marks = {".", ","}
     parsed = {cell: found for cell in cells if (found := _parse(cell, marks))}
     values = {cell: value for cell, (value, mark) in parsed.items() if value <= LARGEST_COUNT and mark in {"", *marks}}
+    if logarithms:
+        values = {cell: _FREQUENCY.power(10, value) for cell, value in values.items() if value <= _LARGEST_LOGARITHM}
     power = max((-int(value.normalize().as_tuple().exponent) for value in values.values()), default=0)
     power = max(0, min(power, _SCALED_DIGITS - 1 - sum(values.values(), Decimal()).adjusted()))
     by_cell = {cell: max(round(value.scaleb(power)), int(value > 0)) for cell, value in values.items()}

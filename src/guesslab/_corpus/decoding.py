@@ -1,13 +1,16 @@
 """From a file's bytes to its text, a piece at a time."""
 
 import codecs
+import csv
 import gzip
 import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, NamedTuple, cast
+from zipfile import BadZipFile
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
@@ -21,7 +24,7 @@ _READ_AS = {"ascii": "utf-8", "utf-8-sig": "utf-8", "iso8859-1": "cp1252"}
 
 class Encoding(NamedTuple):
     name: str
-    evidence: str  # declared, affix file, detected, or guessed if it is a legacy one
+    evidence: str  # declared, affix file, workbook, detected, or guessed if it is a legacy one
 
 
 @contextmanager
@@ -31,11 +34,36 @@ def _open_bytes(path: Path) -> Iterator[IO[bytes]]:
             raise GuesslabError("is not a plain file")
         _check_size(path.stat().st_size)
         with path.open("rb") as file:
-            yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            if is_workbook(path):
+                yield io.BytesIO(_first_sheet(file.read()))
+            else:
+                yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise GuesslabError(f"the gzip data is damaged ({error})") from None
     except OSError as error:
         raise GuesslabError(f"cannot be read: {error.strerror}") from None
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx"
+
+
+@lru_cache(maxsize=1)  # a file is read in several passes
+def _first_sheet(workbook: bytes) -> bytes:
+    """As the CSV file that a spreadsheet would save."""
+    import openpyxl
+
+    text = io.StringIO()
+    try:
+        sheet = openpyxl.load_workbook(io.BytesIO(workbook), read_only=True, data_only=True).worksheets[0]
+        sheet.reset_dimensions()  # some programs write a wrong size
+        for row in sheet.values:
+            csv.writer(text).writerow(row)
+            if text.tell() > limits.WHOLE_CHARACTERS:
+                raise GuesslabError(f"its first sheet is over the limit of {limits.WHOLE_CHARACTERS:,} characters")
+    except (BadZipFile, LookupError, SyntaxError) as error:  # no archive, a part is missing, or its XML is damaged
+        raise GuesslabError(f"is not an Excel workbook ({error})") from None
+    return text.getvalue().encode()
 
 
 def _check_size(size: int) -> None:
@@ -52,13 +80,17 @@ def codec_name(name: str) -> str:
 
 
 def encoding_of(path: Path, declared: str | None) -> Encoding:
+    if is_workbook(path):
+        return Encoding("utf-8", "workbook")
     if declared:
         return Encoding(codec_name(declared), "declared")
     import chardet
 
     with _open_bytes(path) as file:
         data = file.read(_EXAMINED_BYTES + 1)
-    found = chardet.detect(data, max_bytes=_EXAMINED_BYTES, compat_names=False, exclude_encodings=["utf-7"])
+    found = chardet.detect(
+        data, max_bytes=_EXAMINED_BYTES, prefer_superset=False, compat_names=False, exclude_encodings=["utf-7"]
+    )
     if found["encoding"] is None:
         raise GuesslabError(f"seems binary ({found['mime_type']}). Save it as plain text, or if it is, set `encoding`")
     name = _READ_AS.get(found["encoding"], found["encoding"])

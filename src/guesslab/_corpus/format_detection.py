@@ -21,7 +21,7 @@ _HEADWORD = re.compile(r"[^\s:]+(:|\t|  | [-–—=] | [(\[])")
 def detect_layout(sample: str, suffix: str, options: CleaningOptions) -> Layout:
     if sample.startswith("{\\rtf"):
         raise GuesslabError("is an RTF document. Save it as plain text")
-    if options.format == "prose":
+    if options.format == "prose" and options.word_column is None:
         return Layout("prose")
     if suffix in (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".py") or _CODE_START.match(sample):
         return Layout("code")
@@ -41,6 +41,8 @@ def detect_layout(sample: str, suffix: str, options: CleaningOptions) -> Layout:
             return Layout("hunspell", rows[0].number + 1)
     if table := find_table(lines[: rows[-1].number], spreadsheet, options):
         return table
+    if options.format == "prose" and (spreadsheet or options.word_column != 1):
+        return _one_column(rows, options)
     if options.format == "counts" or options.count_column or options.word_column not in (None, 1, *WORD_NAMES):
         raise GuesslabError(
             "`format: counts` or a column is set, but the lines form no table; `word_column: 1` takes each first word"
@@ -57,6 +59,14 @@ def detect_layout(sample: str, suffix: str, options: CleaningOptions) -> Layout:
     if options.format == "list" or spreadsheet or options.header or _is_list(entries, options):
         return Layout("lines", _first_entry_line(rows, spreadsheet, options))
     return Layout("prose")
+
+
+def _one_column(rows: list[Row], options: CleaningOptions) -> Layout:
+    """A table of running text that has no other column."""
+    named = header_name(rows[0].cells[0]) == header_name(str(options.word_column))
+    if not named and options.word_column != 1:
+        raise GuesslabError("`word_column` is set, but the lines form no table; leave it out to read all as prose")
+    return Layout("table", rows[0].number + int(named or bool(options.header)), "\t")
 
 
 def may_be_entries(sample: str) -> bool:

@@ -7,7 +7,12 @@ from guesslab._base.errors import GuesslabError
 from guesslab._corpus.decoding import Encoding, codec_name, read_text
 
 _ENTRY = re.compile(r"(.*?)(?:/(\S*)|\t| [A-Za-z]{2}:|$)")  # a line that starts with a tab is a comment
-_LEFT_OUT = {"FORBIDDENWORD": "forbidden", "ONLYINCOMPOUND": "only in compounds"}
+_LEFT_OUT = {
+    "FORBIDDENWORD": "forbidden",
+    "ONLYINCOMPOUND": "only in compounds",
+    "NEEDAFFIX": "needs an affix",
+    "PSEUDOROOT": "needs an affix",  # the same key's older name
+}
 
 
 def affix_file(dictionary: Path) -> Path | None:

@@ -1,7 +1,8 @@
 """Where a file keeps its words, and how a table's columns are chosen."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import median_high
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.counts import looks_numeric
@@ -14,6 +15,7 @@ WORD_NAMES = frozenset(
 COUNT_NAMES = frozenset(
     {"count", "counts", "frequency", "freq", "n", "occurrences", "liczba", "częstość", "anzahl", "häufigkeit"}
 )
+ZIPF_NAMES = frozenset({"zipf", "zipf value", "zipf frequency", "zipf freq", "zipf score", "zipfvalue"})
 INDEX_NAMES = frozenset(
     {"", "rank", "id", "index", "no", "nr", "lp", "row", "length", "position"}
     | {"day", "date", "year", "puzzle", "game", "wordle"}
@@ -31,16 +33,17 @@ class Layout:
     word_column: int = 0
     count_column: int | None = None
     counts_named: bool = True  # by the header or a key; else they may be serial numbers
+    logarithms: bool = False  # to base 10, in place of the counts
 
 
 def header_name(cell: str) -> str:
     return re.sub(r"\(.*\)|[\W_]+", " ", cell.casefold()).strip()
 
 
-def choose_columns(rows: list[list[str]], names: list[str], options: CleaningOptions) -> tuple[int, int | None, bool]:
-    """The last three fields of a table's layout."""
+def with_columns(layout: Layout, rows: list[list[str]], names: list[str], options: CleaningOptions) -> Layout:
+    """The table's layout, with its columns of words and counts chosen."""
     numeric, textual = list[int](), list[int]()
-    for column in range(max(map(len, rows))):
+    for column in range(median_high(map(len, rows))):
         cells = [row[column] for row in rows if column < len(row) and row[column]]
         if len(cells) > len(rows) / 2:
             (numeric if sum(map(looks_numeric, cells)) > len(cells) / 2 else textual).append(column)
@@ -66,12 +69,14 @@ def choose_columns(rows: list[list[str]], names: list[str], options: CleaningOpt
     word = pick("word", options.word_column, WORD_NAMES, textual, "`format: prose` for running text")
     if word is None:
         raise GuesslabError("has no column of text, so its words are unclear; set `word_column`")
-    if options.format == "list":
-        return word, None, True
+    if options.format in ("list", "prose"):
+        return replace(layout, word_column=word)
     indexes = {column for column, name in enumerate(names) if name in INDEX_NAMES and len(names) >= width}
     possible = [column for column in numeric if column != word and column not in indexes]
-    count = pick("count", options.count_column, COUNT_NAMES, possible, "`format: list` to ignore counts")
+    known = COUNT_NAMES if COUNT_NAMES.intersection(names) else ZIPF_NAMES
+    count = pick("count", options.count_column, known, possible, "`format: list` to ignore counts")
     if count is None and options.format == "counts":
         raise GuesslabError("`format` is counts, but no column holds counts; set `count_column`")
-    named = options.format == "counts" or options.count_column or dict(enumerate(names)).get(count or 0) in COUNT_NAMES
-    return word, count, bool(named)
+    name = names[count] if count is not None and count < len(names) else ""
+    named = options.format == "counts" or options.count_column is not None or name in known
+    return replace(layout, word_column=word, count_column=count, counts_named=named, logarithms=name in ZIPF_NAMES)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import SPACES, Row, rows_of, unguarded
 from guesslab._corpus.counts import LARGEST_COUNT, looks_numeric, whole_counts
@@ -18,7 +19,6 @@ from guesslab._corpus.words import Sieve, check_distinct
 
 _SEPARATORS = (string.whitespace + string.punctuation.replace("'", "")).encode()
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
-_WHOLE_CHARACTERS = 200_000_000  # JSON and source code are read whole
 _FIRST_WORD = {"letters": re.compile(r'[^\s,;:|/=(\[—–"]+(?<!\.)'), "any": re.compile(r"[^\s,]+(?<!:)")}
 _TOTALS = frozenset(
     {"total", "totals", "grand total", "sum", "razem", "suma", "ogółem", "łącznie", "summe", "gesamt"}
@@ -67,8 +67,8 @@ def _whole(text: Iterator[str]) -> str:
     whole = ""
     for piece in text:
         whole += piece
-        if len(whole) > _WHOLE_CHARACTERS:
-            raise GuesslabError(f"is over the limit of {_WHOLE_CHARACTERS:,} characters of JSON or source code")
+        if len(whole) > limits.WHOLE_CHARACTERS:
+            raise GuesslabError(f"is over the limit of {limits.WHOLE_CHARACTERS:,} characters of JSON or source code")
     return whole
 
 
@@ -87,11 +87,16 @@ def _read_table(rows: Iterable[Row], layout: Layout, sieve: Sieve) -> None:
     counted: Counter[tuple[str, str]] = Counter()  # by entry and count as written, which may still be a fraction
     first_seen: dict[str, str] = {}  # where a count stands beside a word
     for number, text, cells in rows:
-        extra, cells = cells[layout.width :], cells + [""] * (layout.width + 1)
-        entry, count = unguarded(cells[layout.word_column]), cells[layout.count_column or 0]
+        extra = cells[layout.width :]
+        entry = unguarded(_cell(cells, layout.word_column))
+        count = _cell(cells, layout.count_column or 0)
         if layout.shape == "table":
             entry = entry.removesuffix(":")
-        if any(extra) and layout.delimiter == SPACES and not (sieve.options.word_column == 1 and looks_numeric(count)):
+        if sieve.options.format == "prose":
+            sieve.add_prose(entry, 1)
+        elif (
+            any(extra) and layout.delimiter == SPACES and not (sieve.options.word_column == 1 and looks_numeric(count))
+        ):
             sieve.drop(text.strip(), "several words", 1)
         elif layout.count_column is None:
             sieve.add_list([entry])
@@ -109,18 +114,25 @@ def _read_table(rows: Iterable[Row], layout: Layout, sieve: Sieve) -> None:
         _add_counts(counted, first_seen, layout, sieve)
 
 
+def _cell(cells: list[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
 def _add_counts(counted: Counter[tuple[str, str]], first_seen: dict[str, str], layout: Layout, sieve: Sieve) -> None:
     decimal = sieve.options.decimal or ("." if layout.shape == "json" else None)
-    by_cell, sieve.power, doubt = whole_counts(first_seen, decimal)
+    by_cell, sieve.power, doubt = whole_counts(first_seen, decimal, layout.logarithms)
     # A number beside no word, as in a footer, says nothing about the column.
     by_cell |= whole_counts({cell for _, cell in counted} - first_seen.keys(), decimal).by_cell
     sieve.format = "counts"
     if (cell := next((cell for cell in first_seen if cell not in by_cell), None)) is not None:
+        expected = f"{'the logarithm of ' if layout.logarithms else ''}a number from {int(layout.logarithms)}"
         raise GuesslabError(
-            f"{first_seen[cell]} is '{cell[:30]}', not a number from 0 to {LARGEST_COUNT:.0e}. "
+            f"{first_seen[cell]} is '{cell[:30]}', not {expected} to {LARGEST_COUNT:.0e}. "
             f"Mend it, or set {'`decimal` or ' if sieve.options.decimal else ''}`count_column`, "
             f"or `format: list` to ignore counts"
         )
+    if layout.logarithms:
+        sieve.warnings.append("its Zipf values are logarithms, so a word of value z has the frequency 10^z")
     if doubt and doubt[-4] != layout.delimiter:
         sieve.warnings.append(f'{doubt} was read as {by_cell[doubt]}; `decimal: "{doubt[-4]}"` reads it as a fraction')
     counts = [(entry, by_cell[cell] * times) for (entry, cell), times in counted.items() if cell in by_cell]

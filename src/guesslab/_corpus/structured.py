@@ -2,13 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import Row
 from guesslab._corpus.counts import looks_numeric
-from guesslab._corpus.layout import Layout, choose_columns, header_name
+from guesslab._corpus.layout import Layout, header_name, with_columns
 from guesslab._corpus.options import CleaningOptions
 
 _STRING = r"""(?P<quote>"{3}|'{3}|`)(?P<long>(?s:.*?))(?P=quote)|(?P<mark>["'])(?P<short>(?:\\.|[^\\\n])*?)(?P=mark)"""
@@ -32,7 +33,7 @@ def json_table(text: str, options: CleaningOptions) -> tuple[list[Row], Layout]:
         data = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
     except (ValueError, RecursionError) as error:
         raise GuesslabError(f"is not valid JSON ({error}); for running text set `format: prose`") from None
-    while isinstance(data, dict):
+    while isinstance(data := _merged(data), dict):
         inner = [key for key, value in data.items() if isinstance(value, dict | list)]
         if (
             sum(isinstance(value, str) and looks_numeric(value) for value in data.values()) > len(data) / 2
@@ -50,13 +51,25 @@ def json_table(text: str, options: CleaningOptions) -> tuple[list[Row], Layout]:
             raise GuesslabError(f"maps its keys to no counts; set `word_column` to 1 if they are the words{choice}")
     if not isinstance(data, list):
         raise GuesslabError("is not a JSON array or object; for running text set `format: prose`")
-    names = list(dict.fromkeys(key for item in data if isinstance(item, dict) for key in item))
+    # Only a key of most records can be a column, which also keeps the table no larger than the file.
+    keys = Counter(key for item in data if isinstance(item, dict) for key in item)
+    names = [key for key, records in keys.items() if 2 * records > len(data)]
+    if keys and not names:
+        raise GuesslabError("its records have no key in common, so none holds the words")
     rows = [Row(number, "", _cells(item, names)) for number, item in enumerate(data, 1)]
     if not any(isinstance(item, dict | list | tuple) for item in data):
         return rows, Layout("json")
-    word, count, named = choose_columns([row.cells for row in rows[:1000]], list(map(header_name, names)), options)
-    width = max(len(row.cells) for row in rows)
-    return rows, Layout("json", width=width, word_column=word, count_column=count, counts_named=named)
+    layout = Layout("json", width=max(len(row.cells) for row in rows))
+    return rows, with_columns(layout, [row.cells for row in rows[:1000]], list(map(header_name, names)), options)
+
+
+def _merged(data: Any) -> Any:
+    """An array such as [{"river": 120}, {"stone": 45}] is one object in pieces."""
+    if isinstance(data, list) and len(data) > 1 and all(isinstance(item, dict) and len(item) == 1 for item in data):
+        whole = {key: value for item in data for key, value in item.items()}
+        if len(whole) == len(data):
+            return whole
+    return data
 
 
 def _cells(item: Any, names: list[str]) -> list[str]:

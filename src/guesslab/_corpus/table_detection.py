@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.cells import DELIMITERS, SPACES, Row, rows_of
@@ -13,9 +14,10 @@ from guesslab._corpus.layout import (
     MOST,
     TITLE_ROWS,
     WORD_NAMES,
+    ZIPF_NAMES,
     Layout,
-    choose_columns,
     header_name,
+    with_columns,
 )
 from guesslab._corpus.options import CleaningOptions
 
@@ -53,14 +55,20 @@ def find_table(lines: list[str], spreadsheet: bool, options: CleaningOptions) ->
         # A later delimiter must explain more than the titles that an earlier one left out, such as `Top 100`.
         if plausible and found > MOST * (len(rows) - start) and (best is None or found > best[0] + best[1]):
             best = (found, start, delimiter, rows)
+            if headed and spreadsheet:
+                break
     if best is None:
         return None
     _, start, delimiter, rows = best
     names = _names(rows[start - 1].cells, rows[start].cells, delimiter) if start else []
-    word, count, named = choose_columns([row.cells for row in rows[start:]], names, options)
-    if count is not None and all(re.fullmatch(r"\d+[.)]", "".join(row.cells[count:][:1])) for row in rows[start:]):
-        count = None  # a numbered list
-    return Layout("table", rows[start].number, delimiter, _usual_width(rows[start:]), word, count, named)
+    body = [row.cells for row in rows[start:]]
+    layout = with_columns(
+        Layout("table", rows[start].number, delimiter, _usual_width(rows[start:])), body, names, options
+    )
+    count = layout.count_column
+    if count is not None and all(re.fullmatch(r"\d+[.)]", "".join(cells[count:][:1])) for cells in body):
+        return replace(layout, count_column=None)  # a numbered list
+    return layout
 
 
 def _usual_width(rows: Iterable[Row]) -> int:
@@ -74,6 +82,8 @@ def _is_record(
     filled = [cell for cell in cells if cell]
     words = [cell for cell in filled if not looks_numeric(cell)]
     numbered = len(words) < len(filled)
+    if options.format == "prose":
+        return len(filled) > 1 and delimiter != SPACES
     if options.word_column == 1 and not headed:  # else a definition's spaces or commas would make a table
         regular = numbered and (len(cells) == width or bool(options.count_column)) and "(" not in "".join(cells)
         return len(filled) > 1 and (regular if delimiter == SPACES else len(cells[0].split()) <= 1 + numbered)
@@ -101,7 +111,9 @@ def _header_row(rows: list[list[str]], delimiter: str, options: CleaningOptions)
             continue
         # A title such as `Word counts` splits at spaces too, but no count follows it at once.
         over_counts = all(any(map(looks_numeric, below)) for below in rows[index + 1 : index + 2])
-        if named & COUNT_NAMES and (delimiter != SPACES or (len(cells) == len(rows[-1]) and over_counts)):
+        if named & (COUNT_NAMES | ZIPF_NAMES) and (
+            delimiter != SPACES or (len(cells) == len(rows[-1]) and over_counts)
+        ):
             return index
         if found is None and delimiter != SPACES and sum(map(bool, cells)) > 1:
             found = index

@@ -42,6 +42,7 @@ class Pipeline:
         self._running = ExitStack()
         self._plan = Plan({})  # a cluster job's own Snakemake needs none: its command reads the saved one
         self.studies = list(STUDIES)
+        snakemake_settings.start_python_safely()
         with _short_errors():
             if workflow.is_main_process:
                 snakemake_settings.require_hooks(workflow)

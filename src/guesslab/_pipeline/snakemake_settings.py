@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 from snakemake.utils import available_cpu_count
+from snakemake_interface_executor_plugins.executors.real import RealExecutor
 
 from guesslab._base.errors import GuesslabError, with_public_urls
 
@@ -34,8 +35,20 @@ def prepare_cluster_jobs(workflow: Any) -> None:
     """They follow the saved plan, so must not read a config file that may have changed since."""
     if not workflow.local_exec:
         workflow.config_settings.configfiles = []
-        # Snakemake pastes this into each job's script unquoted, and without -P a project's random.py would win.
-        sys.executable = shlex.join([sys.executable, "-P"])
+
+
+def start_python_safely() -> None:
+    """Executors paste the interpreter's path into a job unquoted, and without -P a project's random.py would win.
+
+    A job's own Snakemake does the same for Slurm's job step, so every process calls this.
+    """
+    plain = RealExecutor.format_job_exec
+
+    def format_job_exec(executor: Any, job: Any) -> str:
+        python = executor.get_python_executable()
+        return str(plain(executor, job)).replace(f"{python} -m snakemake", f"{shlex.quote(python)} -P -m snakemake", 1)
+
+    RealExecutor.format_job_exec = format_job_exec
 
 
 def hush(workflow: Any) -> bool:

@@ -24,7 +24,6 @@ _AUDIT = {
     "corpus_removed": "Boilerplate removed",
     "corpus_dropped": "Tokens dropped",
 }
-_AUDIT_NOTES = {"corpus_summary": "A Wordle list allows its answers as well as the words of its corpus of guesses."}
 
 
 def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: list[Artefact], code: str) -> str:
@@ -38,9 +37,7 @@ def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: li
     return environment.from_string(_asset("page.html.jinja")).render(
         parts=parts,
         audit=[
-            Table(title, _readable(tables[name]), name, _AUDIT_NOTES.get(name, ""))
-            for name, title in _AUDIT.items()
-            if len(tables.get(name, ()))
+            Table(title, _readable(tables[name]), name) for name, title in _AUDIT.items() if len(tables.get(name, ()))
         ],
         other_tables=[name for name in tables if not any(name in part.tables for part in parts)],
         warnings=list(dict.fromkeys(warning for manifest in manifests.values() for warning in manifest["warnings"])),

@@ -179,7 +179,7 @@ def test_score_next_and_trace(player):
     assert guesslab("wordle", "next", "soare=🟨🟨⬛⬛🟩").stdout.strip() == player.path("those")[1]
     assert [line.split()[1] for line in guesslab("trace", "those").stdout.splitlines()[1:]] == player.path("those")
     traced = guesslab("trace", "być", "--game", "letters", "--strategy", "frequency-hits").stdout
-    assert traced.splitlines()[-1] == "być: 29 questions, 26 misses"
+    assert traced.splitlines()[-1] == "być: 29 questions, 26 misses, lost with 6 lives"
 
 
 @pytest.mark.parametrize("pattern", ["XYXXG", "01002", "_Y__G", "⬛ 🟨 ⬛ ⬛ 🟩", "⬛🟦⬛⬛🟧", "⬜️🟨⬜️⬜️🟩", "bybbg"])

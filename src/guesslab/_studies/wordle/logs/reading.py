@@ -94,7 +94,7 @@ class _Reader:
         above = None
         for number, typed in enumerate(io.StringIO(text), 1):
             line = self._words.read(typed, above)
-            is_remark = REMARK.match(typed) and not (line.guesses and line.guesses[0] in typed.split(",")[:1])
+            is_remark = REMARK.match(typed) and typed.split(",")[0].strip() not in self._words.allowed
             if above is None and (is_remark or not self._words.may_be_game(typed, line)):
                 if typed.strip(" ,;\t\n\0"):
                     self.skipped.append((number, typed.strip()))
