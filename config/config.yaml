@@ -5,6 +5,7 @@
 name: # optional, such as before-the-change; works wherever a run's id does
 seed: 2026 # decides every random draw
 studies: [letters, wordle, menace]
+certify: false # true writes and checks a certificate for each proven optimum; see docs/certificates.md
 
 figures: # changing these only redraws
   formats: [png, svg] # and pdf

@@ -1,6 +1,7 @@
 # What the default run leaves open, with no limit on work: `make proof`. Each shard is a job of its own, so the
 # search uses every core or a cluster, and an interrupted run resumes with the jobs that are left.
 studies: [letters, wordle]
+certify: true
 letters:
   corpora: [english]
   # Not fewest-losses, which is out of reach for the short words.
@@ -15,4 +16,5 @@ wordle:
   strategies: [entropy, optimal]
   modes: [normal, hard]
   shortlist: all
+  ranked: 100
   budget: unlimited

@@ -24,6 +24,19 @@ use rule build_artefact as play_letters with:
         runtime=60,
 
 
+use rule build_artefact as prove_letters with:
+    """Write a certificate for the fewest questions."""
+    input:
+        corpus=made_by("clean_corpus"),
+        optimum=made_by("play_letters"),
+    pathvars:
+        step="prove_letters",
+    threads: threads_of
+    resources:
+        mem_mb=4000,
+        runtime=240,
+
+
 use rule build_artefact as draw_letters with:
     """Draw one corpus's figures."""
     input:

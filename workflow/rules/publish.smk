@@ -1,3 +1,16 @@
+use rule build_artefact as check_certificate with:
+    """Check every row of a certificate, with code that no search shares."""
+    input:
+        words=made_by("clean_corpus", "build_matrix"),
+        proof=made_by("prove_letters", "prove_wordle"),
+    pathvars:
+        step="check_certificate",
+    threads: threads_of
+    resources:
+        mem_mb=4000,
+        runtime=240,
+
+
 use rule build_artefact as collect_tables with:
     """Stack one study's tables, from whichever rules made them."""
     input:

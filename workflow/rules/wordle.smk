@@ -80,6 +80,19 @@ use rule build_artefact as choose_optimum with:
         step="choose_optimum",
 
 
+use rule build_artefact as prove_wordle with:
+    """Write a certificate for the totals that the search has proven."""
+    input:
+        matrix=made_by("build_matrix"),
+        optimum=made_by("choose_optimum"),
+    pathvars:
+        step="prove_wordle",
+    threads: threads_of
+    resources:
+        mem_mb=4000,
+        runtime=240,
+
+
 use rule build_artefact as grade_agent with:
     """Put an exact price on every move of one agent's games."""
     input:

@@ -7,12 +7,23 @@ A lane mask is an int64 whose bit i speaks of lane i.
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
+from guesslab._base.arrays import Array
+
 LANES = 64
+
+
+def padded_rows(rows: int, columns: int, dtype: np.dtype) -> Array:
+    """Zeros whose rows are whole blocks of lanes, each starting on a cache line."""
+    width = -(-columns // LANES) * LANES
+    memory = np.zeros(rows * width + LANES, dtype)
+    skip = -memory.ctypes.data % 64 // dtype.itemsize
+    return memory[skip : skip + rows * width].reshape(rows, width)
 
 
 class _Lanes(types.Type):  # type: ignore[misc]

@@ -1,1 +1,1 @@
-"""Plain statements of the word games' rules, which replay trees and share no code with the solvers."""
+"""The word games' rules, stated again without any search's code: they replay trees and check certificates."""

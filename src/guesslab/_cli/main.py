@@ -11,7 +11,7 @@ import typer
 from guesslab._base.errors import GuesslabError, explained
 from guesslab._base.folders import PACKAGE
 from guesslab._base.startup import start_lean
-from guesslab._cli import audit, clean, diff, project, show, trace, why
+from guesslab._cli import audit, check, clean, diff, project, show, trace, why
 from guesslab._terminal.options import command_group, with_option_groups
 from guesslab._terminal.output import warn
 
@@ -19,8 +19,8 @@ app = command_group("Measure game strategies against the proven optimum.")
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(project.run)
 for command in (project.init, clean.clean, trace.trace):
     app.command()(with_option_groups(command))
-for audit_command in (why.why, show.show, audit.runs, diff.diff, audit.verify, audit.prune):
-    app.command(rich_help_panel="Audit")(audit_command)
+for audit_command in (why.why, show.show, audit.runs, diff.diff, audit.verify, check.check, audit.prune):
+    app.command(rich_help_panel="Audit")(with_option_groups(audit_command))
 for study in sorted({found.parent.name for found in PACKAGE.glob("_studies/*/commands*")}):
     app.add_typer(importlib.import_module(f"guesslab._studies.{study}.commands").COMMANDS, name=study)
 

@@ -30,6 +30,7 @@ class _SharedKeys(Section):
     name: Name | None = None
     seed: Annotated[Whole, Field(ge=0, lt=2**64)] = 2026
     studies: Choices[_StudyName] = [name for name, study in STUDIES.items() if study.by_default]  # type: ignore[valid-type]
+    certify: bool = False
     corpora: dict[Name, Corpus] = {}
     figures: Style = Style()
 

@@ -67,6 +67,16 @@ class Planner:
         parameters = {"name": path.name, "sha256": checksum}
         return self.add("fetch_source", label, parameters, local_file=str(path), config_key=key, effort=0.2)
 
+    def certificate(
+        self, label: str, parameters: dict[str, Any], words: dict[str, str], optimum: str, effort: float
+    ) -> str:
+        """Run the study's `prove_` step on an optimum, and check its file against the `corpus` or the `matrix`."""
+        file = Claim([f"proofs/{self.study}.{label}.csv.gz"])
+        inputs = words | {"optimum": optimum}
+        proof = self.add(f"prove_{self.study}", label, parameters, inputs, publishes=file, effort=effort)
+        table = {"table": f"{self.study}_certificates"}
+        return self.add("check_certificate", f"{self.study}.{label}", table, words | {"proof": proof}, effort=effort)
+
     def tables(self, label: str, parts: Iterable[str], publishes: Claim | None = None) -> str:
         """Publish the parts' tables whose names start with the study's, stacked and finished by its results.
 

@@ -58,6 +58,19 @@ def ties_left_out(shown: pl.Series, counts: pl.DataFrame, thing: str) -> str:
     return f"Ties go by the alphabet, which leaves out {counted(more, thing)} as hard as the last." if more else ""
 
 
+def with_certified(
+    table: pl.DataFrame, claims: pl.DataFrame | None, key: list[str], covered: pl.Expr, bound: pl.Expr
+) -> pl.DataFrame:
+    """A searched row is `certified` if certificates cover its kind, and its claims' checked `bound` is its total."""
+    holds = pl.lit(False)
+    if claims is not None:
+        table = table.join(claims.group_by(key).agg(checked=bound), key, "left", maintain_order="left")
+        holds = (covered & (pl.col("checked") == pl.col("total"))).fill_null(False)
+    return table.with_columns(certified=pl.when(pl.col("proven").is_not_null()).then(holds)).drop(
+        "checked", strict=False
+    )
+
+
 def when_on(threshold: int) -> str:
     return "always on" if threshold >= ALWAYS else f"below {threshold:,}"
 

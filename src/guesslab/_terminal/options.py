@@ -46,6 +46,10 @@ class ReadingOptions(ProjectOptions):
     symbols: Symbols = "letters"
 
 
+def word_list(description: str) -> Any:
+    return Option(metavar="FILE|CORPUS", help=description, rich_help_panel=WORDS_PANEL)
+
+
 def command_group(description: str) -> typer.Typer:
     return typer.Typer(help=description, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 

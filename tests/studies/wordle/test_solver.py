@@ -10,7 +10,6 @@ from plain import wordle as plain
 from support import reference, shared
 from wordle_games import greedy_tree, large_lists, random_lists, weighted
 
-from guesslab._studies.wordle.game.counting import count_classes, new_scratch
 from guesslab._studies.wordle.game.game import MODES, NORMAL, Game
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.openers import rank_openers
@@ -19,6 +18,7 @@ from guesslab._studies.wordle.solver.opener_result import proven_ranks
 from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
 from guesslab._studies.wordle.solver.solver import Solver
 from guesslab._studies.wordle.words import read_words
+from guesslab._trees.counting import count_classes, new_scratch
 
 seeds, modes = st.integers(0, 10**6), st.sampled_from(MODES)
 # Each width of replies and of weights has a kernel of its own.
@@ -116,7 +116,7 @@ def counted(replies, members, legal, scratch, counts, floor, only_best):
 def test_counts_above_the_floor_are_the_plain_ones_at_every_size(length, heaviest, marking_from):
     order, draw = arranged(Game(weighted(large_lists(2, length, 600, 40), 2, heaviest))), random.Random(3)
     matrix, counts = order.matrix, np.zeros_like(order.ceilings)
-    scratch = new_scratch(matrix, matrix.weights, order.ceilings, marking_from)
+    scratch = new_scratch(matrix.replies, matrix.weights, order.ceilings, marking_from)
     for size in (1, 2, 5, 19, 20, 65, 255, 256, 257, 600):
         members = np.array(sorted(draw.sample(range(600), size)), np.int32)
         heads = (members[np.unique(column, return_index=True)[1]] for column in matrix.replies[members].T)

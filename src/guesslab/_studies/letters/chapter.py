@@ -149,6 +149,7 @@ def _optimum(contest: Contest) -> str:
         )
         if not verdict.proven:
             parts.append(f"No play takes fewer than {rounded_down(verdict.lower_bound or 0, best.words)} a word.")
+        parts.append(contest.uncertified)
         gap = f" ({rivals[0].total - best.total:+,} in all)" if rivals else ""
     if rivals:
         cost = f"{rivals[0].mean:.3f} questions a word{gap}"

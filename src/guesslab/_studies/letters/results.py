@@ -8,12 +8,20 @@ from typing import ClassVar
 import polars as pl
 
 from guesslab._base.verdict import Verdict
-from guesslab._base.wording import counted
+from guesslab._base.wording import counted, listed, sentences
 from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
 from guesslab._study.claims import claim
 from guesslab._study.results import Score
 from guesslab._study.tables import Row, Tables
-from guesslab._study.word_games import Curve, WordGameArm, WordGameResults, ties_left_out, when_on, with_heuristic
+from guesslab._study.word_games import (
+    Curve,
+    WordGameArm,
+    WordGameResults,
+    ties_left_out,
+    when_on,
+    with_certified,
+    with_heuristic,
+)
 
 # A strategy that is not here goes by its name.
 _LABELS = {
@@ -118,6 +126,21 @@ class Contest:
         threshold = self.results.featured_threshold
         return self.arm(strategy, threshold) if threshold else None
 
+    @property
+    def uncertified(self) -> str:
+        """Sentences on the lengths that a certificate covers and leaves out, unless it covers them all."""
+        if "letters_certificates" not in self.results.tables:
+            return ""
+        claims = self.results.tables["letters_certificates"].filter(corpus=self.corpus)
+        if claims["reason"].is_null().all():
+            return ""
+        parts = []
+        for reason, lengths in claims.group_by("reason", maintain_order=True).agg("length").iter_rows():
+            named = f"{'Lengths' if len(lengths) > 1 else 'Length'} {listed(list(map(str, lengths)), len(lengths))}"
+            verb = "are" if len(lengths) > 1 else "is"
+            parts.append(f"{named} {verb} not certified: {reason}." if reason else f"{named} {verb} certified.")
+        return sentences(*parts)
+
     def ties_below(self, arm: LettersArm, hardest: pl.DataFrame, unit: str) -> str:
         """A sentence on the words that tie with the last of the hardest by `questions` or `misses`, if any do."""
         counts = self.results.rows("letters_distribution" if unit == "questions" else "letters_misses", [arm])
@@ -164,7 +187,15 @@ class LettersResults(WordGameResults[LettersArm]):
             gap=pl.col("total") - pl.col("total").filter(fewest).min().over("corpus"),
             gap_at_most=pl.col("total") - pl.col("lower_bound").filter(fewest).min().over("corpus"),
         )
-        return {name: _thresholds_in_order(table) for name, table in (self.tables | {self.SUMMARY: summary}).items()}
+        claims = self.tables.get("letters_certificates")
+        finished = {
+            self.SUMMARY: with_certified(summary, claims, ["corpus"], fewest, pl.col("at_least").fill_null(-1).sum()),
+            "letters_by_length": with_certified(
+                self.tables["letters_by_length"], claims, ["corpus", "length"], fewest, pl.col("at_least").first()
+            ),
+        }
+        tables = self.tables | finished
+        return {name: _thresholds_in_order(table) if "threshold" in table else table for name, table in tables.items()}
 
     def scores(self) -> Iterator[Score]:
         for arm in self.arms:

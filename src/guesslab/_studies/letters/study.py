@@ -43,12 +43,16 @@ def plan(planner: Planner, section: LettersConfig) -> list[str]:
     further = [threshold for threshold in section.thresholds if threshold not in main]
     players = plan_players(planner, section.strategies, STRATEGIES)
     settings = {"featured_threshold": featured}
-    arms, compared, figures = [], [], []
+    arms, compared, figures, certificates = [], [], [], []
     for name in section.corpora:
         shown, swept = [], []
         for player in players:
             has_threshold = not player.code and STRATEGIES[player.name].has_threshold
             shown.append(_arm(planner, section, name, player, main if has_threshold else [0], is_main=True))
+            if planner.plan.config["certify"] and not player.code and STRATEGIES[player.name].aim == "total":
+                corpus = {"corpus": plan_corpus(planner, name, "letters.corpora")}
+                effort = 2 + estimated_words(planner, name) / 200
+                certificates.append(planner.certificate(name, {"corpus": name}, corpus, shown[-1], effort))
             if has_threshold and further:
                 swept.append(_arm(planner, section, name, player, further, is_main=False))
         arms += shown + swept
@@ -60,7 +64,7 @@ def plan(planner: Planner, section: LettersConfig) -> list[str]:
     if len(section.corpora) > 1:
         names = ["letters_corpora"]
         figures.append(planner.figures("all.corpora", compared, names, effort=2, group="corpora", settings=settings))
-    return [planner.tables("letters", arms), *figures]
+    return [planner.tables("letters", arms + certificates), *figures]
 
 
 def _arm(

@@ -15,7 +15,15 @@ from guesslab._studies.wordle.solver.opener_result import OpenerResult, verdict_
 from guesslab._study.claims import claim
 from guesslab._study.results import Score
 from guesslab._study.tables import Row, Tables
-from guesslab._study.word_games import Curve, WordGameArm, WordGameResults, tied_for_least, when_on, with_heuristic
+from guesslab._study.word_games import (
+    Curve,
+    WordGameArm,
+    WordGameResults,
+    tied_for_least,
+    when_on,
+    with_certified,
+    with_heuristic,
+)
 
 # A strategy that is not here goes by its name.
 _LABELS = {
@@ -147,7 +155,11 @@ class Contest:
         searched = [arm for arm in self.arms if arm.searched]
         if not searched:
             return None
-        certified = all(arm.row.get("certified") for arm in searched if arm.auto or not any(a.auto for a in searched))
+        # The claim of `auto` covers every opener that is no better than its own.
+        deciding = [arm for arm in searched if arm.auto or arm is self.best]
+        if not any(arm.auto for arm in searched):
+            deciding = searched
+        certified = all(arm.row.get("certified") for arm in deciding)
         return verdict_of(self.opener_results, searched[0].row["openers_allowed"], certified)
 
     @property
@@ -180,6 +192,14 @@ class Contest:
         tied = f" (tied with {listed(others, most=4)})" if others else ""
         cost = f"{self.best.mean:.4f} guesses a game, or {self.best.total:,} {self.sizes.unit} in all"
         return f"In {self.mode} mode the {words.play} opens with “{first}”{tied}, and takes {cost}. {words.proof}"
+
+    @property
+    def uncertified(self) -> str:
+        """A sentence on why a certificate was asked for and does not reach the total, if so."""
+        if "wordle_certificates" not in self.results.tables or not self.verdict or self.verdict.certified:
+            return ""
+        reasons = self.results.tables["wordle_certificates"].filter(**self.key)["reason"].drop_nulls()
+        return f"It is not certified: {reasons[0]}." if len(reasons) else ""
 
     @property
     def simple(self) -> list[WordleArm]:
@@ -246,9 +266,16 @@ class WordleResults(WordGameResults[WordleArm]):
             contest = ("list", "mode")
             best = pl.col("total").filter(pl.col("strategy") == OPTIMAL).min().over(contest)
             keeps_cap = pl.col("over_cap") == 0
-            tables[self.SUMMARY] = tables[self.SUMMARY].with_columns(
+            summary = tables[self.SUMMARY].with_columns(
                 gap=pl.when(keeps_cap).then(pl.col("total") - best),
                 gap_at_most=pl.when(keeps_cap).then(pl.col("total") - pl.min("searched_lower_bound").over(contest)),
+            )
+            tables[self.SUMMARY] = with_certified(
+                summary,
+                tables.get("wordle_certificates"),
+                [*contest, "opener", "auto"],
+                pl.col("strategy") == OPTIMAL,
+                pl.col("at_least").fill_null(0).min(),
             )
         if "wordle_agent_games" in tables:
             tables["wordle_agent_pairs"] = agent_pairs(tables["wordle_agent_games"])

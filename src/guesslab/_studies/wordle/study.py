@@ -30,7 +30,7 @@ def plan(planner: Planner, section: WordleConfig) -> list[str]:
             for mode in section.modes
             for player in players
         ]
-        parts += arms
+        parts += arms + game.certificates
         names = [f"wordle_{kind}-{name}" for kind in ("openers", "entropy")]
         figures.append(planner.figures(f"{name}.openers", [ranking], names, effort=2, name=name, settings={}))
         names = [f"wordle_{kind}-{name}" for kind in ("ladder", "guesses", "threshold", "exact")]
@@ -62,6 +62,7 @@ class _GamePlan:
         self._checks = [planner.add("check_openers", entry.name, parameters, corpora, config_key=key)]
         matrix = planner.add("build_matrix", entry.name, {"length": entry.length}, corpora, after=self._checks)
         self.matrix = {"matrix": matrix}
+        self.certificates: list[str] = []
 
     def play(self, mode: str, player: StrategySpec) -> str:
         section = self._section
@@ -101,7 +102,11 @@ class _GamePlan:
                     self.matrix | {"leaders": leaders},
                     effort=1 + effort / shards,
                 )
-        return planner.add("choose_optimum", label, self._arm(mode), inputs, **self._context(mode, player))
+        optimum = planner.add("choose_optimum", label, self._arm(mode), inputs, **self._context(mode, player))
+        if planner.plan.config["certify"] and mode == "normal" and not entry.weights:
+            settings = {"name": entry.name, "max_guesses": section.max_guesses}
+            self.certificates.append(planner.certificate(entry.name, settings, self.matrix, optimum, effort=100))
+        return optimum
 
     def _arm(self, mode: str) -> dict[str, Any]:
         entry = self._entry

@@ -35,7 +35,7 @@ def best_play(results: WordleResults) -> Iterator[Block]:
             bound = rounded_down(verdict.lower_bound or 0, contest.sizes.weight, 4)
             floor = f"None of the {counted(verdict.searched, 'opener')} searched takes fewer than {bound} a game."
         finding = contest.finding or f"In {contest.mode} mode:"
-        text = sentences(f"The {name} list.", finding, floor, simple_play(contest, 4))
+        text = sentences(f"The {name} list.", finding, floor, contest.uncertified, simple_play(contest, 4))
         yield Paragraph(text, f"wordle_ladder-{name}", shown=name == contests[0].sizes.name)
     yield _beside_published(results)
     yield from (_best_openers(contest) for contest in searched)

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from guesslab._base.wording import counted
+from guesslab._base.errors import GuesslabError
+from guesslab._base.wording import counted, listed
 from guesslab._studies.wordle.commands.options import GameOptions
 from guesslab._studies.wordle.solver.opener_result import OpenerResult, proven_ranks, verdict_of
-from guesslab._terminal.output import check_output_file, note, print_csv
+from guesslab._terminal.output import check_output_file, note, print_csv, warn
 from guesslab._terminal.progress import showing_progress
 
 if TYPE_CHECKING:
+    from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.game.lists import Opening, WordLists
     from guesslab._studies.wordle.solver.opener_search import Terms
 
@@ -37,6 +39,9 @@ def optimal(
     ranked: Annotated[int, Option(min=1, metavar="N", help="Search until the N best have their totals and ranks.")] = 1,
     threads: Annotated[int | None, Option(min=1, help="Default: all cores. No result depends on it.")] = None,
     tree: Annotated[Path | None, Option(metavar="OUT", help="Write the best tree in the leaderboard form.")] = None,
+    proof: Annotated[
+        Path | None, Option(metavar="OUT", help="Write a certificate for `guesslab check`, with gzip if named .gz.")
+    ] = None,
     budget: Annotated[
         int | None,
         Option(
@@ -49,6 +54,7 @@ def optimal(
 ) -> None:
     """Find and prove the fewest guesses in total. Prints CSV, best opener first. Ctrl-C prints what is found."""
     from guesslab._studies.wordle.config import Settings
+    from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.solver.opener_search import Terms
     from guesslab._study.messages import validated
 
@@ -57,12 +63,19 @@ def optimal(
         size = 0
     if budget is None and size == "auto" and not opener:
         budget = _USUAL_BUDGET
-    if tree:
-        check_output_file("--tree", tree, [game.answers, game.guesses, game.weights])
+    for option, file in (("--tree", tree), ("--proof", proof)):
+        if file:
+            check_output_file(option, file, [game.answers, game.guesses, game.weights])
+    if proof and tree and proof.resolve() == tree.resolve():
+        raise GuesslabError("--tree and --proof name the same file")
+    if proof and (game.mode != "normal" or game.weights or any("," in typed for typed in opener or [])):
+        raise GuesslabError("--proof: a certificate covers only normal mode, without weights or a sequence of openers")
     words = game.words()
     named = [words.opening(typed, game.mode) for typed in opener or []]
     terms = Terms(game.mode, game.max_guesses, size, ranked, budget)
-    results, interrupted = _search(words.lists, terms, named, threads or os.cpu_count() or 1)
+    threads = threads or os.cpu_count() or 1
+    played = Game(words.lists)
+    results, interrupted = _search(played, terms, named, threads)
     ranks = proven_ranks(results)
     _say_what_is_open(results, words.lists, interrupted)
     print_csv(
@@ -78,28 +91,45 @@ def optimal(
         note(f"No tree was found, so {tree} was not written.")
     if interrupted:
         raise typer.Exit(130)
+    if proof:
+        _certify(played, results, game.max_guesses, threads, proof)
 
 
-def _search(
-    lists: "WordLists", terms: "Terms", named: "list[Opening]", threads: int
-) -> tuple[list[OpenerResult], bool]:
+def _search(game: "Game", terms: "Terms", named: "list[Opening]", threads: int) -> tuple[list[OpenerResult], bool]:
     """The results, and whether Ctrl-C cut them short."""
-    from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.solver.first_moves import remembered
     from guesslab._studies.wordle.solver.opener_search import OpenerSearch
 
-    game = Game(lists)
     with showing_progress() as progress:
         search = OpenerSearch(game, terms, threads, progress)
         try:
             if terms.shortlist == "auto" and not named:
-                return remembered(lists, terms, search.run), False
+                return remembered(game.lists, terms, search.run), False
             return search.run(named), False
         except KeyboardInterrupt:
             if not search.results:  # a quick tree is better than none
                 search = OpenerSearch(game, terms._replace(budget=_BUDGET_AFTER_CTRL_C, shortlist=0 if named else 1))
                 search.run(named[:1])
             return search.results, True
+
+
+def _certify(game: "Game", results: list[OpenerResult], cap: int, threads: int, file: Path) -> None:
+    from guesslab._prover.proving import prove
+    from guesslab._prover.writing import write_certificate
+    from guesslab._studies.wordle.solver.certifying import goals_of, proof_game
+
+    goals = goals_of(results, len(game.lists.guesses))
+    if not goals:
+        raise GuesslabError(f"{file} was not written: a certificate ignores the cap, so cannot show that none keeps it")
+    with showing_progress() as progress:
+        [proof] = prove([(proof_game(game, cap), goals)], threads, progress)
+    for reason in dict.fromkeys(filter(None, map(proof.shortfall, goals))):
+        moves = listed([move or "all play" for move in goals if proof.shortfall(move) == reason])
+        warn(f"the total is not certified for {moves}: {reason}")
+    if not proof.bounds:
+        raise GuesslabError(f"{file} was not written")
+    write_certificate(file, [proof])
+    note(f"Wrote {counted(proof.size, 'row')} to {file}. `guesslab check` checks them.")
 
 
 def _say_what_is_open(results: list[OpenerResult], lists: "WordLists", interrupted: bool) -> None:

@@ -6,15 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Option
 
 from guesslab._studies.wordle.game.strategies import STRATEGIES
-from guesslab._terminal.options import WORDS_PANEL, ReadingOptions, Threshold
+from guesslab._terminal.options import WORDS_PANEL, ReadingOptions, Threshold, word_list
 
 if TYPE_CHECKING:
     from guesslab._studies.wordle.session import Session
     from guesslab._studies.wordle.words import Words
-
-
-def _list(description: str) -> Any:
-    return Option(metavar="FILE|CORPUS", help=description, rich_help_panel=WORDS_PANEL)
 
 
 Opener = Annotated[
@@ -31,12 +27,14 @@ Shortlist = Annotated[
 class GameOptions(ReadingOptions):
     mode: Annotated[Literal["normal", "hard", "strict"], Option(help="Which guesses are legal.")] = "normal"
     max_guesses: Annotated[int, Option(min=1, max=100, help="The guesses within which a game must be won.")] = 6
-    answers: Annotated[str | None, _list("The possible answers. Default: the classic 2,315.")] = None
+    answers: Annotated[str | None, word_list("The possible answers. Default: the classic 2,315.")] = None
     guesses: Annotated[
         str | None,
-        _list("Further allowed words. Default: the classic 12,972 if the answers are five letters of a-z, else none."),
+        word_list(
+            "Further allowed words. Default: the classic 12,972 if the answers are five letters of a-z, else none."
+        ),
     ] = None
-    weights: Annotated[str | None, _list("How often each answer comes up, such as english-frequency.")] = None
+    weights: Annotated[str | None, word_list("How often each answer comes up, such as english-frequency.")] = None
     length: Annotated[
         int | None, Option(min=1, help="Keep only words of this length.", rich_help_panel=WORDS_PANEL)
     ] = None

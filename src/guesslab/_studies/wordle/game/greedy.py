@@ -7,11 +7,11 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
 from guesslab._base.lanes import LANES, first_lane, load, spread, where_greater
-from guesslab._studies.wordle.game.counting import Scratch, count_classes, new_scratch
 from guesslab._studies.wordle.game.game import ReplyMatrix, guesses_in
 from guesslab._studies.wordle.game.openers import reply_range, split_statistics
 from guesslab._studies.wordle.game.strategies import STRATEGIES
 from guesslab._studies.wordle.game.weighted import best_by_weight
+from guesslab._trees.counting import Scratch, count_classes, new_scratch
 
 
 class Greedy:
@@ -28,7 +28,7 @@ class Greedy:
         self._by_weight = record.by_weight
         self._matrix = matrix
         self._weighted = matrix.weighted
-        self._scratch = new_scratch(matrix)
+        self._scratch = new_scratch(matrix.replies)
         self._counts = np.zeros(matrix.replies.shape[1], matrix.replies.dtype)
         self._tally = np.zeros(len(self._scratch.stamps), np.uint32)
 

@@ -4,17 +4,9 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import kernel
-from guesslab._base.lanes import LANES, add, equal, greater, load, spread, store, subtract, without
+from guesslab._base.lanes import LANES, add, equal, greater, load, padded_rows, spread, store, subtract, without
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._trees.spelling import spell
-
-
-def padded_rows(rows: int, columns: int, dtype: np.dtype) -> Array:
-    """Zeros whose rows are whole blocks of lanes, each starting on a cache line."""
-    width = -(-columns // LANES) * LANES
-    memory = np.zeros(rows * width + LANES, dtype)
-    skip = -memory.ctypes.data % 64 // dtype.itemsize
-    return memory[skip : skip + rows * width].reshape(rows, width)
 
 
 def pattern_rows(lists: WordLists) -> Array:

@@ -6,9 +6,8 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import kernel
-from guesslab._base.lanes import LANES, add, load, prefetch, spread, store
+from guesslab._base.lanes import LANES, add, load, padded_rows, prefetch, spread, store
 from guesslab._studies.wordle.game.game import Game, ReplyMatrix, new_matrix, once_per_game
-from guesslab._studies.wordle.game.matrix import padded_rows
 from guesslab._studies.wordle.game.openers import reply_range
 
 _SAMPLE = 600  # answers

@@ -18,10 +18,10 @@ from guesslab._base.arrays import Array
 from guesslab._base.draws import mix
 from guesslab._base.jit import as_bool, as_int, helper, inlined
 from guesslab._base.lanes import LANES, largest, load
-from guesslab._studies.wordle.game.counting import EFFORT, TICK, Scratch, classes_of, count_classes
 from guesslab._studies.wordle.game.game import NORMAL, ReplyMatrix
 from guesslab._studies.wordle.game.legality import restrict
 from guesslab._studies.wordle.solver.supersets import Supersets, narrowest
+from guesslab._trees.counting import EFFORT, TICK, Scratch, classes_of, count_classes
 from guesslab._trees.memo import IMPOSSIBLE, UNSETTLED, WORK, exhausted, recall, remember
 
 # The columns that describe one class of the guess being tried.

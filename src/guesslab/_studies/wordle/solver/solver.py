@@ -7,13 +7,13 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.lanes import LANES
-from guesslab._studies.wordle.game.counting import new_scratch
 from guesslab._studies.wordle.game.game import NORMAL, Game
 from guesslab._studies.wordle.game.play import Position
 from guesslab._studies.wordle.solver.arranged import arranged
 from guesslab._studies.wordle.solver.bounds import SETTLED, SearchState
 from guesslab._studies.wordle.solver.search import ANY_GUESS, solve
 from guesslab._studies.wordle.solver.supersets import supersets
+from guesslab._trees.counting import new_scratch
 from guesslab._trees.memo import (
     IMPOSSIBLE,
     LIMIT,
@@ -50,7 +50,7 @@ class Solver:
         answers, blocks = len(matrix.guess_of), len(matrix.allowed)
         levels = min(LONGEST_GAME, answers + 1) + 3
         marking_from = _MARKING_FROM if self._order.commonest_first else answers + 1
-        scratch = new_scratch(matrix, matrix.weights, self._order.ceilings, marking_from)
+        scratch = new_scratch(matrix.replies, matrix.weights, self._order.ceilings, marking_from)
         self._search = SearchState(
             matrix,
             mode,

@@ -9,7 +9,6 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_bool, as_int, helper, kernel
 from guesslab._base.lanes import LANES, largest, load
-from guesslab._studies.wordle.game.counting import EFFORT, count_classes
 from guesslab._studies.wordle.game.game import NORMAL
 from guesslab._studies.wordle.solver.bounds import (
     SIZE,
@@ -24,6 +23,7 @@ from guesslab._studies.wordle.solver.bounds import (
 )
 from guesslab._studies.wordle.solver.search import next_guess
 from guesslab._studies.wordle.solver.solver import LONGEST_GAME, Solver
+from guesslab._trees.counting import EFFORT, count_classes
 from guesslab._trees.memo import BEST_MOVE, LIMIT, UNSETTLED, WORK, exhausted, recall, remember
 
 

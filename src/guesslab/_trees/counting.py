@@ -1,4 +1,4 @@
-"""How many classes each guess splits a set of candidates into. The solvers spend their time here.
+"""How many classes each guess splits a set of candidates into. Wordle's solvers and the prover spend their time here.
 
 More generally each class counts as the weight of its first member, and a guess may have a bonus.
 """
@@ -21,6 +21,7 @@ from guesslab._base.lanes import (
     largest,
     load,
     marked,
+    padded_rows,
     prefetch,
     smaller,
     spread,
@@ -30,8 +31,6 @@ from guesslab._base.lanes import (
     where_greater,
     where_unequal,
 )
-from guesslab._studies.wordle.game.game import ReplyMatrix
-from guesslab._studies.wordle.game.matrix import padded_rows
 
 _PIVOTS = 4  # as many rows as the vector registers hold
 _STRUCK = -1  # all bits set, which no reply has
@@ -56,10 +55,11 @@ class Scratch(NamedTuple):
 
 
 def new_scratch(
-    matrix: ReplyMatrix, weights: Array | None = None, ceilings: Array | None = None, marking_from: int = 2**32
+    replies: Array, weights: Array | None = None, ceilings: Array | None = None, marking_from: int = 2**32
 ) -> Scratch:
     """By default for plain numbers of classes, in counts as wide as the replies."""
-    (answers, width), dtype = matrix.replies.shape, matrix.replies.dtype
+    answers, width = replies.shape
+    dtype = replies.dtype
     if ceilings is None:
         ceilings = np.full(width, np.iinfo(dtype).max - 1, dtype)
     return Scratch(

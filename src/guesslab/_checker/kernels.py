@@ -1,0 +1,209 @@
+"""The inner loops of the fast check. Words, moves, replies and rows are all numbers here."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from guesslab._base.arrays import Array
+from guesslab._base.jit import as_int, helper, inlined, kernel
+
+NONE = -1
+BLOCK = 64  # moves that are tallied together
+_FEW = 32  # up to this many words, comparing every pair is faster than a tally
+
+
+class NumberedGame(NamedTuple):
+    is_wordle: bool
+    replies: Array  # [word, move]
+    winning: Array  # for each word, the move that wins at once, or NONE
+    keys: Array  # for each word, random bits. Their exclusive or finds a set's rows, and is never trusted
+
+
+class NumberedRows(NamedTuple):
+    parent: Array  # NONE at depth 0
+    move: Array  # NONE where a row of depth 0 gives none
+    reply: Array
+    at_least: Array
+    # `index_rows` fills in the rest. The rows below depth 0 form a hash table, each chain highest bound first.
+    size: Array
+    key: Array
+    first_in_bucket: Array
+    next_in_bucket: Array
+
+
+class Scratch(NamedTuple):
+    words: Array  # kept in such an order that the set of the row in hand, and of each ancestor, comes first
+    classes: Array  # by move
+    largest: Array  # by move: the size of its largest class
+    repeats: Array  # by move
+    tally: Array  # [reply, move of the block]
+    class_size: Array  # by reply
+    class_key: Array  # by reply
+    first_word: Array  # by reply
+    next_word: Array  # by word: the next of its class, or NONE
+
+
+@inlined
+def _enter(game: NumberedGame, rows: NumberedRows, row: int, words: Array) -> int:
+    """Move the row's set to the front of its parent's, and return its size."""
+    if rows.parent[row] == NONE:
+        return len(words)
+    move, reply, size = rows.move[row], rows.reply[row], 0
+    for place in range(rows.size[rows.parent[row]]):
+        if game.replies[words[place], move] == reply:
+            words[size], words[place] = words[place], words[size]
+            size += 1
+    return size
+
+
+@kernel
+def index_rows(game: NumberedGame, rows: NumberedRows, words: Array, lowest_bound_first: Array) -> None:
+    for row in range(len(rows.parent)):
+        members = words[: _enter(game, rows, row, words)]
+        rows.size[row] = len(members)
+        for word in members:
+            rows.key[row] ^= game.keys[word]
+    for row in lowest_bound_first:
+        if rows.parent[row] != NONE:
+            bucket = rows.key[row] % len(rows.first_in_bucket)
+            rows.next_in_bucket[row] = rows.first_in_bucket[bucket]
+            rows.first_in_bucket[bucket] = row
+
+
+@inlined
+def _names_class(game: NumberedGame, rows: NumberedRows, row: int, scratch: Scratch, reply: int) -> bool:
+    """Whether the row names exactly this class: as many words, each of which gives all the replies that lead there."""
+    if rows.key[row] != scratch.class_key[reply] or rows.size[row] != scratch.class_size[reply]:
+        return False
+    while rows.parent[row] != NONE:
+        word = scratch.first_word[reply]
+        while word != NONE:
+            if game.replies[word, rows.move[row]] != rows.reply[row]:
+                return False
+            word = scratch.next_word[word]
+        row = rows.parent[row]
+    return True
+
+
+@inlined
+def _floor(game: NumberedGame, size: int) -> int:
+    if game.is_wordle:
+        return 2 * size - 1
+    return size if size > 1 else 0
+
+
+@inlined
+def _capacity(game: NumberedGame, size: int, most_classes: int) -> int:
+    return (3 if game.is_wordle else 2) * size - most_classes
+
+
+@helper
+def _total(game: NumberedGame, rows: NumberedRows, scratch: Scratch, members: Array, move: int, most: int) -> int:
+    """The size of the set, plus the bounds of the move's classes."""
+    for word in members:
+        if game.winning[word] != move:
+            reply = game.replies[word, move]
+            scratch.class_size[reply] += 1
+            scratch.class_key[reply] ^= game.keys[word]
+            scratch.next_word[word] = scratch.first_word[reply]
+            scratch.first_word[reply] = word
+    total = len(members)
+    for word in members:
+        reply = game.replies[word, move]
+        size = scratch.class_size[reply]
+        if size:
+            bound = max(_floor(game, size), _capacity(game, size, most) if size > 1 else 0)
+            row = rows.first_in_bucket[scratch.class_key[reply] % len(rows.first_in_bucket)]
+            while row != NONE and rows.at_least[row] > bound:
+                if _names_class(game, rows, row, scratch, reply):
+                    bound = rows.at_least[row]
+                row = rows.next_in_bucket[row]
+            total += bound
+            scratch.class_size[reply] = scratch.class_key[reply] = 0
+            scratch.first_word[reply] = NONE
+    return total
+
+
+@inlined
+def _count_by_pairs(replies: Array, members: Array, scratch: Scratch) -> None:
+    """A word starts a class if no earlier word repeats its reply."""
+    classes, largest, repeats = scratch.classes, scratch.largest, scratch.repeats
+    for place in range(len(members)):
+        own = replies[members[place]]
+        for earlier in members[:place]:
+            other = replies[earlier]
+            for move in range(len(own)):
+                repeats[move] += own[move] == other[move]
+        for move in range(len(own)):
+            classes[move] += repeats[move] == 0
+            largest[move] = max(largest[move], np.uint8(repeats[move] + 1))
+            repeats[move] = 0
+
+
+@inlined
+def _count_by_tally(replies: Array, members: Array, scratch: Scratch) -> None:
+    tally = scratch.tally
+    for start in range(0, replies.shape[1], BLOCK):
+        for word in members:
+            block = replies[word, start:]
+            for move in range(BLOCK):
+                tally[block[move], move] += 1
+        classes, largest = scratch.classes[start:], scratch.largest[start:]
+        for reply in range(len(tally)):
+            for move in range(BLOCK):
+                classes[move] += tally[reply, move] != 0
+                largest[move] = max(largest[move], tally[reply, move])
+                tally[reply, move] = 0
+
+
+@kernel
+def count_classes(game: NumberedGame, members: Array, scratch: Scratch) -> int:
+    """Fill in each move's classes, counted as for K, and the size of its largest. Return K."""
+    scratch.classes.fill(0)
+    scratch.largest.fill(0)
+    if len(members) <= _FEW:
+        _count_by_pairs(game.replies, members, scratch)
+    else:
+        _count_by_tally(game.replies, members, scratch)
+    for word in members:
+        if game.winning[word] != NONE:
+            scratch.classes[game.winning[word]] += 1  # it counts two more, and has been counted once as a class
+    most = 0
+    for classes in scratch.classes:
+        most = max(most, classes)
+    return most
+
+
+@kernel
+def first_failure(
+    game: NumberedGame, rows: NumberedRows, scratch: Scratch, ancestors: Array, start: int, stop: int, most_of_all: int
+) -> tuple[int, int, int]:
+    """The first row from `start` that does not hold, the move at fault and its total; or NONE for each.
+
+    `ancestors` lead from depth 0 to the first row, and `most_of_all` is K for all the words.
+    """
+    for row in ancestors:
+        _enter(game, rows, row, scratch.words)
+    for row in range(start, stop):
+        members = scratch.words[: _enter(game, rows, row, scratch.words)]
+        size, at_least = len(members), rows.at_least[row]
+        if at_least <= _floor(game, size):
+            continue
+        if rows.parent[row] == NONE and rows.move[row] != NONE:
+            total = _total(game, rows, scratch, members, as_int(rows.move[row]), most_of_all)
+            if total < at_least:
+                return row, rows.move[row], total
+            continue
+        if size == 1 and not game.is_wordle:
+            return row, NONE, 0
+        most = count_classes(game, members, scratch)
+        for move in range(game.replies.shape[1]):
+            classes, largest = as_int(scratch.classes[move]), as_int(scratch.largest[move])
+            # The floors alone give the first term or more, and the largest class's capacity adds the second.
+            if _capacity(game, size, classes) + max(largest - most + 1, 0) >= at_least:
+                continue
+            if classes > 1:  # the move splits the set
+                total = _total(game, rows, scratch, members, move, most)
+                if total < at_least:
+                    return row, move, total
+    return NONE, NONE, NONE

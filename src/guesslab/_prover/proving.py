@@ -1,0 +1,156 @@
+"""From the totals that a search claims to the rows that prove them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from guesslab._base import limits
+from guesslab._base.arrays import Array
+from guesslab._base.errors import GuesslabError
+from guesslab._base.threads import in_parallel, repeating
+from guesslab._prover.search import NONE, ROOM, ROWS, ProofState, new_state, raise_bound, top_merit
+
+ALL_PLAY = ""  # in place of a first move
+CAP_BINDS = "a certificate ignores the cap, and a longer game would lower the total"
+_SHARDS = 16
+_MOVES_IN_A_SHARD = 100  # at least
+
+
+class ProofGame(NamedTuple):
+    """The words of one length."""
+
+    words: Sequence[str]
+    moves: Sequence[str]
+    replies: Array  # [word, move] in whole blocks of lanes: equal where the replies are equal
+    reply: Callable[[str, str], str]  # to a move, from a word
+    cap: int | None  # Wordle's; None is the letter game
+
+    @property
+    def is_wordle(self) -> bool:
+        return self.cap is not None
+
+
+class Proof(NamedTuple):
+    game: ProofGame
+    goals: Mapping[str, int]  # by first move
+    bounds: dict[str, int]  # what the rows prove of each goal, if they prove anything
+    shards: list[Array]  # of rows
+
+    @property
+    def size(self) -> int:
+        return len(self.bounds) + sum(map(len, self.shards))
+
+    def shortfall(self, move: str) -> str | None:
+        """Why a goal was not reached, if it was not."""
+        if move not in self.bounds:
+            return f"it needs more rows than fit the limit of {limits.CERTIFICATE_ROWS:,} in a file"
+        return CAP_BINDS if self.bounds[move] < self.goals[move] else None
+
+
+class _Shard(NamedTuple):
+    """Some first moves of one game, with a memo of their own, so that no row depends on the number of threads."""
+
+    claim: int
+    targets: dict[int, int]  # by move
+    room: int
+
+
+def prove(
+    claims: Sequence[tuple[ProofGame, Mapping[str, int]]], threads: int, progress: Callable[[float, str], None]
+) -> list[Proof]:
+    """A proof for each game and its goals. Together they fit one file, so the largest may be left out.
+
+    Raises if some play that keeps the cap costs less than its goal.
+    """
+    shards = [shard for claim, (game, goals) in enumerate(claims) for shard in _shards(claim, game, goals)]
+    states: dict[int, ProofState] = {}
+    rows_made = [0] * len(shards)
+    reached: list[dict[int, int]] = [{} for _ in shards]
+    stopped = False
+
+    def run(number: int) -> Array:
+        shard = shards[number]
+        game = claims[shard.claim][0]
+        state = states[number] = _new_state(game, shard.room)
+        members = np.arange(len(game.words), dtype=np.int32)
+        most = top_merit(state, members)
+        for move, target in shard.targets.items():
+            if stopped:
+                break
+            bound, height = raise_bound(state, 0, NONE, members, move, most, target)
+            if bound == NONE:
+                break
+            if bound < target and height <= (game.cap or height):
+                raise GuesslabError(
+                    f"the search is wrong: it claims {target:,} for words of length {len(game.words[0])}, but a tree "
+                    f"that opens with '{game.moves[move]}' takes {bound:,}. Please report this"
+                )
+            reached[number][move] = bound
+        rows_made[number] = int(states.pop(number).counter[ROWS])
+        return state.rows[: rows_made[number]].copy() if reached[number] else state.rows[:0].copy()
+
+    def stop() -> None:
+        nonlocal stopped
+        stopped = True
+        for state in list(states.values()):
+            state.counter[ROOM] = 0
+
+    def report() -> None:
+        done, planned = sum(map(len, reached)), sum(len(shard.targets) for shard in shards)
+        rows = sum(rows_made) + sum(int(state.counter[ROWS]) for state in list(states.values()))
+        progress(done / max(planned, 1), f"certificate: {done:,} of {planned:,} first moves, {rows:,} rows")
+
+    with repeating(report):
+        rows = list(in_parallel(run, range(len(shards)), threads, stop))
+    proofs = []
+    for claim, (game, goals) in enumerate(claims):
+        own = [number for number, shard in enumerate(shards) if shard.claim == claim]
+        by_move = {game.moves[move]: bound for number in own for move, bound in reached[number].items()}
+        bounds = _bounds(game, goals, by_move)
+        proofs.append(Proof(game, goals, bounds, [rows[number] for number in own] if bounds else []))
+    return _within_limit(proofs)
+
+
+def _new_state(game: ProofGame, room: int) -> ProofState:
+    number = {move: place for place, move in enumerate(game.moves)}
+    winning = np.array([number[word] if game.is_wordle else NONE for word in game.words], np.int32)
+    return new_state(game.is_wordle, game.replies, len(game.moves), winning, room)
+
+
+def _splitting(game: ProofGame) -> list[str]:
+    splits = (game.replies != game.replies[0]).any(axis=0)
+    return [move for move, counts in zip(game.moves, splits.tolist(), strict=False) if counts]
+
+
+def _shards(claim: int, game: ProofGame, goals: Mapping[str, int]) -> list[_Shard]:
+    """Openers with the same letters make many of the same classes, so they share a shard."""
+    targets = dict.fromkeys(_splitting(game), goals[ALL_PLAY]) if ALL_PLAY in goals else {}
+    targets |= {move: max(goal, targets.get(move, 0)) for move, goal in goals.items() if move != ALL_PLAY}
+    count = min(_SHARDS, 1 + len(targets) // _MOVES_IN_A_SHARD) if game.is_wordle else 1
+    shards = [_Shard(claim, {}, (limits.CERTIFICATE_ROWS - len(goals)) // count) for _ in range(count)]
+    number = {move: place for place, move in enumerate(game.moves)}
+    alike = sorted(targets, key=lambda move: (sorted(set(move)), move))
+    for place, move in enumerate(alike):
+        shards[place * count // len(alike)].targets[number[move]] = targets[move]
+    return shards
+
+
+def _bounds(game: ProofGame, goals: Mapping[str, int], by_move: Mapping[str, int]) -> dict[str, int]:
+    bounds = {}
+    for move, goal in goals.items():
+        needed = _splitting(game) if move == ALL_PLAY else [move]
+        if all(each in by_move for each in needed):
+            # With no move to split it, the set is one word, and costs its floor.
+            bounds[move] = min(goal, min((by_move[each] for each in needed), default=int(game.is_wordle)))
+    return bounds
+
+
+def _within_limit(proofs: list[Proof]) -> list[Proof]:
+    """As many as fit."""
+    room = limits.CERTIFICATE_ROWS
+    for claim in sorted(range(len(proofs)), key=lambda claim: proofs[claim].size):
+        room -= proofs[claim].size
+        if room < 0:
+            proofs[claim] = proofs[claim]._replace(bounds={}, shards=[])
+    return proofs

@@ -1,0 +1,28 @@
+"""Check a certificate against the word lists, and note beside each claim the bound that the file proves."""
+
+import polars as pl
+
+from guesslab._checker.certificate import Claim, check_certificate
+from guesslab._checker.plain import Game
+from guesslab._store.job import Job
+from guesslab._study.stored import read_table, save_tables
+
+
+def run(job: Job, *, table: str) -> None:
+    proof = job.inputs["proof"]
+
+    def game_of(length: int) -> Game:
+        if "corpus" in job.inputs:
+            return Game.of_letters(read_table(job.inputs["corpus"], "words")["word"].to_list(), length)
+        answers, guesses = (read_table(job.inputs["matrix"], name)["word"].to_list() for name in ("answers", "guesses"))
+        return Game(True, answers, guesses)
+
+    checked: list[Claim] = []
+    for file in proof.published:
+        checked += check_certificate(proof.file(file), game_of, job.threads, job.progress)
+        job.log(f"every row of {file} holds")
+    bounds = pl.DataFrame(checked, {"length": int, "move": str, "at_least": int}, orient="row")
+    claims = read_table(proof, "claims").join(bounds, ["length", "move"], "left", maintain_order="left")
+    save_tables(
+        job, {table: claims.select(pl.exclude("reason"), "reason").with_columns(pl.col("move").replace("", None))}
+    )
