@@ -46,7 +46,7 @@ def test_the_true_cost_is_proven_and_a_higher_one_is_called_wrong(seed, tmp_path
             proof_of(game, {move: cost + 1})
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, pytest.param(2, marks=pytest.mark.long), 3])  # six letters compile anew
 def test_the_searches_totals_are_proven_with_the_same_bytes_on_any_number_of_threads(seed, tmp_path):
     lists = large_lists(seed, [3, 4, 6, 5][seed], 70, 150, "abcdefgh")
     if seed % 2:

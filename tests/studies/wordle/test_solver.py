@@ -13,10 +13,13 @@ from wordle_games import greedy_tree, large_lists, random_lists, weighted
 from guesslab._studies.wordle.game.game import MODES, NORMAL, Game
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.openers import rank_openers
+from guesslab._studies.wordle.game.play import play_all
 from guesslab._studies.wordle.solver.arranged import arranged
+from guesslab._studies.wordle.solver.narrow_search import NarrowSearch
 from guesslab._studies.wordle.solver.opener_result import proven_ranks
 from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
 from guesslab._studies.wordle.solver.solver import Solver
+from guesslab._studies.wordle.solver.trap import trap_of
 from guesslab._studies.wordle.words import read_words
 from guesslab._trees.counting import count_classes, new_scratch
 
@@ -143,6 +146,36 @@ def test_a_spent_budget_gives_a_true_bound_and_a_tree_no_worse_than_entropy(clas
     (found,) = OpenerSearch(classic, Terms("normal", 6, budget=1_000_000)).solve([salet])
     assert found.status == "budget"
     assert found.lower_bound < 7920 <= found.total <= greedy_tree(classic, "entropy", "normal", 0, salet).total
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_trap_knows_the_fewest_guesses_that_a_family_needs(seed):
+    draw = random.Random(seed)
+    letters = "abcdefghij"[: draw.randint(3, 10)]
+    family = [f"{letter}xy" for letter in letters]
+    guesses = sorted({*family, *("".join(draw.sample(letters + "z", 3)) for _ in range(4))})
+    game = Game(WordLists.of(family, guesses))
+    fewest = next(cap for cap in range(1, 11) if min(plain.optimum(family, guesses, "normal", cap).values()) < math.inf)
+    assert trap_of(game).needs[-1] == fewest
+
+
+def test_a_spent_budget_widens_the_search_where_a_narrow_one_breaks_the_cap(classic):
+    """In hard mode only a few guesses keep a cap of five, and they are not those with the most classes."""
+    palet = (classic.lists.guess_number("palet"),)
+    assert greedy_tree(classic, "entropy", "hard", 0, palet).costs.max() > 5
+    search = NarrowSearch(classic, MODES.index("hard"), 5)
+    search.search(palet, 100_000_000)
+    tree = play_all(classic, MODES.index("hard"), search.choose, palet, ask_always=False)
+    assert (tree.costs.max(), tree.total) == (5, 8206)
+
+
+@pytest.mark.slow
+def test_every_allowed_word_as_an_answer_gets_a_tree_within_the_cap(classic):
+    game = Game(WordLists.of(classic.lists.guesses, []))
+    openings = [(game.lists.guess_number(word),) for word in ("lants", "tares")]
+    lants, tares = OpenerSearch(game, Terms(budget=3_000_000_000)).solve(openings)
+    assert lants.lower_bound <= 52_896 <= lants.total <= 52_950
+    assert (lants.worst_case, tares.status) == (6, "impossible")
 
 
 def test_auto_stops_at_its_total_of_work_and_threads_change_nothing():

@@ -21,6 +21,7 @@ from guesslab._base.lanes import LANES, largest, load
 from guesslab._studies.wordle.game.game import NORMAL, ReplyMatrix
 from guesslab._studies.wordle.game.legality import restrict
 from guesslab._studies.wordle.solver.supersets import Supersets, narrowest
+from guesslab._studies.wordle.solver.trap import Trap
 from guesslab._trees.counting import EFFORT, TICK, Scratch, classes_of, count_classes
 from guesslab._trees.memo import IMPOSSIBLE, UNSETTLED, WORK, exhausted, recall, remember
 
@@ -39,6 +40,7 @@ class SearchState(NamedTuple):
     breadth: int  # how many guesses are tried in a position; fewer than all give trees, and no bounds
     scratch: Scratch
     supersets: Supersets
+    trap: Trap
     memo: Array
     meter: Array
     progress: Array  # the first guess's bound so far, and the size of its class in hand

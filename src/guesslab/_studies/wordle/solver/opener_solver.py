@@ -1,12 +1,12 @@
 """One opening's total, and its tree."""
 
-from functools import cached_property, partial
+from functools import partial
 
 from guesslab._checker.wordle import check_tree
 from guesslab._studies.wordle.game.game import MODES, Game
-from guesslab._studies.wordle.game.greedy import Greedy
 from guesslab._studies.wordle.game.lists import Opening
 from guesslab._studies.wordle.game.play import Chooser, Position, games_of, play_all
+from guesslab._studies.wordle.solver.narrow_search import NarrowSearch
 from guesslab._studies.wordle.solver.opener_result import OpenerResult
 from guesslab._studies.wordle.solver.solver import Solver, Value
 from guesslab._trees.memo import UNSETTLED
@@ -14,8 +14,6 @@ from guesslab._trees.tree import Tree
 
 # What a tree costs to grow and check, in the search's units of work for each answer.
 _TREE_WORK = 20_000
-# Once the work has run out, a search that tries only this many guesses in a position looks for a tree.
-_NARROW = 3
 
 
 class OpenerSolver:
@@ -26,7 +24,7 @@ class OpenerSolver:
         self._mode = mode
         self._cap = cap
         self._solver = Solver(game, MODES.index(mode))
-        self._narrow = Solver(game, MODES.index(mode), _NARROW)
+        self._narrow = NarrowSearch(game, MODES.index(mode), cap)
         self._everyone = game.everyone
         self._opening = Opening()
         self._trees = 0
@@ -58,7 +56,8 @@ class OpenerSolver:
         if status != "budget":
             total = cost if status == "exact" else None
             return OpenerResult(written, total, None if status == "impossible" else cost, status)
-        tree = self._grow(opening, self._best_effort(work or 0))
+        self._narrow.search(opening, work or 0)
+        tree = self._grow(opening, self._best_known)
         if tree.costs.max() > self._cap:
             return OpenerResult(written, None, cost, status)
         total = self._game.total(tree)
@@ -95,18 +94,6 @@ class OpenerSolver:
         check_tree(games, lists.answers, set(lists.guesses), self._mode, total, self._cap, lists.weight_of)
         return "\n".join(games) + "\n"
 
-    def _best_effort(self, work: int) -> Chooser:
-        """Optimal play where the memo has it, a narrow search's as far as the work goes, and else entropy."""
-        limit = self._narrow.spent + work
-
-        def choose(position: Position) -> int:
-            guess = self._solver.choose(position, self._cap, work=0)
-            if guess == UNSETTLED:
-                guess = self._narrow.choose(position, self._cap, work=max(limit - self._narrow.spent, 0) // 4)
-            return self._greedy.choose(position.members, position.legal) if guess == UNSETTLED else guess
-
-        return choose
-
-    @cached_property
-    def _greedy(self) -> Greedy:
-        return Greedy(self._game.matrix)
+    def _best_known(self, position: Position) -> int:
+        guess = self._solver.choose(position, self._cap, work=0)
+        return self._narrow.choose(position) if guess == UNSETTLED else guess

@@ -24,7 +24,8 @@ from guesslab._studies.wordle.solver.bounds import (
     tighten,
     weight_of,
 )
-from guesslab._trees.memo import IMPOSSIBLE, UNSETTLED, exhausted, recall, remember
+from guesslab._studies.wordle.solver.trap import breaks_cap, trapped_words
+from guesslab._trees.memo import IMPOSSIBLE, UNSETTLED, WORK, exhausted, recall, remember
 
 ANY_GUESS = -1
 
@@ -71,12 +72,20 @@ def solve(search: SearchState, level: int, members: Array, left: int, budget: in
             search.block_tops[level, block] = largest(load(search.merits[level], block * LANES))
     # Supersets pay where many first guesses are held against one total.
     best, best_guess, borrowing = budget, UNSETTLED, forced != ANY_GUESS and budget < IMPOSSIBLE
-    for _ in range(search.breadth):
+    trapped = trapped_words(search.trap, members)
+    if forced != ANY_GUESS and breaks_cap(search.trap, trapped, forced, left):
+        return IMPOSSIBLE, UNSETTLED
+    tried = 0
+    while tried < search.breadth:
         guess = forced
         if forced == ANY_GUESS:
             merit, guess = next_guess(search, level)
             if not merit or best <= max(known, 3 * weight - merit):
                 break
+            if breaks_cap(search.trap, trapped, guess, left):
+                search.meter[WORK] += 8
+                continue
+        tried += 1
         total, unsettled = split(search, level, members, guess, left, top_merit)
         total = tighten(search, level, guess, unsettled, left, total, best, borrowing)
         # Each unit of a class's bound costs more than the last, so the first round asks every class for only a

@@ -13,6 +13,7 @@ from guesslab._studies.wordle.solver.arranged import arranged
 from guesslab._studies.wordle.solver.bounds import SETTLED, SearchState
 from guesslab._studies.wordle.solver.search import ANY_GUESS, solve
 from guesslab._studies.wordle.solver.supersets import supersets
+from guesslab._studies.wordle.solver.trap import trap_of
 from guesslab._trees.counting import new_scratch
 from guesslab._trees.memo import (
     IMPOSSIBLE,
@@ -44,6 +45,7 @@ class Solver:
     def __init__(self, game: Game, mode: int, breadth: int = UNLIMITED) -> None:
         self._game = game
         self._mode = mode
+        self.breadth = breadth
         self._order = arranged(game)
         self._stopped = False
         matrix, merit_type = self._order.matrix, self._order.ceilings.dtype
@@ -57,6 +59,7 @@ class Solver:
             breadth,
             scratch,
             supersets(game, mode != NORMAL),
+            trap_of(game),
             new_memo(min(answers * 256, 1 << 22)),
             new_meter(None),
             np.zeros(2, np.int64),
