@@ -27,7 +27,7 @@ test-slow: $(READY)
 	$(BIN)/python -m pytest --numprocesses 2 -m slow
 
 test-default: all
-	$(BIN)/python -m pytest -m 'default_run or browser or long'
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m 'default_run or browser or long'
 
 lint: $(READY)
 	$(BIN)/ruff check .

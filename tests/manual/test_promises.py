@@ -56,11 +56,17 @@ def test_a_releases_store_opens_whole(release, tmp_path):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("release", ["store-format-1", "store-of-cce9745"])
-def test_a_releases_numbers_are_recomputed_by_todays_code(release, tmp_path):
-    said = stored_by_a_release(release, tmp_path).command("verify", "--recompute").stdout
+def test_a_releases_numbers_are_recomputed_by_todays_code(tmp_path):
+    said = stored_by_a_release("store-of-cce9745", tmp_path).command("verify", "--recompute").stdout
     assert "numbers identical" in said
     assert "guesslab's code has changed" in said
+
+
+@pytest.mark.slow
+def test_recomputing_the_first_release_names_the_misses_of_its_other_optimal_tree(tmp_path):
+    said = stored_by_a_release("store-format-1", tmp_path).command("verify", "--recompute", ok=False).stdout
+    assert "total=5 mean=1.666666667: mean_misses 0.666666667 → 0.0" in said
+    assert all("strategy=optimal" in line for line in said.splitlines()[1:])
 
 
 def test_a_releases_matchbox_opens(tmp_path):

@@ -24,8 +24,8 @@ NEW_THRESHOLD = ("--config", "letters={thresholds: [0, 4], featured_threshold: 4
 # Waits inside a job until the test lets it go, so that a fault strikes at a known point.
 WAITING = """
 import pathlib, time
-pathlib.Path("started").touch()
-while pathlib.Path("hold").exists():
+pathlib.Path(r"{0}/started").touch()
+while pathlib.Path(r"{0}/hold").exists():
     time.sleep(0.02)
 def choose(candidates, history, allowed):
     return allowed[0]
@@ -159,6 +159,7 @@ def test_recomputing_catches_a_forgery_that_checksums_cannot(finished):
 @pytest.mark.long
 def test_recomputing_with_other_code_fails_only_on_a_number(finished, tmp_path):
     package = shutil.copytree(ROOT / "src" / "guesslab", tmp_path / "guesslab")
+    (package / "_bundle").symlink_to(ROOT)
 
     def recomputed_with(file, old, new, **options):
         (package / file).write_text((package / file).read_text().replace(old, new))
@@ -174,12 +175,10 @@ def test_recomputing_with_other_code_fails_only_on_a_number(finished, tmp_path):
 
 @pytest.mark.long
 def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
-    (finished.folder / "waiting.py").write_text(WAITING)
+    (finished.folder / "waiting.py").write_text(WAITING.format(finished.folder))
     (finished.folder / "hold").touch()
-    arguments = (
-        "--config",
-        "letters={strategies: [entropy, {name: waits, file: waiting.py, function: choose, timeout: 999}]}",
-    )
+    waits = "{name: waits, file: waiting.py, function: choose, timeout: 999, confine: false}"
+    arguments = ("--config", f"letters={{strategies: [entropy, {waits}]}}")
     published = finished.checksums()
     for fault in (signal.SIGKILL, signal.SIGINT):
         run = start(finished, *arguments)
