@@ -5,13 +5,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import kernels, pipeline, proofs
+from benchmarks import certificates, kernels, pipeline, proofs
 from benchmarks.bench import Bench
 from benchmarks.measure import print_header, run_process
 
 KERNELS = (kernels.openers, kernels.matrix, kernels.entropy, kernels.letters, kernels.menace, kernels.cleaning)
-USUAL = (*KERNELS, kernels.threads, kernels.player, kernels.learners, kernels.scaling, pipeline.pipeline)
-PARTS = {part.__name__: part for part in (*USUAL, proofs.proof, proofs.other_proof, proofs.searches)}
+OTHERS = (kernels.threads, kernels.player, kernels.learners, kernels.scaling, certificates.certificates)
+USUAL = (*KERNELS, *OTHERS, pipeline.pipeline)
+LONG = (proofs.proof, proofs.ranking, proofs.other_proof, proofs.searches, certificates.whole_certificate)
+PARTS = {part.__name__: part for part in (*USUAL, *LONG)}
 
 
 def main() -> None:
@@ -22,6 +24,7 @@ def main() -> None:
     parser.add_argument("--doddle", metavar="PYTHON", help="a Python that can import doddle")
     parser.add_argument("--release", type=Path, metavar="FOLDER", help="a checkout of a release, after `make setup`")
     parser.add_argument("--lists", type=Path, nargs=2, metavar=("ANSWERS", "GUESSES"), help="for other_proof")
+    parser.add_argument("--novel", type=Path, metavar="FILE", help="a text, for certificates")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         # In a process of its own, since a child's peak memory starts at its parent's.

@@ -5,12 +5,12 @@ import csv
 import io
 import json
 import random
-import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.measure import run_process
 from benchmarks.stopwatch import dispatch, timed
 
 OPENERS = (
@@ -20,16 +20,16 @@ OPENERS = (
 GAME = ("crane", "moist", "bowed", "golly", "holly", "folly")
 
 
-def random_games(count: int) -> list[dict[str, object]]:
+def random_games(count: int) -> list[tuple[str, list[str]]]:
     """An agent that opens with any of 20 common words and then plays a random candidate, for up to six guesses."""
     from guesslab import Wordle, score
 
-    player, draw, games = Wordle(), random.Random(1), list[dict[str, object]]()
+    player, draw, games = Wordle(), random.Random(1), list[tuple[str, list[str]]]()
     for answer in draw.choices(player.candidates(), k=count):
         guesses = [draw.choice(OPENERS)]
         while guesses[-1] != answer and len(guesses) < 6:
             guesses.append(draw.choice(player.candidates([(guess, score(guess, answer)) for guess in guesses])))
-        games.append({"answer": answer, "guesses": guesses})
+        games.append((answer, guesses))
     return games
 
 
@@ -39,6 +39,7 @@ def _load_kernels() -> None:
     words = Wordle().candidates()[:60]
     small = Wordle(words, [], max_guesses=4)
     small.review(small.path(words[-1]))
+    Wordle().evaluate(OPENERS[0])  # the search of all openers, which the cache keeps
 
 
 def grading(start: str, games: str = "10000") -> None:
@@ -58,8 +59,8 @@ def grading(start: str, games: str = "10000") -> None:
     if start != "cold":
         _load_kernels()
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "games.jsonl")
-        file.write_text("".join(json.dumps(game) + "\n" for game in random_games(int(games))))
+        file = Path(folder, "games.txt")
+        file.write_text("".join(f"{answer}: {','.join(guesses)}\n" for answer, guesses in random_games(int(games))))
         timed(lambda: run(file), mean_regret)
 
 
@@ -78,18 +79,42 @@ def seen_before(start: str) -> None:
     timed(loop, int, 1e6 / len(moves))
 
 
-def review(start: str) -> None:
-    """The whole command for one game, start-up included. It prints the child's times, as `timed` would its own."""
-    import resource
+def rewards(start: str, budget: str) -> None:
+    """Microseconds for the manual's reward, on a random agent's moves. The answer is the share that are exact."""
+    from guesslab import Wordle, score
 
-    if start != "cold":
-        _load_kernels()
-    command = [sys.executable, "-m", "guesslab", "wordle", "review", *GAME, "--answer", "jolly"]
-    before, wall = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    wall, after = time.perf_counter() - wall, resource.getrusage(resource.RUSAGE_CHILDREN)
-    regret = sum(float(turn["regret"]) for turn in csv.DictReader(io.StringIO(printed)))
-    print(json.dumps([sum(after[:2]) - sum(before[:2]), wall, round(regret, 6)]))
+    player = Wordle()
+    player.evaluate(OPENERS[0], [(OPENERS[1], "BBBBB")], budget=1)
+    player.evaluate(OPENERS[0], budget=int(budget))
+    moves = []
+    for answer, guesses in random_games(1000):
+        history = [(guess, score(guess, answer)) for guess in guesses]
+        moves += [(guess, history[:turn]) for turn, guess in enumerate(guesses)]
+
+    def loop() -> float:
+        return sum(player.evaluate(guess, history, budget=int(budget)).exact for guess, history in moves) / len(moves)
+
+    timed(loop, float, 1e6 / len(moves))
+
+
+def hangman(start: str) -> None:
+    """The whole command, for a position with 300 candidates or nearly. The answer says whether it is exact."""
+    command = ["letters", "next", "_a___", "--missed", "estr"]
+    _time_command(command, lambda letters: all(letter["exact"] == "true" for letter in letters))
+
+
+def review(start: str) -> None:
+    """The whole command for one game. The answer is its regret."""
+    command = ["wordle", "review", *GAME, "--answer", "jolly"]
+    _time_command(command, lambda turns: round(sum(float(turn["regret"]) for turn in turns), 6))
+
+
+def _time_command(arguments: list[str], answer: Callable[[list[dict[str, str]]], object]) -> None:
+    """Print the times of its second run, start-up included, as `timed` would its own."""
+    command = [sys.executable, "-m", "guesslab", *arguments]
+    run_process(command)
+    sample = run_process(command)
+    print(json.dumps([sample.cpu, sample.wall, answer(list(csv.DictReader(sample.answer.splitlines())))]))
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ def main(folder: Path, with_prose: bool) -> None:
     for length in (6, 8, 11):
         lists[f"length-{length}"] = sorted(random.Random(1).sample([w for w in english if len(w) == length], 2000))
     lists["english-4-to-7"] = [word for word in english if len(word) <= 7]
+    lists["every-500th"] = classic.guesses[::500]
     lists["english-6"] = [word for word in english if len(word) == 6]
     for name, words in lists.items():
         (folder / name).write_text("\n".join(words) + "\n")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks.bench import Bench, Rivals
 from benchmarks.measure import Sample, cost, print_header, print_row, run_case, run_process, spread
+from guesslab._studies.wordle.solver.shortlist import BUDGET
 
 TEN_BEST = {
     "normal": ["salet", "reast", "crate", "trace", "slate", "crane", "carle", "slane", "carte", "torse"],
@@ -107,6 +108,9 @@ def player(bench: Bench) -> None:
         print_row(f"`best_guess` and `candidates`, {position}", median("ours", "player", "warm", visit, unit=" µs"))
     print_row("`evaluate`, a position seen before", median("grading", "seen_before", "warm", unit=" µs"))
     print_row("`wordle review` of one game, whole process", median("grading", "review", "warm", unit=" s"))
+    print_row("`letters next`, whole process", median("grading", "hangman", "warm", unit=" s"))
+    rewards = run_case("grading", "rewards", "warm", BUDGET)
+    print_row(f"`evaluate`, a random agent's moves ({rewards.answer:.1%} exact)", spread([rewards.cpu], " µs"))
     graded = run_case("grading", "grading", "warm")
     if graded.answer is None:
         sys.exit("grading: some moves were not valued exactly")

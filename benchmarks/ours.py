@@ -50,6 +50,23 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
     timed(lambda: total(lists), lambda found: found)
 
 
+def below_a_total(start: str, answers: str, guesses: str, openers: str, mode: str, cut: str) -> None:
+    """The preparation of the game is timed too, as it is for the other solver."""
+    from guesslab._studies.wordle.game.game import Game
+    from guesslab._studies.wordle.game.lists import WordLists
+    from guesslab._studies.wordle.solver.opener_solver import OpenerSolver
+
+    def below(lists: WordLists, first_guesses: list[str]) -> str:
+        solver = OpenerSolver(Game(lists), mode, 6)
+        results = [solver.solve((lists.guess_number(word),), int(cut), None) for word in first_guesses]
+        return f"{sum(result.proven for result in results)} of {len(results)}"
+
+    lists = WordLists.of(words(answers), words(guesses))
+    if start != "cold":
+        below(WordLists.of(lists.answers[:9], []), lists.answers[:1])
+    timed(lambda: below(lists, words(openers)), str)
+
+
 def weighted_opener(start: str, answers: str, guesses: str) -> None:
     from guesslab._studies.wordle.game.game import Game
     from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms

@@ -1,6 +1,7 @@
 """The default run, cold and after changes."""
 
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -25,8 +26,17 @@ def pipeline(bench: Bench) -> None:
 
     repeats = range(bench.options.repeats)
     compare("cold, compilation included", ())
-    compare("nothing changed", *[()] * 3 * len(repeats))
     changes = [("--config", f"letters={{thresholds: [0,2,3,4,5,6,8,12,20,{21 + n}]}}") for n in repeats]
     compare("after a new letters threshold", *changes)
+    changes = [("--config", f"wordle={{thresholds: [0,3,5,10,{11 + n}]}}") for n in repeats]
+    compare("after a new Wordle threshold", *changes)
+    empty = bench.folder / "empty.smk"
+    empty.write_text("rule all:\n    input: []\n")
+    command = [sys.executable, "-m", "snakemake", "--cores", "all", "--snakefile", str(empty)]
+    run("guesslab")
+    turns = [(run("guesslab"), run_process(command, bench.folder)) for _ in range(3 * len(repeats))]
+    print_header("Nothing to do (wall time)", "guesslab", "an empty Snakefile", "ratio")
+    ratio = spread([ours.wall / theirs.wall for ours, theirs in turns], "×")
+    print_row(*(cost(samples, "wall") for samples in zip(*turns, strict=True)), ratio)
     for project in projects.values():
         shutil.rmtree(project)

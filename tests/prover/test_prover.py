@@ -15,7 +15,7 @@ from guesslab._prover.proving import ALL_PLAY, CAP_BINDS, prove
 from guesslab._prover.writing import write_certificate
 from guesslab._studies.letters.game.game import Game as LetterGame
 from guesslab._studies.letters.solver.optimal import find_optimum
-from guesslab._studies.letters.steps.prove_letters import _proof_game
+from guesslab._studies.letters.steps.prove_letters import proof_game as letters_game
 from guesslab._studies.wordle.game.game import Game as WordleGame
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.solver.certifying import proof_game
@@ -25,7 +25,7 @@ from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
 def for_prover(game, cap=100):
     if game.is_wordle:
         return proof_game(WordleGame(WordLists.of(game.words, game.moves)), cap)
-    return _proof_game(game.words)
+    return letters_game(game.words)
 
 
 def proof_of(game, goals, cap=100, threads=1):
@@ -77,7 +77,7 @@ def test_the_largest_proofs_give_way_to_the_limit_on_rows(monkeypatch):
     claims = []
     for size in (60, 20, 40):
         words = large_lists(size, 4, size, 0, "abcdefghij").answers
-        claims.append((_proof_game(words), {ALL_PLAY: find_optimum(LetterGame(words, [1] * size), None).tree.total}))
+        claims.append((letters_game(words), {ALL_PLAY: find_optimum(LetterGame(words, [1] * size), None).tree.total}))
     large, small, middle = (proof.size for proof in prove(claims, 1, print))
     for limit, reached in ((small + middle + large, 3), (small + middle + large - 1, 2), (small + 1, 1)):
         monkeypatch.setattr(limits, "CERTIFICATE_ROWS", limit)

@@ -18,12 +18,12 @@ def run(job: Job, *, corpus: str) -> None:
         claim = {"corpus": corpus, "length": row["length"], "total": row["total"]}
         claims.append(claim | ({"move": ALL_PLAY} if row["proven"] else {"reason": NOT_PROVEN}))
         if row["proven"]:
-            game = _proof_game([word for word in words if len(word) == row["length"]])
+            game = proof_game([word for word in words if len(word) == row["length"]])
             games.append((game, {ALL_PLAY: row["total"]}))
     save_certificate(job, f"letters.{corpus}", claims, prove(games, job.threads, job.progress))
 
 
-def _proof_game(words: list[str]) -> ProofGame:
+def proof_game(words: list[str]) -> ProofGame:
     game = Game(words, [1] * len(words))
     # The counting needs the highest two numbers of a lane for itself.
     replies = padded_rows(len(words), len(game.alphabet), np.min_scalar_type(game.replies.max() + 3))
