@@ -1,6 +1,7 @@
 """From the totals that a search claims to the rows that prove them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import log2
 from typing import NamedTuple
 
 import numpy as np
@@ -44,7 +45,7 @@ class Proof(NamedTuple):
     def shortfall(self, move: str) -> str | None:
         """Why a goal was not reached, if it was not."""
         if move not in self.bounds:
-            return f"it needs more rows than fit the limit of {limits.CERTIFICATE_ROWS:,} in a file"
+            return f"the file reached its limit of {limits.CERTIFICATE_ROWS:,} rows"
         return CAP_BINDS if self.bounds[move] < self.goals[move] else None
 
 
@@ -59,15 +60,26 @@ class _Shard(NamedTuple):
 def prove(
     claims: Sequence[tuple[ProofGame, Mapping[str, int]]], threads: int, progress: Callable[[float, str], None]
 ) -> list[Proof]:
-    """A proof for each game and its goals. Together they fit one file, so the largest may be left out.
+    """A proof for each game and its goals. They share one file, the easiest first, until one does not fit.
 
     Raises if some play that keeps the cap costs less than its goal.
     """
-    shards = [shard for claim, (game, goals) in enumerate(claims) for shard in _shards(claim, game, goals)]
+    easiest_first = sorted(range(len(claims)), key=lambda claim: _difficulty(*claims[claim]))
+    shards = [shard for claim in easiest_first for shard in _shards(claim, *claims[claim])]
     states: dict[int, ProofState] = {}
     rows_made = [0] * len(shards)
     reached: list[dict[int, int]] = [{} for _ in shards]
     stopped = False
+
+    def rows_so_far(number: int) -> int:
+        state = states.get(number)
+        return int(state.counter[ROWS]) if state else rows_made[number]
+
+    def is_past_the_limit(claim: int) -> bool:
+        """Rows only grow, so what is past it now is past it at the end, on any number of threads."""
+        up_to_it = easiest_first[: easiest_first.index(claim) + 1]
+        rows = sum(rows_so_far(number) for number, shard in enumerate(shards) if shard.claim in up_to_it)
+        return rows + sum(len(claims[each][1]) for each in up_to_it) > limits.CERTIFICATE_ROWS
 
     def run(number: int) -> Array:
         shard = shards[number]
@@ -76,7 +88,7 @@ def prove(
         members = np.arange(len(game.words), dtype=np.int32)
         most = top_merit(state, members)
         for move, target in shard.targets.items():
-            if stopped:
+            if stopped or is_past_the_limit(shard.claim):
                 break
             bound, height = raise_bound(state, 0, NONE, members, move, most, target)
             if bound == NONE:
@@ -87,7 +99,8 @@ def prove(
                     f"that opens with '{game.moves[move]}' takes {bound:,}. Please report this"
                 )
             reached[number][move] = bound
-        rows_made[number] = int(states.pop(number).counter[ROWS])
+        rows_made[number] = rows_so_far(number)
+        del states[number]
         return state.rows[: rows_made[number]].copy() if reached[number] else state.rows[:0].copy()
 
     def stop() -> None:
@@ -96,20 +109,28 @@ def prove(
         for state in list(states.values()):
             state.counter[ROOM] = 0
 
-    def report() -> None:
+    def watch() -> None:
+        for number, state in list(states.items()):
+            if is_past_the_limit(shards[number].claim):
+                state.counter[ROOM] = 0
         done, planned = sum(map(len, reached)), sum(len(shard.targets) for shard in shards)
-        rows = sum(rows_made) + sum(int(state.counter[ROWS]) for state in list(states.values()))
+        rows = sum(map(rows_so_far, range(len(shards))))
         progress(done / max(planned, 1), f"certificate: {done:,} of {planned:,} first moves, {rows:,} rows")
 
-    with repeating(report):
+    with repeating(watch):
         rows = list(in_parallel(run, range(len(shards)), threads, stop))
     proofs = []
     for claim, (game, goals) in enumerate(claims):
         own = [number for number, shard in enumerate(shards) if shard.claim == claim]
         by_move = {game.moves[move]: bound for number in own for move, bound in reached[number].items()}
-        bounds = _bounds(game, goals, by_move)
+        bounds = {} if is_past_the_limit(claim) else _bounds(game, goals, by_move)
         proofs.append(Proof(game, goals, bounds, [rows[number] for number in own] if bounds else []))
-    return _within_limit(proofs)
+    return proofs
+
+
+def _difficulty(game: ProofGame, goals: Mapping[str, int]) -> float:
+    """A guess at how the rows compare: they grow with the words, and far faster with the depth of the tree."""
+    return log2(len(game.words)) + max(goals.values()) / len(game.words)
 
 
 def _new_state(game: ProofGame, room: int) -> ProofState:
@@ -144,13 +165,3 @@ def _bounds(game: ProofGame, goals: Mapping[str, int], by_move: Mapping[str, int
             # With no move to split it, the set is one word, and costs its floor.
             bounds[move] = min(goal, min((by_move[each] for each in needed), default=int(game.is_wordle)))
     return bounds
-
-
-def _within_limit(proofs: list[Proof]) -> list[Proof]:
-    """As many as fit."""
-    room = limits.CERTIFICATE_ROWS
-    for claim in sorted(range(len(proofs)), key=lambda claim: proofs[claim].size):
-        room -= proofs[claim].size
-        if room < 0:
-            proofs[claim] = proofs[claim]._replace(bounds={}, shards=[])
-    return proofs
