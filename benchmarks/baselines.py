@@ -96,7 +96,10 @@ def _classroom_trial(games: int) -> int:
     boxes: dict[str, dict[tuple[int, int], int]] = {}
     total = 0
     for game in range(games):
-        board, own, mark, played = [[" "] * 3 for _ in range(3)], "XO"[game % 2], "X", []
+        board = [[" "] * 3 for _ in range(3)]
+        own = "XO"[game % 2]
+        mark = "X"
+        played = []
         while (winner := _winner(board)) is None:
             free = [(row, column) for row in range(3) for column in range(3) if board[row][column] == " "]
             if mark == own and len(free) > 1:
@@ -105,7 +108,8 @@ def _classroom_trial(games: int) -> int:
                 played.append((box, move))
             else:
                 move = random.choice(free)
-            board[move[0]][move[1]], mark = mark, "O" if mark == "X" else "X"
+            board[move[0]][move[1]] = mark
+            mark = "O" if mark == "X" else "X"
         reward = 1 if winner == "draw" else 3 if winner == own else -1
         for box, move in played:
             if reward > 0 or sum(box.values()) > 1:

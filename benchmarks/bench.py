@@ -19,7 +19,8 @@ Rivals = dict[str, Callable[[], Sample]]
 
 class Bench:
     def __init__(self, folder: Path, options: argparse.Namespace) -> None:
-        self.folder, self.options = folder, options
+        self.folder = folder
+        self.options = options
         self.lists = (folder / "answers", folder / "guesses")
 
     def cold_cache(self) -> Path:
@@ -39,7 +40,9 @@ class Bench:
         agree: Callable[[Any, Any], bool] = operator.eq,
     ) -> None:
         """The sides take turns, so that a busy spell of the machine falls on both."""
-        cold, warm, theirs = ours(self.cold_cache()), [], {name: list[Sample]() for name in rivals}
+        cold = ours(self.cold_cache())
+        warm = []
+        theirs = {name: list[Sample]() for name in rivals}
         ours(None)
         if "the release" in rivals:
             rivals["the release"]()  # so that it is warm too

@@ -24,7 +24,9 @@ def random_games(count: int) -> list[tuple[str, list[str]]]:
     """An agent that opens with any of 20 common words and then plays a random candidate, for up to six guesses."""
     from guesslab import Wordle, score
 
-    player, draw, games = Wordle(), random.Random(1), list[tuple[str, list[str]]]()
+    player = Wordle()
+    draw = random.Random(1)
+    games: list[tuple[str, list[str]]] = []
     for answer in draw.choices(player.candidates(), k=count):
         guesses = [draw.choice(OPENERS)]
         while guesses[-1] != answer and len(guesses) < 6:
@@ -68,7 +70,8 @@ def seen_before(start: str) -> None:
     """Microseconds for the value of a move that has been valued before."""
     from guesslab import Wordle, score
 
-    player, draw = Wordle(), random.Random(1)
+    player = Wordle()
+    draw = random.Random(1)
     games = [draw.sample(player.candidates(), draw.choice((4, 5))) for _ in range(2000)]
     moves = [(game[1], [(guess, score(guess, game[0])) for guess in game[2:]]) for game in games]
 

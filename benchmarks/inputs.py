@@ -12,7 +12,8 @@ from guesslab._studies.wordle.words import read_words
 
 def _prose(vocabulary: list[str], megabytes: int, target: Path) -> None:
     """Zipf-distributed words with capitals, punctuation and two-byte letters, like a Polish novel."""
-    draw, accents = random.Random(1), str.maketrans("yq", "łą")
+    draw = random.Random(1)
+    accents = str.maketrans("yq", "łą")
     words = [word.translate(accents) for word in sorted(draw.sample(vocabulary, len(vocabulary)), key=len)]
     weights = list(itertools.accumulate(1 / rank for rank in range(1, len(words) + 1)))
     with target.open("wb") as file:
@@ -24,7 +25,8 @@ def _prose(vocabulary: list[str], megabytes: int, target: Path) -> None:
 
 
 def main(folder: Path, with_prose: bool) -> None:
-    classic, english = read_words().lists, list(read_counts("english", CleaningOptions()))
+    classic = read_words().lists
+    english = list(read_counts("english", CleaningOptions()))
     lists = {"answers": classic.answers, "guesses": classic.guesses}
     lists |= {f"answers-{size}": sorted(random.Random(1).sample(classic.answers, size)) for size in (500, 1000, 2000)}
     for length in (6, 8, 11):

@@ -41,7 +41,7 @@ def _ten_best(bench: Bench, mode: str, cache: Path | None, side: str = "guesslab
 def _selby(bench: Bench, mode: str) -> Sample:
     (bench.folder / "ten").write_text("\n".join(TEN_BEST[mode]) + "\n")
     command = [bench.options.selby.absolute(), "-h", bench.lists[0], "-a", bench.lists[1], "-s", "-t", "ten"]
-    sample = run_process(command + ["-H"] * (mode == "hard"), bench.folder)
+    sample = run_process([*command, "-H"] if mode == "hard" else command, bench.folder)
     return sample._replace(answer=dict(re.findall(r"First guess (\w+) += +(\d+)", sample.answer)))
 
 

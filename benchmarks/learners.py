@@ -38,13 +38,15 @@ def ours(trials: str = "4", threads: str = "1") -> None:
 
 
 def _plain_game(learner: Any, own: str) -> int:
-    board, mark = [[" "] * 3 for _ in range(3)], "X"
+    board = [[" "] * 3 for _ in range(3)]
+    mark = "X"
     while (winner := _winner(board)) is None:
         if mark == own:
             row, column = learner.get_move(board, mark)
         else:
             row, column = random.choice([(r, c) for r in range(3) for c in range(3) if board[r][c] == " "])
-        board[row][column], mark = mark, "O" if mark == "X" else "X"
+        board[row][column] = mark
+        mark = "O" if mark == "X" else "X"
     result, reward = ("Draw", 1) if winner == "draw" else ("Win", 3) if winner == own else ("Loss", -1)
     learner.learn(result, own)
     return reward

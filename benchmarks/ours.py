@@ -126,7 +126,8 @@ def player(start: str, visit: str) -> None:
 
     from guesslab import Wordle, score
 
-    reference, draw = Wordle(), random.Random(1)
+    reference = Wordle()
+    draw = random.Random(1)
     answers = reference.candidates()
     games = [draw.sample(answers, draw.choice((2, 3, 4))) for _ in range(2000)]
     histories = [[(guess, score(guess, game[0])) for guess in game[1:]] for game in games]

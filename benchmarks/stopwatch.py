@@ -12,7 +12,8 @@ Result = TypeVar("Result")
 
 def timed(work: Callable[[], Result], answer: Callable[[Result], Any], scale: float = 1) -> None:
     """Print the time that the work takes, times `scale`, and an answer drawn from its result."""
-    cpu, wall = time.process_time(), time.perf_counter()
+    cpu = time.process_time()
+    wall = time.perf_counter()
     result = work()
     times = [(time.process_time() - cpu) * scale, (time.perf_counter() - wall) * scale]
     print(json.dumps([*times, answer(result)]))

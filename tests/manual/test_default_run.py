@@ -85,7 +85,11 @@ def test_the_letter_games_page_quotes_the_tables():
     arms = table("letters_summary").filter(pl.col("aim").is_null(), pl.col("threshold").is_in([0, 5]))
     for (strategy, threshold), rows in arms.group_by("strategy", "threshold"):
         numbers = [number for arm in rows.select("total", "p80", "misses", "lost").rows() for number in arm]
-        assert_quoted("docs/letters.md", cells(f"`{strategy}`" + ", threshold 5" * bool(threshold), *numbers))
+        assert_quoted(
+            "docs/letters.md", cells(f"`{strategy}`, threshold 5" if threshold else f"`{strategy}`", *numbers)
+        )
+    found = [row("letters_summary", corpus="english", aim=aim)[aim] for aim in ("total", "misses", "lost")]
+    assert_quoted("docs/letters.md", "| {:,} | | {:,} | {:,} |".format(*found))
     for aim in ("total", "misses", "lost"):
         proven = table("letters_by_length").filter(corpus="english", aim=aim, proven=True)
         assert_quoted("docs/letters.md", cells(*proven[aim]))
@@ -94,8 +98,13 @@ def test_the_letter_games_page_quotes_the_tables():
 def test_wordles_page_quotes_the_tables():
     for (strategy,), rows in table("wordle_summary").filter(list="classic", threshold=0).group_by("strategy"):
         arms = rows.sort("auto", "mode", descending=True).to_dicts()
-        totals = [f"{arm['total']:,}" + f" ({arm['over_cap']})" * bool(arm["over_cap"]) for arm in arms]
+        totals = [f"{arm['total']:,}" + (f" ({arm['over_cap']})" if arm["over_cap"] else "") for arm in arms]
         assert_quoted("docs/wordle.md", cells(f"`{strategy}`", arms[0]["opener"], *totals))
+
+
+def test_wordles_page_quotes_the_ten_best_openers():
+    for (mode,), best in table("wordle_optimal").filter(pl.col("rank") <= 10, list="classic").group_by("mode"):
+        assert_quoted("docs/wordle.md", cells(mode, *best["opener"]), cells(*best["total"]))
 
 
 def test_menaces_page_quotes_the_tables():

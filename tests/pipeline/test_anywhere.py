@@ -38,6 +38,37 @@ def test_remote_jobs_give_the_bytes_of_local_ones(finished, tmp_path):
     assert (finished.checksums(), finished.checksums("store/**/*")) == (published, stored)
 
 
+@pytest.mark.long
+def test_slurms_job_step_is_not_misled_by_a_projects_random_py(finished, tmp_path):
+    """The job step starts Python once more, through `srun`."""
+    (tools := tmp_path / "tools").mkdir()
+    (tools / "srun").write_text(
+        f'#!/bin/sh\ntouch "{tools}/called"\nwhile [ "${{1#-}}" != "$1" ]; do shift; done\nexec "$@"\n'
+    )
+    (tools / "srun").chmod(0o755)
+    published = finished.checksums()
+    (finished.folder / "random.py").write_text("raise SystemExit('not the standard library')")
+    shutil.rmtree(finished.results / "store" / "write_report")
+    environment = {**os.environ, "PATH": f"{tools}{os.pathsep}{os.environ['PATH']}", "SLURM_JOB_ID": "1"}
+    command = [sys.executable, "-P", "-m", "guesslab", "run", "--executor", "slurm-jobstep", "--jobs", "1"]
+    subprocess.run(command, cwd=finished.folder, env=environment, check=True)
+    assert (tools / "called").exists()
+    assert finished.checksums() == published
+
+
+def test_by_default_a_run_takes_all_cores_and_keeps_its_jobs_off_the_screen(finished):
+    said = finished.run().stderr
+    assert f"Provided cores: {len(os.sched_getaffinity(0))}" in said
+    assert "localrule all" not in said
+
+
+def test_a_cached_kernel_is_loaded_without_numbas_compiler():
+    code = "import sys; from guesslab import Wordle; Wordle(['ab', 'ac'], []).candidates([('ab', 'GB')])"
+    command = [sys.executable, "-c", f"{code}; print('numba.np.linalg' in sys.modules)"]
+    subprocess.run(command, check=True)
+    assert subprocess.check_output(command, text=True) == "False\n"
+
+
 def test_a_job_waits_for_a_plan_that_its_node_sees_late(finished):
     (artefact,) = finished.results.glob("store/fetch_source/*")
     shutil.rmtree(artefact)

@@ -89,7 +89,8 @@ def _source_file(module: str) -> Path | None:
 @cache
 def _read(name: str) -> tuple[str, list[str]]:
     """A dotted name's digest, which is empty unless it is a module's, and the names that importing it runs."""
-    parent, file = [name.rpartition(".")[0]] if "." in name else [], _source_file(name)
+    parent = [name.rpartition(".")[0]] if "." in name else []
+    file = _source_file(name)
     if file is None:
         return "", parent
     meaning = _meaning(file.read_bytes())
@@ -100,7 +101,8 @@ def _read(name: str) -> tuple[str, list[str]]:
 
 def modules_behind(*modules: str) -> list[str]:
     """The modules, their packages, and every module of this package that they import, however indirectly."""
-    found, waiting = set(), list(modules)
+    found = set()
+    waiting = list(modules)
     while waiting:
         name = waiting.pop()
         if name not in found and not name.startswith(PLUMBING):

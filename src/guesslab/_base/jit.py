@@ -41,7 +41,8 @@ def kernel(function: Function) -> Function:
         (folder / "writable").touch()
     except OSError:
         return cast(Function, numba.njit(**_OPTIONS)(function))
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)
     try:
         dispatcher = numba.njit(cache=True, **_OPTIONS)(function)
     finally:

@@ -128,7 +128,8 @@ def _count_marks(_: Any, like: Any, marks: Any) -> Any:
     """The bits set in each lane, as wide as the elements of the array `like`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        counts, words = _call(builder, "ctpop", arguments[1].type, arguments[1]), _WORDS(0)
+        counts = _call(builder, "ctpop", arguments[1].type, arguments[1])
+        words = _WORDS(0)
         for byte in range(4):
             part = _lanes_from(builder, counts, counts, byte * _WORDS.count, _WORDS.count)
             words = builder.or_(words, builder.shl(part, _WORDS(8 * byte)))

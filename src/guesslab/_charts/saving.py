@@ -48,7 +48,8 @@ def read_inputs(job: Job, wanted: Callable[[str], bool] = lambda name: True) -> 
 
 def save_figures(job: Job, style: Mapping[str, Any], figures: Iterable[tuple[Figure, str, Any]]) -> None:
     """Each is a figure, what it is about (the end of its name, or nothing), and the results that its function gets."""
-    listed, wanted = {}, list(figures)
+    listed = {}
+    wanted = list(figures)
     inputs = [artefact.id for artefact in job.inputs.values()]
     for index, (figure, about, results) in enumerate(wanted):
         name = f"{figure.name}-{about}" if about else figure.name
@@ -131,7 +132,8 @@ def _encoded(sheet: Sheet, kind: str) -> bytes:
         pixels = Image.fromarray(np.asarray(sheet.canvas.buffer_rgba()))
         # 256 colours make the file a third of the size, and quicker to write.
         picture = pixels.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-        palette, paper = picture.getpalette() or [], 3 * picture.tobytes()[0]
+        palette = picture.getpalette() or []
+        paper = 3 * picture.tobytes()[0]
         palette[paper : paper + 3] = (255, 255, 255)  # it was averaged with the palest greys
         picture.putpalette(palette)
         picture.save(file, "png", dpi=(sheet.figure.dpi, sheet.figure.dpi))

@@ -81,7 +81,8 @@ class Sheet:
 
     def finish(self, title: str, subject: str) -> None:
         """The sheet grows by its heading and its legend, so that neither squeezes a panel."""
-        figure, pixels = self.figure, self.em * self.figure.dpi
+        figure = self.figure
+        pixels = self.em * self.figure.dpi
         heading = [
             figure.text(0.5, 0, wrapped(text, (self.width - 1) / size), size=size * 72 * self.em, color=colour)
             for text, size, colour in ((title, 1.1, INK), (subject, 0.9, GREY))
@@ -93,7 +94,8 @@ class Sheet:
         figure.set_figheight(whole * self.em)
         for index, text in enumerate(heading):
             text.set(y=1 - (0.5 + sum(heights[:index])) / whole, ha="center", va="top")
-        bottom, top = below / whole, 1 - (sum(heights) + 0.2) / whole
+        bottom = below / whole
+        top = 1 - (sum(heights) + 0.2) / whole
         self._lay_out(bottom, top)
         self._fit_notes()
 
@@ -140,7 +142,8 @@ class Sheet:
 
     def _wrap_labels(self) -> bool:
         """Fold the titles and labels that are longer than their panel. Says whether there was one."""
-        changed, pixels = False, self.em * self.figure.dpi
+        changed = False
+        pixels = self.em * self.figure.dpi
         for axes in self.figure.axes:
             across, up = axes.bbox.width / pixels + 1.5, axes.bbox.height / pixels + 1
             texts: list[tuple[Text, float]] = [(axes.title, across), (axes.xaxis.label, across), (axes.yaxis.label, up)]

@@ -23,7 +23,8 @@ _SMALL_LETTER = 0.47
 
 def draw_tree(sheet: Sheet, top: pl.DataFrame, tiles_of: Callable[[str, str], Tiles], unit: str) -> Axes:
     """`tiles_of` shows the reply to a move. Levels stand side by side if they fit, and else as an indented list."""
-    nodes, width = top.to_dicts(), sheet.width - 1.6
+    nodes = top.to_dicts()
+    width = sheet.width - 1.6
     for node in nodes:
         node["tiles"] = tiles_of(nodes[node["parent"]]["move"], node["reply"]) if node["depth"] else []
         node["next"] = f"→ {node['move']}" if node["depth"] else node["move"]
@@ -83,7 +84,9 @@ def _draw_nodes(sheet: Sheet, axes: Axes, nodes: list[Node], tile: float, head: 
     for node in nodes:
         x, y = node["x"], node["y"]
         for index, (letter, colour) in enumerate(node["tiles"]):
-            left, right, half = x + index * tile, x + (index + 0.9) * tile, 0.47 * _TILE
+            left = x + index * tile
+            right = x + (index + 0.9) * tile
+            half = 0.47 * _TILE
             squares.append([(left, y - half), (right, y - half), (right, y + half), (left, y + half)])
             colours.append(TILES[colour])
             if letter:

@@ -31,7 +31,8 @@ def check_certificate(
 ) -> list[Claim]:
     """The file's claims, if every row holds. `game_of` gives the game for a length of word."""
     claims, by_length = read_certificate(path, game_of)
-    checked, total = 0, sum(len(rows.line) for rows in by_length.values())
+    checked = 0
+    total = sum(len(rows.line) for rows in by_length.values())
     for rows in by_length.values():
         for count in check_rows(rows, threads):
             checked += count
@@ -72,7 +73,8 @@ def read_certificate(path: Path, game_of: Callable[[int], Game]) -> tuple[list[C
 
 
 def _add_turn(rows: Rows, line: int, move: str, reply: str) -> None:
-    game, length = rows.game, len(rows.game.words[0])
+    game = rows.game
+    length = len(rows.game.words[0])
     if move and move not in game.move_numbers:
         kind = "an allowed guess" if game.is_wordle else "a letter of the words"
         raise FaultyLine(line, f"unknown move: {move[:70]!r} is not {kind}")

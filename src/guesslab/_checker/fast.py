@@ -83,7 +83,8 @@ def _numbered(rows: Rows) -> tuple[NumberedGame, NumberedRows]:
     replies = reply_codes(game)
     if replies.itemsize > 1 or not game.is_wordle:
         # Codes are too sparse to index a tally, so each move's replies are numbered instead.
-        codes, replies = replies, np.zeros(replies.shape, np.uint16 if len(game.words) <= 2**16 else np.uint32)
+        codes = replies
+        replies = np.zeros(replies.shape, np.uint16 if len(game.words) <= 2**16 else np.uint32)
         occurring = []
         for move in range(codes.shape[1]):
             distinct, replies[:, move] = np.unique(codes[:, move], return_inverse=True)
@@ -93,7 +94,8 @@ def _numbered(rows: Rows) -> tuple[NumberedGame, NumberedRows]:
             turn_replies[turn] = int(found[0]) if len(found) else NONE
     winning = np.array([number_of[word] if game.is_wordle else NONE for word in game.words], np.int32)
     keys = np.random.default_rng(0).integers(2**32, size=len(game.words), dtype=np.uint32)
-    turns, count = np.asarray(rows.turn), len(rows.turn)
+    turns = np.asarray(rows.turn)
+    count = len(rows.turn)
     return NumberedGame(game.is_wordle, replies, winning, keys), NumberedRows(
         parent=np.asarray(rows.parent),
         move=turn_moves[turns],

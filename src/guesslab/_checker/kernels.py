@@ -48,7 +48,9 @@ def _enter(game: NumberedGame, rows: NumberedRows, row: int, words: Array) -> in
     """Move the row's set to the front of its parent's, and return its size."""
     if rows.parent[row] == NONE:
         return len(words)
-    move, reply, size = rows.move[row], rows.reply[row], 0
+    move = rows.move[row]
+    reply = rows.reply[row]
+    size = 0
     for place in range(rows.size[rows.parent[row]]):
         if game.replies[words[place], move] == reply:
             words[size], words[place] = words[place], words[size]
@@ -186,7 +188,8 @@ def first_failure(
         _enter(game, rows, row, scratch.words)
     for row in range(start, stop):
         members = scratch.words[: _enter(game, rows, row, scratch.words)]
-        size, at_least = len(members), rows.at_least[row]
+        size = len(members)
+        at_least = rows.at_least[row]
         if at_least <= _floor(game, size):
             continue
         if rows.parent[row] == NONE and rows.move[row] != NONE:

@@ -88,7 +88,8 @@ def does_not_hold(line: int, at_least: int, bound: int, move: str | None) -> Fau
 
 def check_rows(rows: Rows) -> None:
     """Raise at the first row that does not hold."""
-    game, turns = rows.game, list(rows.turns)
+    game = rows.game
+    turns = list(rows.turns)
     sets: list[Words] = []
     cited: dict[Words, int] = {}
     for line, parent, turn, at_least in zip(rows.line, rows.parent, rows.turn, rows.at_least, strict=True):

@@ -44,7 +44,8 @@ def find_own(strategy: str, game: str | None, directory: Path, configfiles: list
         return None
     if not directory.is_dir():
         raise GuesslabError(f"--directory: '{directory}' is not a folder")
-    configfiles, known = [file.absolute() for file in configfiles], list(_BUILT_IN[game or "wordle"])
+    configfiles = [file.absolute() for file in configfiles]
+    known = list(_BUILT_IN[game or "wordle"])
     with chdir(directory):
         config = load_config(configfiles)
         for study in [game] if game else _BUILT_IN:

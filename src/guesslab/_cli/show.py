@@ -64,7 +64,8 @@ def _print_matrix(matrix: Artefact, guesses: list[str] | None, answers: list[str
 
     from guesslab._studies.wordle.stored import lists_from_matrix
 
-    lists, codes = lists_from_matrix(matrix), np.load(matrix.file("patterns.npy"), mmap_mode="r")
+    lists = lists_from_matrix(matrix)
+    codes = np.load(matrix.file("patterns.npy"), mmap_mode="r")
     answers = [word.lower() for word in answers or lists.answers[:size]]
     if unknown := set(answers) - set(lists.answers):
         raise GuesslabError(f"'{min(unknown)}' is not one of this matrix's answers")

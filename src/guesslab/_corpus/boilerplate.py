@@ -118,7 +118,8 @@ class _Scanner:
 
     def _begin(self, first: int, last: int, kind: str, expecting: str) -> None:
         self.removals.append(Removal(first, last, kind))
-        self.expecting, self._title = expecting, -_HEADER_LINES
+        self.expecting = expecting
+        self._title = -_HEADER_LINES
 
     def _look_for_start(self, number: int, line: str) -> None:
         titled = number - self._title < _HEADER_LINES
@@ -176,7 +177,9 @@ def _adverts(piece: str, number: int, removals: list[Removal]) -> Iterator[Remov
 
 
 def find_boilerplate(text: Iterable[str]) -> list[Removal]:
-    scanner, adverts, number = _Scanner(), list[Removal](), 1
+    scanner = _Scanner()
+    adverts: list[Removal] = []
+    number = 1
     for piece in text:
         if piece and (scanner.expecting or any(hint in piece for hint in _HINTS)):
             for offset, line in enumerate(piece.removesuffix("\n").lower().split("\n")):
@@ -192,7 +195,8 @@ def find_boilerplate(text: Iterable[str]) -> list[Removal]:
 
 def without(text: Iterable[str], removals: list[Removal]) -> Iterator[str]:
     """The text with the removed lines left blank, so that line numbers hold. Counts each removal's tokens."""
-    number, waiting = 1, list(removals)
+    number = 1
+    waiting = list(removals)
     for removal in removals:
         removal.tokens = 0
     for piece in text:
@@ -203,6 +207,7 @@ def without(text: Iterable[str], removals: list[Removal]) -> Iterator[str]:
                 for index in range(max(removal.first_line, number) - number, min(removal.last_line, last) + 1 - number):
                     removal.tokens += len(lines[index].split())
                     lines[index] = ""
-            piece, waiting = "\n".join(lines), [removal for removal in waiting if removal.last_line >= last]
+            piece = "\n".join(lines)
+            waiting = [removal for removal in waiting if removal.last_line >= last]
         yield piece
         number = last

@@ -29,9 +29,11 @@ class Row(NamedTuple):
 def rows_of(lines: Iterable[str], delimiter: str = "", width: int = 1) -> Iterator[Row]:
     """With no delimiter a line is one cell. A `#` before the last of `width` cells starts no comment."""
     lines = (line.replace("\ufeff", "").replace("\0", "") for line in lines)  # fixed-width exports pad with NULs
-    ahead, number = deque(islice(lines, _FIELD_LINES)), 1
+    ahead = deque(islice(lines, _FIELD_LINES))
+    number = 1
     while ahead:
-        line, used = ahead[0], 1
+        line = ahead[0]
+        used = 1
         if not _NO_ROW.fullmatch(line):
             if delimiter in ("", SPACES):
                 line = _COMMENT.sub("", line)

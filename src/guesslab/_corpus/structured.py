@@ -39,11 +39,13 @@ def json_table(text: str, options: CleaningOptions) -> tuple[list[Row], Layout]:
             sum(isinstance(value, str) and looks_numeric(value) for value in data.values()) > len(data) / 2
             and not inner
         ):
-            data, options = list(data.items()), options.model_copy(update={"word_column": 1, "count_column": 2})
+            data = list(data.items())
+            options = options.model_copy(update={"word_column": 1, "count_column": 2})
         elif options.word_column == 1:
             data = list(data)
         elif str(options.word_column) in inner:
-            data, options = data[str(options.word_column)], options.model_copy(update={"word_column": None})
+            data = data[str(options.word_column)]
+            options = options.model_copy(update={"word_column": None})
         elif len(inner) == 1:  # as in {"words": [...]}
             data = data[inner[0]]
         else:

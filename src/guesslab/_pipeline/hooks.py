@@ -38,7 +38,9 @@ def _say(lines: Iterable[str]) -> None:
 
 class Pipeline:
     def __init__(self, workflow: Any) -> None:
-        self._workflow, self._workspace, self._warnings = workflow, Workspace(), list[str]()
+        self._workflow = workflow
+        self._workspace = Workspace()
+        self._warnings: list[str] = []
         self._running = ExitStack()
         self._plan = Plan({})  # a cluster job's own Snakemake needs none: its command reads the saved one
         self.studies = list(STUDIES)
@@ -81,7 +83,8 @@ class Pipeline:
     def finish(self) -> None:
         """End with the warnings, the headline numbers and where to look."""
         self._running.close()
-        used, lines = self._artefacts(self._workflow.dag.jobs), self._all_warnings()
+        used = self._artefacts(self._workflow.dag.jobs)
+        lines = self._all_warnings()
         for report in (artefact for artefact in used if "headlines.txt" in artefact.outputs):
             lines += report.file("headlines.txt").read_text(encoding="utf-8").splitlines()
         rules = {job.rule.name for job in self._workflow.dag.jobs}

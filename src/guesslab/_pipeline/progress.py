@@ -17,7 +17,9 @@ class Status(NamedTuple):
 
 def read_status(workspace: Workspace, tasks: list[Task], since: float) -> Status:
     """Jobs may run on other machines, so all is read from the files that they leave."""
-    effort, finished, running = 0.0, 0, list[tuple[float, str]]()
+    effort = 0.0
+    finished = 0
+    running: list[tuple[float, str]] = []
     for task in tasks:
         recipe = task.recipe
         with suppress(OSError):
@@ -30,7 +32,8 @@ def read_status(workspace: Workspace, tasks: list[Task], since: float) -> Status
             text = f"{recipe.step} {recipe.label}"
             with suppress(OSError, ValueError):
                 share, note = workspace.note_file(recipe.id, "progress").read_text(encoding="utf-8").split(" ", 1)
-                effort, text = effort + float(share) * task.effort, f"{text}: {note}"
+                effort = effort + float(share) * task.effort
+                text = f"{text}: {note}"
             running.append((task.effort, text))
     now = f"; {max(running)[1]}" if running else ""
     return Status(effort / sum(task.effort for task in tasks), f"{finished} of {len(tasks)} jobs{now}")

@@ -78,7 +78,8 @@ def main() -> int:
     os.environ.update(dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), str(options.threads)))
     start_lean()
     _die_on_ctrl_c()
-    workspace, started = Workspace(), time.monotonic()
+    workspace = Workspace()
+    started = time.monotonic()
     name = options.target.as_posix().removeprefix("results/").removeprefix("store/")
     try:
         print(f"{name}: started with {options.threads} thread(s)", flush=True)

@@ -199,7 +199,9 @@ def raise_bound(
 
     With a move as `only`, the set has no row and `most` is its K. The bound is NONE if there is no room for the rows.
     """
-    size, classes, options = len(members), state.classes[level], state.options[level]
+    size = len(members)
+    classes = state.classes[level]
+    options = state.options[level]
     known = 0
     least = IMPOSSIBLE  # of the totals so far
     count = 1
@@ -211,7 +213,8 @@ def raise_bound(
             return known, 0
         least = target  # what the moves that are not listed cost at least
         count = _list_options(state, members, max(_capacity(state, size, target), 1), options)
-    best, best_height = target, 0
+    best = target
+    best_height = 0
     while count and known < best:
         move = only
         if only == NONE:

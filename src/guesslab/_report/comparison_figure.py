@@ -33,7 +33,8 @@ def two_runs(sheet: Sheet, comparisons: list[Comparison]) -> Drawing | None:
     ]
     if not panels:
         return None
-    names, drawn = comparisons[0].names, []
+    names = comparisons[0].names
+    drawn = []
     labels = [[_label(pair) for pair in panel.pairs] for panel in panels]
     for axes, panel, texts in zip(sheet.rows(*labels), panels, labels, strict=True):
         for place, pair in enumerate(panel.pairs):

@@ -33,7 +33,8 @@ def lay_out(name: str, chapter: Chapter, tables: Tables, settings: dict[str, Any
         finding = Paragraph(text) if isinstance(text, str) else text
         return finding._replace(figure=next(filter(re.compile(finding.figure).fullmatch, own), ""))
 
-    waiting, blocks = dict(own), list[Block | Picture]()
+    waiting = dict(own)
+    blocks: list[Block | Picture] = []
     for block in chapter.body(results):
         if isinstance(block, str | Paragraph):
             finding = linked(block)

@@ -72,7 +72,8 @@ def _digest(text: str) -> str:
 
 def _manifests(inputs: list[Artefact]) -> dict[str, dict[str, Any]]:
     """Of these artefacts and of all that they were made from."""
-    found, waiting = {}, list(inputs)
+    found = {}
+    waiting = list(inputs)
     while waiting:
         if (artefact := waiting.pop()).id not in found:
             found[artefact.id] = artefact.manifest

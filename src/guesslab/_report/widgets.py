@@ -57,8 +57,10 @@ def _grown(games: Iterable[Sequence[tuple[str, str]]]) -> Any:
     """A node is its move and, by reply, the nodes that follow. A reply that ends a game leads to 0."""
     top: dict[str, Any] = {}
     for game in games:
-        branches, reply = top, ""
+        branches = top
+        reply = ""
         for move, answered in game:
-            branches, reply = branches.setdefault(reply, [move, {}])[1], answered
+            branches = branches.setdefault(reply, [move, {}])[1]
+            reply = answered
         branches[reply] = 0
     return top[""]

@@ -93,7 +93,8 @@ class Artefact:
         return [path for path in self.files_present() if path.relative_to(self.folder).as_posix() not in self.outputs]
 
     def fault(self, name: str, thorough: bool) -> str | None:
-        path, entry = self.folder / name, self.outputs[name]
+        path = self.folder / name
+        entry = self.outputs[name]
         if not path.is_file():
             return f"{path} is missing"
         if path.stat().st_size != entry["bytes"] or (thorough and file_sha256(path) != entry["sha256"]):

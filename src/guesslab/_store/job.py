@@ -68,7 +68,8 @@ class Job:
 
 def build(workspace: Workspace, task: Task, threads: int, made_by: dict[str, Any] | None = None) -> Artefact:
     """Run a step in a hidden folder, which becomes the artefact in one rename."""
-    recipe, artefact = task.recipe, Artefact(workspace, task.recipe.id)
+    recipe = task.recipe
+    artefact = Artefact(workspace, task.recipe.id)
     _refuse_other_code(recipe)
     artefact.folder.parent.mkdir(parents=True, exist_ok=True)
     with workspace.staging(workspace.store) as staging:

@@ -42,7 +42,8 @@ def origin_of(workspace: Workspace, file: Path) -> tuple[Artefact, str]:
     path = next((p for p in (file, workspace.results / file) if p.is_file()), None)
     if path is None:
         raise GuesslabError(f"{file}: there is no such file")
-    checksum, in_run = file_sha256(path), load_run(workspace).artefacts if history(workspace) else []
+    checksum = file_sha256(path)
+    in_run = load_run(workspace).artefacts if history(workspace) else []
     makers = [
         (artefact, name)
         for artefact in readable_artefacts(workspace)

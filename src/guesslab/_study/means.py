@@ -9,7 +9,8 @@ _MOST_FREEDOM = 2000  # beyond it Student's t changes by less than 0.002
 
 def mean_and_error(clusters: Sequence[Sequence[float]]) -> tuple[float | None, float | None]:
     """The mean of all values. Those of one cluster, such as a game's moves, are not independent."""
-    count, size = len(clusters), sum(map(len, clusters))
+    count = len(clusters)
+    size = sum(map(len, clusters))
     if not size:
         return None, None
     mean = math.fsum(value for cluster in clusters for value in cluster) / size
@@ -23,7 +24,8 @@ def mean_and_error(clusters: Sequence[Sequence[float]]) -> tuple[float | None, f
 def margin_95(count: int) -> float:
     """The standard errors on either side of a 95% interval for a mean of so many values, by Student's t."""
     freedom = min(count - 1, _MOST_FREEDOM)
-    low, high = 0.0, math.pi / 2
+    low = 0.0
+    high = math.pi / 2
     for _ in range(50):
         middle = (low + high) / 2
         low, high = (middle, high) if _share_within(middle, freedom) < 0.95 else (low, middle)

@@ -21,7 +21,8 @@ def load_table(
     `directory` holds results/, and `run` may name an earlier run. With `artefact`, the table is one of
     that artefact's own.
     """
-    workspace, name = Workspace(Path(directory)), name.removesuffix(".csv").removesuffix(".parquet")
+    workspace = Workspace(Path(directory))
+    name = name.removesuffix(".csv").removesuffix(".parquet")
     if artefact is not None:
         return read_table(find_artefact(workspace, artefact, run), name)
     files = load_run(workspace, run).published

@@ -58,7 +58,8 @@ def tree_top(
         return sum(weight[secret] for secret in secrets)
 
     def visit(secrets: list[str], depth: int, parent: int | None, last_reply: str | None) -> None:
-        move, node = games[secrets[0]][depth], len(rows)
+        move = games[secrets[0]][depth]
+        node = len(rows)
         classes = defaultdict(list)
         for secret in secrets:
             classes[reply(move, secret)].append(secret)

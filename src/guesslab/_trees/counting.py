@@ -98,7 +98,9 @@ def _strike_repeats(scratch: Scratch, pivot: int, rows: int, so_far: Array) -> t
     Returns the count up to the last of those pivots, which is final, and the count of all that still
     stands, which is an upper bound. A struck pivot equals only what is struck already.
     """
-    tile, weights, struck = scratch.tile, scratch.tile_weights, spread(scratch.tile, _STRUCK)
+    tile = scratch.tile
+    weights = scratch.tile_weights
+    struck = spread(scratch.tile, _STRUCK)
     a, b = load(tile, pivot * LANES), load(tile, (pivot + 1) * LANES)
     c, d = load(tile, (pivot + 2) * LANES), load(tile, (pivot + 3) * LANES)
     b = either(b, equal(b, a))
@@ -126,7 +128,8 @@ def _mark_band(
 
     Each of those makes at most one more class. They are few where the commonest replies have the lowest numbers.
     """
-    counts, width = scratch.bonus, replies.shape[1]
+    counts = scratch.bonus
+    width = replies.shape[1]
     marks, beyond = spread(scratch.marks, 1 << _BAND), spread(counts, 0)
     first, last, band = spread(replies, low), spread(replies, low + _BAND - 1), spread(replies, _BAND)
     for member in members:
@@ -141,7 +144,10 @@ def _mark_band(
 @inlined
 def _lay_out(members: Array, scratch: Scratch, floor: int) -> tuple[int, int]:
     """How many members get a row of the tile, and the weight of the others, which are too light to rule much out."""
-    weights, rows, light, spare = scratch.weights, len(members), 0, -floor
+    weights = scratch.weights
+    rows = len(members)
+    light = 0
+    spare = -floor
     for row in range(rows):
         scratch.tile_weights[row] = weights[members[row]]
         spare += weights[members[row]]
@@ -166,14 +172,19 @@ def count_classes(
     A guess is dropped as soon as an upper bound on its count is down to the floor, and a block's last few
     guesses are counted one by one.
     """
-    size, width = len(members), replies.shape[1]
+    size = len(members)
+    width = replies.shape[1]
     rows, light = _lay_out(members, scratch, floor)
     perfect = light
     for row in range(rows):
         perfect += as_int(scratch.tile_weights[row])
-    best, best_guess, effort, upcoming = floor, -1, len(legal) // 2, 0
+    best = floor
+    best_guess = -1
+    effort = len(legal) // 2
+    upcoming = 0
     for block in range(len(legal)):
-        start, bar = block * LANES, spread(counts, min(floor, scratch.most))
+        start = block * LANES
+        bar = spread(counts, min(floor, scratch.most))
         if scratch.block_ceilings[block] <= floor or not legal[block]:
             store(counts, start, spread(counts, 0))
             continue
@@ -182,10 +193,13 @@ def count_classes(
         while upcoming < len(legal) - 1 and (scratch.block_ceilings[upcoming] <= floor or not legal[upcoming]):
             upcoming += 1
         ahead = (upcoming - block) * LANES
-        standing, pivot = spread(counts, 0), as_int(0)
+        standing = spread(counts, 0)
+        pivot = as_int(0)
         if alive and size >= scratch.marking_from:
             found, beyond = _mark_band(replies, members, start, ahead, as_int(0), scratch)
-            so_far, low, pivot = add_saturating(load(scratch.bonus, start), found), _BAND, rows
+            so_far = add_saturating(load(scratch.bonus, start), found)
+            low = _BAND
+            pivot = rows
             while True:
                 effort += rows + 2
                 standing = add_saturating(so_far, beyond)
@@ -193,7 +207,8 @@ def count_classes(
                 if not alive & where_unequal(beyond, spread(counts, 0)):
                     break
                 found, beyond = _mark_band(replies, members, start, ahead, low, scratch)
-                so_far, low = add_saturating(so_far, found), low + _BAND
+                so_far = add_saturating(so_far, found)
+                low = low + _BAND
         elif lane_count(alive) > 2:
             for row in range(rows):
                 offset = as_int(members[np.uint64(row)]) * width + start
@@ -216,7 +231,8 @@ def count_classes(
             alive &= alive - 1
         top = largest(load(counts, start))
         if top > best:
-            best, best_guess = top, start + first_lane(where_equal(load(counts, start), spread(counts, top)))
+            best = top
+            best_guess = start + first_lane(where_equal(load(counts, start), spread(counts, top)))
             if only_best:
                 floor = best
                 if best >= perfect:

@@ -19,7 +19,8 @@ def entropy_weights(largest: int) -> Array:
     logs = np.zeros(largest + 1, np.int64)
     for prime in range(2, largest + 1):
         if logs[prime] == 0:
-            rounded, power = round(math.log2(prime) * scale), prime
+            rounded = round(math.log2(prime) * scale)
+            power = prime
             while power <= largest:
                 logs[power::power] += rounded
                 power *= prime

@@ -64,7 +64,8 @@ class Tree:
         while len(node):
             paths[rows, self.depth[node]] = values[node]
             above = self.parent[node]
-            rows, node = rows[above >= 0], above[above >= 0]
+            rows = rows[above >= 0]
+            node = above[above >= 0]
         return paths
 
     def moves(self, secrets: Array | None = None) -> Array:
@@ -91,7 +92,8 @@ def grow(replies: Array, known: Array, strategy: Strategy) -> Tree:
         position = np.repeat(np.arange(len(moves)), level.sizes)
         ended = moves[position] == STOP
         leaf[level.members[ended]] = first + position[ended]
-        members, position = level.members[~ended], position[~ended]
+        members = level.members[~ended]
+        position = position[~ended]
         if not len(members):
             parent, move, depth, counted = (np.concatenate(c).astype(np.int32) for c in zip(*columns, strict=True))
             return Tree(parent, move, depth, counted, leaf)
@@ -100,7 +102,8 @@ def grow(replies: Array, known: Array, strategy: Strategy) -> Tree:
         starts = _boundaries(child[order])
         parent = position[order[starts[:-1]]]
         level = Level(level.depth + 1, members[order], starts, parent, moves[parent])
-        first_above, first = first, first + len(moves)
+        first_above = first
+        first = first + len(moves)
 
 
 def _boundaries(ascending: Array) -> Array:

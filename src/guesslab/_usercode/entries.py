@@ -87,7 +87,8 @@ def _matches(pattern: str, key: str) -> list[str]:
 def _possible_names(entry: Entry) -> list[str]:
     if "name" in entry.settings:
         return [entry.settings["name"]]
-    path, settings = Path(_composed(_portable(entry.path))), entry.settings
+    path = Path(_composed(_portable(entry.path)))
+    settings = entry.settings
     target = f"{path.name}:{settings.get('function') or settings['class']}"
     names = [path.stem, path.name, f"{path.parent.name}/{path.stem}", str(path), target]
     return [*names, f"{target} {json.dumps(settings.get('args', {}), ensure_ascii=False)}"]
@@ -106,9 +107,11 @@ def plan_code(planner: Planner, entry: Entry) -> StrategySpec:
     code["copies"] = {}
     for path in Program.of(code).files:
         if path == code["path"]:
-            label, key = entry.label, "files" if "files" in entry.settings else "file"
+            label = entry.label
+            key = "files" if "files" in entry.settings else "file"
         else:
-            label, key = "data", "prelude" if path == code["prelude"] else "data"
+            label = "data"
+            key = "prelude" if path == code["prelude"] else "data"
         code["copies"][path] = planner.local_file(label, path, f"{entry.key}.{key}")
     if "files" in entry.settings:
         attempts = {_composed(name): number for name, number in entry.settings["attempts"].items()}

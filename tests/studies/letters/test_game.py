@@ -45,7 +45,7 @@ def test_every_game_is_played_as_the_plain_rules_play_it(counts, strategy, thres
 def reference_rows():
     slow = pytest.mark.slow
     return [
-        pytest.param(row, id="-".join(list(row.values())[:3]), marks=[slow] * (row["total"] == "15425"))
+        pytest.param(row, id="-".join(list(row.values())[:3]), marks=[slow] if row["total"] == "15425" else [])
         for row in reference("letters")
     ]
 

@@ -143,7 +143,7 @@ def reference_cases():
     for row in reference("letters_optimal"):
         for aim, column in zip(AIMS, ("questions", "misses", "lost_with_6_lives"), strict=True):
             if row[column]:
-                marks = [pytest.mark.slow] * (row["length"] != "all" and int(row["length"]) < 12)
+                marks = [pytest.mark.slow] if row["length"] != "all" and int(row["length"]) < 12 else []
                 yield pytest.param(row["corpus"], row["length"], aim, int(row[column]), marks=marks)
 
 

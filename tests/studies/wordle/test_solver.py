@@ -216,7 +216,10 @@ def test_the_dutch_optimum_is_reached_within_five():
 
 @pytest.mark.parametrize(
     "row",
-    [pytest.param(row, marks=[pytest.mark.slow] * (row["answers"] == "3158")) for row in reference("wordle_optimal")],
+    [
+        pytest.param(row, marks=[pytest.mark.slow] if row["answers"] == "3158" else [])
+        for row in reference("wordle_optimal")
+    ],
     ids=lambda row: "-".join(row.values()),
 )
 def test_reference_optima(classic, row):

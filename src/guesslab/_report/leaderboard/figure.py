@@ -26,7 +26,8 @@ _LOOKS: dict[str, dict[str, Any]] = {
 )
 def leaderboard(sheet: Sheet, table: pl.DataFrame) -> Drawing:
     shown = table.filter((pl.int_range(pl.len()) < _MOST_ROWS) | (pl.col("kind") != "entry"))
-    rows, first = shown.to_dicts(), table.row(0, named=True)
+    rows = shown.to_dicts()
+    first = table.row(0, named=True)
     (axes,) = sheet.rows([_label(row) for row in rows])
     axes.grid(False, axis="y")
     exact = all(row["score"] is None or row["score"].is_integer() for row in rows) and not shown["se"].count()
@@ -64,6 +65,7 @@ def leaderboard(sheet: Sheet, table: pl.DataFrame) -> Drawing:
 
 def _label(row: dict[str, Any]) -> str:
     """A long name loses its middle, since files of one class often differ only at the end."""
-    name, half = row["entry"], _LONGEST_NAME // 2
+    name = row["entry"]
+    half = _LONGEST_NAME // 2
     name = name if len(name) <= _LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
     return f"{row['rank']}. {name}" if row["rank"] else name

@@ -13,7 +13,8 @@ _TAILS = (0.025, 0.975)
 
 def sampling_error(costs: Array, drawn: Array) -> pl.DataFrame:
     """The central 95% of the mean and of p80 over all possible sets of draws, beside those of one set."""
-    shares, draws = np.bincount(costs) / len(costs), len(drawn)
+    shares = np.bincount(costs) / len(costs)
+    draws = len(drawn)
     # The total of the draws has the costs' distribution convolved with itself once for each draw.
     size = 1 << ((len(shares) - 1) * draws + 1).bit_length()
     totals = np.cumsum(np.fft.irfft(np.fft.rfft(shares, size) ** draws, size))

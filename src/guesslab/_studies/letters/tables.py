@@ -19,12 +19,14 @@ def describe_tree(
     game: Game, tree: Tree, secrets: Array, lives: int, aim: str | None = None, bounds: dict[int, int] | None = None
 ) -> Tables:
     """`secrets` are the seeded draws. A searched tree has an `aim`, and lower `bounds` on it by length."""
-    scores, weights = game.scores(tree, lives), game.counts.astype(float)
+    scores = game.scores(tree, lives)
+    weights = game.counts.astype(float)
     costs, misses = scores["total"], scores["misses"]
     games = pl.DataFrame({"word": game.words, "questions": costs, "misses": misses, "asked": game.questions(tree)})
 
     def totals(chosen: Array, bound: int | None) -> dict[str, object]:
-        words, sums = int(chosen.sum()), {name: int(score[chosen].sum()) for name, score in scores.items()}
+        words = int(chosen.sum())
+        sums = {name: int(score[chosen].sum()) for name, score in scores.items()}
         return {
             "words": words,
             "total": sums["total"],
@@ -80,7 +82,8 @@ def describe_top(games: pl.DataFrame) -> Tables:
 
 def _first_letters(games: pl.DataFrame, by_length: pl.DataFrame) -> pl.DataFrame:
     """The only word of its length needs no question, and has no row."""
-    word, letter = pl.col("word"), pl.col("asked").str.head(1)
+    word = pl.col("word")
+    letter = pl.col("asked").str.head(1)
     opened = games.filter(pl.col("questions") > 0).group_by(length=word.str.len_chars().cast(pl.Int64))
     firsts = opened.agg(letter=letter.first(), hits=word.str.contains(letter, literal=True).sum())
     table = by_length.join(firsts, "length", maintain_order="left")

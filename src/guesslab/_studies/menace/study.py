@@ -13,7 +13,8 @@ _GAMES_A_SECOND, _USERS_GAMES_A_SECOND = 8_000_000, 50_000
 def plan(planner: Planner, section: MenaceConfig) -> list[str]:
     parts = []
     for index, experiment in enumerate(section.experiments):
-        key, variants = f"menace.experiments[{index}]", list(experiment.variants.values())
+        key = f"menace.experiments[{index}]"
+        variants = list(experiment.variants.values())
         if built_in := [variant for variant in variants if isinstance(variant.learner, str)]:
             parts.append(_train(planner, experiment, key, built_in))
         learners = _own_learners(experiment, key)

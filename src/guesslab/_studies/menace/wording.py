@@ -79,7 +79,8 @@ def changed_rules(variants: list[Row]) -> list[str]:
 
 def describe(variants: list[Row]) -> str:
     """The experiments' names, and the settings that the variants share."""
-    row, differing = variants[0], varying(variants)
+    row = variants[0]
+    differing = varying(variants)
     play = " ".join(setting(row, key) for key in ("learner", "opponent") if key not in differing)
     rest = [setting(row, key) for key in ("seats", *changed_rules(variants), "trials") if key not in differing]
     if len(variants) > 1 and (entries := max(row.get("chosen_from", 0) for row in variants)):

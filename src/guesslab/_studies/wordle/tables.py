@@ -45,7 +45,8 @@ def describe_games(lists: WordLists, games: list[str] | None, cap: int, **search
     summary = {"answers": len(lists.answers), "weight": lists.weight, **search}
     if games is None:
         return {"wordle_summary": pl.DataFrame([summary], _SUMMARY)}
-    costs, weights = costs_of(games), np.array(lists.weights or [1] * len(games), np.int64)
+    costs = costs_of(games)
+    weights = np.array(lists.weights or [1] * len(games), np.int64)
     total = int(costs @ weights)
     summary |= {"total": total, "mean": total / lists.weight, "max": int(costs.max())}
     summary |= {"over_cap": int((costs > cap).sum())}

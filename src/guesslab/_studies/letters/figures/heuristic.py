@@ -66,7 +66,7 @@ def candidates(sheet: Sheet, contest: Contest) -> Drawing | None:
     for axes, arm in zip(panels, arms, strict=True):
         word, questions = _draw_spread(axes, table.filter(**arm.key))
         name = "with the heuristic" if arm.threshold else "without the heuristic" if len(arms) > 1 else ""
-        axes.set(title=f"{name}\nlongest game: {word}".strip(), xlabel="Questions asked", yscale="log")
+        axes.set(title=f"{name}\nno game is longer than “{word}”".strip(), xlabel="Questions asked", yscale="log")
         longest.append(f"{counted(questions, 'question')} {name}".strip())
         if sheet.narrow or axes is panels[0]:
             axes.set_ylabel("Candidates (log scale)")
@@ -81,10 +81,12 @@ def candidates(sheet: Sheet, contest: Contest) -> Drawing | None:
 
 def _draw_spread(axes: Axes, games: pl.DataFrame) -> tuple[str, int]:
     """Returns the longest game's word and its number of questions."""
-    repetition, question = games["repetition"].to_numpy() - 1, games["question"].to_numpy()
+    repetition = games["repetition"].to_numpy() - 1
+    question = games["question"].to_numpy()
     left = np.ones((repetition.max() + 1, question.max() + 1))
     left[repetition, question] = games["candidates"]
-    asked, last = np.arange(left.shape[1]), int(question.argmax())
+    asked = np.arange(left.shape[1])
+    last = int(question.argmax())
     quantiles = np.quantile(left, [0.05, 0.25, 0.5, 0.75, 0.95], axis=0, method="inverted_cdf")
     axes.fill_between(asked, quantiles[0], quantiles[4], color="#d3e5f1", linewidth=0, label="90% of games")
     axes.fill_between(asked, quantiles[1], quantiles[3], color="#86b7d8", linewidth=0, label="half of the games")

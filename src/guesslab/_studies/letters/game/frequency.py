@@ -32,7 +32,8 @@ class Frequency:
             self._tried = self._tried[level.parent]
             self._tried[np.arange(len(level.move)), level.move] = True
         if level.depth == 0 or not self._hits_only:
-            self._believed, self._starts = level.members, level.starts
+            self._believed = level.members
+            self._starts = level.starts
         else:
             self._narrow_beliefs(level)
         moves = np.empty(len(level.parent), np.int32)
@@ -51,7 +52,8 @@ class Frequency:
         _narrow(*above, starts, np.empty(0, np.int32))
         believed = np.empty(starts[-1], np.int32)
         _narrow(*above, starts, believed)
-        self._believed, self._starts = believed, starts
+        self._believed = believed
+        self._starts = starts
 
 
 @kernel

@@ -45,10 +45,12 @@ class Game:
 
     def misses(self, tree: Tree) -> Array:
         """For each word, the questions whose reply had no position."""
-        node, misses = tree.parent[tree.leaf], np.zeros(len(self.words), np.int32)
+        node = tree.parent[tree.leaf]
+        misses = np.zeros(len(self.words), np.int32)
         word = np.arange(len(node))
         while len(node):
-            word, node = word[node >= 0], node[node >= 0]
+            word = word[node >= 0]
+            node = node[node >= 0]
             misses[word] += self.replies[word, tree.move[node]] == 0
             node = tree.parent[node]
         return misses

@@ -36,7 +36,8 @@ def _choose(
             for word in words:
                 tally[replies[word, letter]] += 1
             splits = tally[replies[words[0], letter]] < len(words)
-            misses, spread = as_int(tally[0]), 0
+            misses = as_int(tally[0])
+            spread = 0
             for word in words:
                 spread += weights[tally[replies[word, letter]]]
                 tally[replies[word, letter]] = 0

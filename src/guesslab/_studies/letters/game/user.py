@@ -35,7 +35,8 @@ def user_strategy(game: Game, code: UserCode, only: int | None = None) -> Strate
 
     def strategy(level: Level) -> tuple[Array, Array]:
         nonlocal above
-        moves, here = undecided(level), dict[int, History]()
+        moves = undecided(level)
+        here: dict[int, History] = {}
         for index in np.flatnonzero(level.sizes > 1).tolist():
             members = level.members[level.starts[index] : level.starts[index + 1]]
             if only is not None and only not in members:

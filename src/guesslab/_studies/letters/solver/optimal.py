@@ -32,7 +32,8 @@ def find_optimum(
 ) -> Optimum:
     """Each length has its own memo and its own `budget`, so threads change no result. Only `lost` reads `lives`."""
     lengths = np.unique(game.lengths).tolist()
-    interrupted, reporting = threading.Event(), threading.Lock()
+    interrupted = threading.Event()
+    reporting = threading.Lock()
     shares = dict.fromkeys(lengths, 0.0)
 
     def solve_length(length: int) -> tuple[int, dict[tuple[int, int], int]]:

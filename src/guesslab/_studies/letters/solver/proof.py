@@ -37,7 +37,10 @@ class Proof:
     def __init__(
         self, game: Game, aim: Aim, lives: int, budget: int | None, report: Callable[[float, int, int], None]
     ) -> None:
-        self._game, self._aim, self._lives, self._report = game, aim, lives, report
+        self._game = game
+        self._aim = aim
+        self._lives = lives
+        self._report = report
         self._budget = UNLIMITED if budget is None else budget
         self._coverage = greedy(game, "coverage")
         self._solved: Choices = {}
@@ -74,7 +77,8 @@ class Proof:
         parents, moves = tree.parent.tolist(), tree.move.tolist()
         lower, upper = [0] * len(sets), [0] * len(sets)
         for node in np.argsort(tree.candidates, kind="stable").tolist():
-            words, parent = sets[node], parents[node]
+            words = sets[node]
+            parent = parents[node]
             if lower[node] < upper[node] and (not node or len(sets[parent]) > _SMALL):
                 near = not node and self._search.meter[WORK] < self._budget // 2
                 limit = self._budget - self._budget // (10 if near else 2)
@@ -82,7 +86,8 @@ class Proof:
                 bound, cost = self._solve(words, lives[node], upper[node] + 1, limit)
                 self._lower += max(bound - lower[node], 0) if lives[node] == self._lives else 0
                 self._upper -= max(upper[node] - cost, 0)
-                lower[node], upper[node] = max(lower[node], bound), min(upper[node], cost)
+                lower[node] = max(lower[node], bound)
+                upper[node] = min(upper[node], cost)
             if node:
                 missed = self._game.replies[words[0], moves[parent]] == 0
                 charged = self._aim == "total" or (missed and (self._aim == "misses" or lives[parent] == 1))
@@ -98,11 +103,14 @@ class Proof:
         while self._lower < self._upper and self._search.meter[WORK] < self._budget:
             target = self._lower + (self._upper - self._lower) // 8 + 1
             bound, cost = self._solve(words, self._lives, target, self._budget)
-            self._lower, self._upper = max(self._lower, bound), min(self._upper, cost)
+            self._lower = max(self._lower, bound)
+            self._upper = min(self._upper, cost)
 
     def _solve(self, words: Array, lives: int, target: int, limit: int) -> tuple[int, int]:
         """A lower bound, and the cost of the best tree found below the target, or IMPOSSIBLE."""
-        meter, bound, cost = self._search.meter, 0, IMPOSSIBLE
+        meter = self._search.meter
+        bound = 0
+        cost = IMPOSSIBLE
         while bound < min(cost, target) and meter[WORK] < limit:
             meter[LIMIT] = min(limit, self._next_report)
             found, letter = solve(self._search, words, lives, target)
@@ -110,7 +118,8 @@ class Proof:
             if letter != UNSETTLED:
                 self._solved[int(words[0]), len(words)], cost = letter, found
             if meter[WORK] >= self._next_report:
-                self._next_report, self._search = meter[WORK] + _SLICE, with_room(self._search)
+                self._next_report = meter[WORK] + _SLICE
+                self._search = with_room(self._search)
                 self._report(meter[WORK] / self._budget, self._lower, self._upper)
         return bound, cost
 
@@ -118,18 +127,18 @@ class Proof:
         """Follow the strategy down to the solved positions, and the search from there on."""
         sets: list[Array] = []
         all_lives: list[int] = []
-        inside, lives = np.zeros(1, bool), np.array([self._lives])
+        inside = np.zeros(1, bool)
+        lives = np.array([self._lives])
 
         def choose(level: Level) -> tuple[Array, Array]:
             nonlocal inside, lives
             if level.depth:
                 missed = self._game.replies[level.witness, level.move] == 0
-                inside, lives = inside[level.parent], np.maximum(lives[level.parent] - missed, 0)
-            moves, groups, at_stake = (
-                strategy(level)[0],
-                [words.view(np.uint32) for words in level.groups()],
-                level.sizes > 1,
-            )
+                inside = inside[level.parent]
+                lives = np.maximum(lives[level.parent] - missed, 0)
+            moves = strategy(level)[0]
+            groups = [words.view(np.uint32) for words in level.groups()]
+            at_stake = level.sizes > 1
             if self._aim == "lost":
                 at_stake = (lives > 0) & (level.sizes > lives)
                 moves = np.where(at_stake, moves, self._coverage(level)[0])
@@ -138,7 +147,8 @@ class Proof:
                 if inside[index]:
                     moves[index] = solve(self._search, words, int(lives[index]), IMPOSSIBLE)[1]
                 elif (position := (int(words[0]), len(words))) in self._solved:
-                    moves[index], inside[index] = self._solved[position], True
+                    moves[index] = self._solved[position]
+                    inside[index] = True
             sets.extend(groups)
             all_lives.extend(lives.tolist())
             return moves, level.sizes

@@ -88,7 +88,8 @@ def with_room(search: LetterSearchState) -> LetterSearchState:
     if rows >= _LARGEST_MEMO or 5 * np.count_nonzero(search.memo[:4096, 0]) < 2 * min(rows, 4096):
         return search
     # One more bit of an entry's key now chooses its bucket, in the lower half or in the upper.
-    memo, upper = new_memo(2 * rows), (search.memo[:, :1] & rows) != 0
+    memo = new_memo(2 * rows)
+    upper = (search.memo[:, :1] & rows) != 0
     np.copyto(memo[:rows], search.memo, where=~upper)
     np.copyto(memo[rows:], search.memo, where=upper)
     return search._replace(memo=memo)
@@ -113,7 +114,11 @@ def _list_options(aim: int, size: int, lives: int, target: int, letters: Array, 
     Return their number, a bound for the letters that cost too much, and one for the position.
     """
     rank = SPREAD if aim == QUESTIONS else MISSED
-    count, left_out, least, peeler, splitting = 0, IMPOSSIBLE, IMPOSSIBLE, -1, 0
+    count = 0
+    left_out = IMPOSSIBLE
+    least = IMPOSSIBLE
+    peeler = -1
+    splitting = 0
     for letter in range(len(letters) - 1):
         splitting += letters[letter, LARGEST] < size
     for letter in range(len(letters) - 1):
@@ -161,7 +166,9 @@ def _bound_classes(search: LetterSearchState, level: int, count: int, lives: int
             prefetch(search.memo, bucket * 4 + 8)
     total = waiting = 0
     for row in range(count):
-        size, start, left = classes[row, SIZE], classes[row, START], max(lives - (row == 0), 0)
+        size = classes[row, SIZE]
+        start = classes[row, START]
+        left = max(lives - (row == 0), 0)
         # The lost have been charged, and no game misses more often than there are other words.
         if size < 2 or (search.aim == LOSSES and (left == 0 or size <= left)):
             bound = 0
@@ -172,7 +179,8 @@ def _bound_classes(search: LetterSearchState, level: int, count: int, lives: int
         else:
             bound, move = recall(search.memo, _with_lives(classes[row, LOW], left), classes[row, HIGH])
             if move == UNSETTLED:
-                bound, place = max(bound, search.floors[level, size]), waiting
+                bound = max(bound, search.floors[level, size])
+                place = waiting
                 while place and classes[unsolved[place - 1], SIZE] > size:
                     unsolved[place] = unsolved[place - 1]
                     place -= 1
@@ -199,12 +207,18 @@ def _solve(
     known, move = recall(search.memo, _with_lives(low, lives), high)
     if move != UNSETTLED or known >= target:
         return known, move
-    aim, size, letters, options = search.aim, len(members), search.letters[level], search.options[level]
+    aim = search.aim
+    size = len(members)
+    letters = search.letters[level]
+    options = search.options[level]
     parts, classes, unsolved = search.parts[level], search.classes[level], search.unsolved[level]
     kinds = survey(search.splitter, members, letters, search.floors[level], aim == QUESTIONS)
     search.meter[WORK] += (size * search.splitter.hits.shape[1] + 4 * kinds + 8 * len(letters) + 100) >> _STEP_BITS
     count, least, floor = _list_options(aim, size, lives, target, letters, options)
-    known, best, best_letter, tried = max(known, floor), target, UNSETTLED, 0
+    known = max(known, floor)
+    best = target
+    best_letter = UNSETTLED
+    tried = 0
     for option in range(count):
         if known >= best:
             least = known
@@ -235,19 +249,23 @@ def _solve(
         for turn in range(2 * waiting):
             if total >= best:
                 break
-            row, rise = as_int(unsolved[turn if turn < waiting else turn - waiting]), best - total
+            row = as_int(unsolved[turn if turn < waiting else turn - waiting])
+            rise = best - total
             if turn < waiting:
                 share = _room(search, level, row)
-                rise, room = min(rise, as_int(1.5 * rise * share / room) + _LEAST_RISE[aim]), room - share
+                rise = min(rise, as_int(1.5 * rise * share / room) + _LEAST_RISE[aim])
+                room = room - share
             start, bound = classes[row, START], classes[row, BOUND]
-            words, left = parts[start : start + classes[row, SIZE]], max(lives - (row == 0), 0)
+            words = parts[start : start + classes[row, SIZE]]
+            left = max(lives - (row == 0), 0)
             cost, _ = _solve(search, level + 1, words, left, classes[row, LOW], classes[row, HIGH], bound + rise)
             if exhausted(search.meter):
                 return known, UNSETTLED
             classes[row, BOUND] = max(bound, cost)
             total += max(cost - bound, 0)
         # After a miss there is a life less, so that class says nothing about this position's losses.
-        least, known = min(least, total), max(known, total - charge - (classes[0, BOUND] if aim == LOSSES else 0))
+        least = min(least, total)
+        known = max(known, total - charge - (classes[0, BOUND] if aim == LOSSES else 0))
         if total < best:
             best, best_letter = total, letter
     cost = max(least, known) if best_letter == UNSETTLED else best

@@ -34,7 +34,8 @@ class Splitter(NamedTuple):
 
 def new_splitter(game: Game) -> Splitter:
     words, letters = game.replies.shape
-    kinds, held = game.replies.max(axis=0), game.replies > 0
+    kinds = game.replies.max(axis=0)
+    held = game.replies > 0
     numbered = np.where(held, game.replies + np.cumsum(kinds) - kinds, 0).astype(np.uint32)
     letter_of = np.concatenate(([letters], np.repeat(np.arange(letters), kinds))).astype(np.uint32)
     holds = held[:, :MASKED_LETTERS] @ (1 << np.arange(min(letters, MASKED_LETTERS)))
@@ -65,7 +66,10 @@ def survey(splitter: Splitter, members: Array, letters: Array, floors: Array, co
 
     Only the words' own letters are visited: a letter's miss is the whole set less its hits.
     """
-    size, kinds, tally, touched = len(members), as_int(0), splitter.tally, splitter.scratch
+    size = len(members)
+    kinds = as_int(0)
+    tally = splitter.tally
+    touched = splitter.scratch
     for word in members:
         for index in range(splitter.hits.shape[1]):
             hit = splitter.hits[word, index]
@@ -77,7 +81,8 @@ def survey(splitter: Splitter, members: Array, letters: Array, floors: Array, co
         letters[letter, PARTS] = letters[letter, LARGEST] = letters[letter, SPREAD] = letters[letter, FLOOR] = 0
     tally[0] = 0
     for index in range(kinds):
-        words, row = tally[touched[index]], splitter.letter_of[touched[index]]
+        words = tally[touched[index]]
+        row = splitter.letter_of[touched[index]]
         letters[row, MISSED] -= words
         letters[row, PARTS] += 1
         letters[row, LARGEST] = max(letters[row, LARGEST], as_int(words))
@@ -116,7 +121,8 @@ def _fill_floors(ranks: Array, size: int, letters: Array, floors: Array) -> None
         ranks[0, np.uint64(classes)] += 1
         ranks[1, np.uint64(others)] += 1
         at_once, later = max(at_once, classes), max(later, others)
-    branches, most_later = at_once + 1, later
+    branches = at_once + 1
+    most_later = later
     # Each depth adds a ramp, so second differences are collected first. That of no question is 0, 0, 2, 3...
     for words in range(size + 4):
         floors[words] = 0
@@ -124,7 +130,8 @@ def _fill_floors(ranks: Array, size: int, letters: Array, floors: Array) -> None
     departed, leaves = 0, 1
     while at_once:
         isolated = departed + at_once
-        departed, leaves = isolated + later, min(leaves * branches, size)
+        departed = isolated + later
+        leaves = min(leaves * branches, size)
         if min(isolated, leaves) >= size:
             break
         floors[min(isolated + 2, leaves + 1)] += 1
@@ -161,7 +168,9 @@ def split(
         holds = replies[word] != 0
         parts[np.uint64(index - hits)] = held[np.uint64(hits)] = word
         hits += holds
-    count, companions, missed = 1, -1, len(members) - hits
+    count = 1
+    companions = -1
+    missed = len(members) - hits
     for index in range(hits):
         word = held[index]
         reply = replies[word]

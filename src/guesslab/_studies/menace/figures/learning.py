@@ -47,7 +47,9 @@ def _curves(sheet: Sheet, selection: Selection, keys: list[str]) -> Drawing:
     variants = selection.variants
     counts = [len({row[key] for row in variants}) for key in keys]
     if len(keys) == 2 and counts[0] <= _MOST_PANELS and counts[1] <= _MOST_IN_A_PANEL:
-        shown, titles, keys = variants, [setting(row, keys[0]) for row in variants], keys[1:]
+        shown = variants
+        titles = [setting(row, keys[0]) for row in variants]
+        keys = keys[1:]
     else:
         shown = spread_out(variants)
         titles = [""] * len(shown)

@@ -100,9 +100,12 @@ def _draw_box(axes: Axes, lid: str, beads: dict[int, int], left: float, top: flo
     shares = np.array([beads.get(square, 0) for square in range(9)]) / max(sum(beads.values()), 1)
     for square in range(9):
         text, scale = (_short(beads[square]), 1) if square in beads else (lid[square].strip("."), 2)
-        x, y, ink = left + square % 3 + 0.5, top + square // 3 + 0.5, "white" if shares[square] > 0.55 else INK
+        x = left + square % 3 + 0.5
+        y = top + square // 3 + 0.5
+        ink = "white" if shares[square] > 0.55 else INK
         axes.text(x, y, text, ha="center", va="center", size=scale * size, color=ink, in_layout=False)
-    edges, cells = np.arange(4), shares.reshape(3, 3)
+    edges = np.arange(4)
+    cells = shares.reshape(3, 3)
     return axes.pcolormesh(left + edges, top + edges, cells, cmap="Blues", vmin=0, vmax=1, edgecolors=GREY, lw=0.5)
 
 

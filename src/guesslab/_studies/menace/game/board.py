@@ -12,7 +12,8 @@ _LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 
 
 
 def _symmetries() -> list[tuple[int, ...]]:
-    turned, found = tuple(range(9)), []
+    turned = tuple(range(9))
+    found = []
     for _ in range(4):
         found += [turned, tuple(turned[square] for square in (2, 1, 0, 5, 4, 3, 8, 7, 6))]
         turned = tuple(turned[square] for square in (6, 3, 0, 7, 4, 1, 8, 5, 2))

@@ -68,7 +68,8 @@ def place_of(heartbeat: int) -> str:
 
 class _Opponent:
     def __init__(self, rival: Rival, seed: int) -> None:
-        self._rival, self._draw = rival, random.Random(seed).random
+        self._rival = rival
+        self._draw = random.Random(seed).random
         self._beads = [list(box) for box in rival.beads]
         self._running = [list(accumulate(box)) for box in rival.beads]
         self._played: list[tuple[int, int]] = []
@@ -98,7 +99,9 @@ class _Opponent:
 
 def play_trial(host: Host, lesson: Lesson, seed: int, rival_seed: int) -> tuple[list[list[list[int]]], int]:
     """The games' counts by window, seat and outcome, and how many of them an illegal move lost."""
-    heartbeat, table, opponent = host.heartbeat, _positions(), _Opponent(lesson.rival, rival_seed)
+    heartbeat = host.heartbeat
+    table = _positions()
+    opponent = _Opponent(lesson.rival, rival_seed)
     heartbeat[0] = _LOADING
     host.load(seed, _METHODS)
     heartbeat[0] = _MAKING
@@ -110,10 +113,14 @@ def play_trial(host: Host, lesson: Lesson, seed: int, rival_seed: int) -> tuple[
             )
     heartbeat[0] = _RESETTING
     learner.reset()
-    tallies, illegal = [[[0, 0, 0], [0, 0, 0]] for _ in range(0, lesson.games, lesson.window)], 0
+    tallies = [[[0, 0, 0], [0, 0, 0]] for _ in range(0, lesson.games, lesson.window)]
+    illegal = 0
     for game in range(lesson.games):
         seat = lesson.seats[game % len(lesson.seats)]
-        symbol, own_turn, beat, position = "XO"[seat], seat == FIRST, game + 1 << _BITS, 0
+        symbol = "XO"[seat]
+        own_turn = seat == FIRST
+        beat = game + 1 << _BITS
+        position = 0
         while True:
             (top, middle, bottom), after, ended = table[position]
             if ended is not None:
@@ -126,7 +133,8 @@ def play_trial(host: Host, lesson: Lesson, seed: int, rival_seed: int) -> tuple[
                     row, column = move
                     position = after[row, column]
                 except (TypeError, ValueError, KeyError):
-                    result, illegal = LOSS, illegal + 1
+                    result = LOSS
+                    illegal = illegal + 1
                     break
             elif len(after) == 1:
                 (position,) = after.values()

@@ -14,13 +14,15 @@ def outcome_chances(learner: Machine, rival: Machine, seat: int, flow: Array, st
     the empty board to the games' ends. steps[position] holds its box and, in bit 0, whose turn it is.
     """
     chances[:] = 0.0
-    flow[0], steps[0] = 1.0, FIRST
+    flow[0] = 1.0
+    steps[0] = FIRST
     for position in range(len(flow)):
         reached = flow[position]
         if reached == 0.0:
             continue
         flow[position] = 0.0
-        box, turn = steps[position] >> 1, steps[position] & 1
+        box = steps[position] >> 1
+        turn = steps[position] & 1
         beads = learner.beads if turn == seat else rival.beads
         moves = learner.moves if turn == seat else rival.moves
         if beads[box, TOTAL] == 0:
@@ -29,7 +31,8 @@ def outcome_chances(learner: Machine, rival: Machine, seat: int, flow: Array, st
         each = reached / beads[box, TOTAL]
         for colour in range(COLOURS):
             if beads[box, colour]:
-                step, share = moves[position, colour], each * beads[box, colour]
+                step = moves[position, colour]
+                share = each * beads[box, colour]
                 if step < 0:
                     chances[~(step >> 16) if seat == FIRST else LOSS - ~(step >> 16)] += share
                 else:

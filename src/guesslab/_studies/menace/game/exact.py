@@ -26,7 +26,8 @@ def _values(player: Policy | None, opponent: Policy, seat: int) -> Callable[[str
         result = outcome(board)
         if result is not None:
             return Fraction(REWARDS[for_seat(result, seat)])
-        policy, after = (player if mover(board) == seat else opponent), children(board)
+        policy = player if mover(board) == seat else opponent
+        after = children(board)
         if policy is None:
             return max(map(value, after.values()))
         # Over one denominator, since Fraction would reduce after every product and sum.

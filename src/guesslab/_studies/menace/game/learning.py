@@ -37,7 +37,9 @@ class Reinforcement(NamedTuple):
 def draw_colour(beads: Array, box: int, ply: int, state: np.uint64) -> int:
     """Count the colours that the drawn bead lies beyond. No branch depends on the draw."""
     row = np.uint64(box)
-    bead, colour, passed = below(state, beads[row, TOTAL]), 0, 0
+    bead = below(state, beads[row, TOTAL])
+    colour = 0
+    passed = 0
     for index in range(4):
         passed += beads[row, index]
         colour += passed <= bead
@@ -51,7 +53,8 @@ def draw_colour(beads: Array, box: int, ply: int, state: np.uint64) -> int:
 @inlined
 def _move_by_beads(machine: Machine, streams: Array, records: Array, ply: int, apart: bool) -> None:
     for trial in range(len(records)):
-        step, beads = records[trial, _STEP], machine.beads[np.uint64(trial * apart)]
+        step = records[trial, _STEP]
+        beads = machine.beads[np.uint64(trial * apart)]
         if step < 0:
             continue
         if beads[np.uint64(step >> 16), TOTAL] == 0:
@@ -70,7 +73,8 @@ def _move_at_random(moves: Array, streams: Array, records: Array, ply: int) -> N
         step = records[trial, _STEP]
         state = streams[trial] + STEP * np.uint64(step >= 0)
         after = moves[np.uint16(max(step, 0)), np.uint64(below(state, COLOURS - ply))]
-        streams[trial], records[trial, _STEP] = state, after if step >= 0 else step
+        streams[trial] = state
+        records[trial, _STEP] = after if step >= 0 else step
 
 
 @inlined
@@ -106,7 +110,8 @@ def train(
     share nothing that changes, so each plays as it would alone. The empty board is position and box 0.
     """
     for game in range(first, end):
-        seat, window = protocol.seats[game & 1], game // protocol.window
+        seat = protocol.seats[game & 1]
+        window = game // protocol.window
         for trial in range(len(records)):
             records[trial, _STEP] = records[trial, PLIES] = 0
         for ply in range(8):

@@ -35,7 +35,8 @@ def perfect_player() -> Policy:
 
 
 def noisy_player(noise: float) -> Policy:
-    slip, perfect = Fraction(str(noise)), perfect_player()
+    slip = Fraction(str(noise))
+    perfect = perfect_player()
     return {
         board: {square: slip * p + (1 - slip) * perfect[board].get(square, 0) for square, p in moves.items()}
         for board, moves in random_player().items()

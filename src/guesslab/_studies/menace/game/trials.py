@@ -103,7 +103,8 @@ class Trainer:
         return trials
 
     def _train(self, seed: int, numbers: Sequence[int], out: Trials) -> None:
-        count, rules = len(numbers), self._rules
+        count = len(numbers)
+        rules = self._rules
         learners = Machine(self._moves, np.repeat(self.initial[None], count, axis=0))
         rivals = Machine(
             self._rival.moves, np.repeat(self._rival.beads[None], count if rules.opponent_learns else 1, 0)
@@ -126,7 +127,8 @@ class Trainer:
         out.finals[:] = final[:, self._colours]
 
     def _new_values(self) -> Learner:
-        settings, size = self.settings, int(self._owners.max()) + 1
+        settings = self.settings
+        size = int(self._owners.max()) + 1
         step = settings.step_size
         return Learner(
             self._owners,

@@ -27,7 +27,8 @@ class Trial(NamedTuple):
 
 def lesson_for(settings: Settings, opponent: Array | None, arguments: dict[str, Any]) -> Lesson:
     """`opponent` is a fixed player's beads, or None for a MENACE with these settings."""
-    boxes, gains = layout("none"), None
+    boxes = layout("none")
+    gains = None
     if opponent is None:
         boxes = layout(settings.symmetry)
         opponent = boxes.beads([settings.beads] * 4 if isinstance(settings.beads, int) else settings.beads)
@@ -46,7 +47,8 @@ def run_trials(codes: Sequence[UserCode], lesson: Lesson, seed: int, numbers: Se
         idle.put(code)
 
     def work(number: int) -> Trial:
-        code, stream = idle.get(), Stream(seed, number)
+        code = idle.get()
+        stream = Stream(seed, number)
         seeds = stream.below(2**64), stream.below(2**64)
         try:
             tallies, illegal = code.afresh(

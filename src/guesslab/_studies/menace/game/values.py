@@ -44,7 +44,8 @@ def value_owners(symmetry: str, afterstates: bool) -> Array:
 @inlined
 def _best(learner: Learner, box: int) -> tuple[float, int]:
     """The highest value in a box and how many colours have it."""
-    best, ties = -math.inf, 0
+    best = -math.inf
+    ties = 0
     for colour in range(learner.colours[box]):
         value = learner.values[learner.owner[box, colour]]
         ties = 1 if value > best else ties + (value == best)
@@ -67,7 +68,8 @@ def _choose_and_learn(learner: Learner, box: int, previous: int, state: np.uint6
     if below(state + STEP, PARTS) < learner.exploration:
         colour = below(state + STEP + STEP, as_int(learner.colours[box]))
     else:
-        skip, colour = below(state + STEP + STEP, ties), -1
+        skip = below(state + STEP + STEP, ties)
+        colour = -1
         while skip >= 0:
             colour += 1
             skip -= learner.values[learner.owner[box, colour]] == best
@@ -108,7 +110,8 @@ def train_values(
             else:
                 state += STEP
                 colour = draw_colour(rival.beads, box, ply, state)
-                record[ply], step = box << 4 | colour, as_int(rival.moves[np.uint16(step), colour])
+                record[ply] = box << 4 | colour
+                step = as_int(rival.moves[np.uint16(step), colour])
             ply += 1
         result = ~(step >> 16) if seat == FIRST else LOSS - ~(step >> 16)
         if previous >= 0:

@@ -57,7 +57,8 @@ def run(job: Job, *, experiment: str, variants: list[dict[str, Any]], player: di
         origin = "submission" if "submission" in player["code"] else "file"
     parts = []
     for index, (variant, opponent) in enumerate(zip(variants, opponents, strict=True)):
-        settings, folder = _settings(variant), f"variant-{index}"
+        settings = _settings(variant)
+        folder = f"variant-{index}"
         trained = learner.train(settings, opponent.beads, range(variant["trials"]), folder)
         np.save(job.path(f"{folder}/window_means.npy"), window_means(trained.tallies.sum(axis=2)))
         if opponent.policy and isinstance(variant["opponent"], dict):  # `menace box` cannot ask a user's code again
@@ -84,8 +85,11 @@ class _BuiltIn:
 
     def train(self, settings: Settings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
         """The final boxes are kept in the folder, if there is one."""
-        job, trainer = self._job, Trainer(settings, opponent)
-        tallies, batches, tables = [], [], dict[str, pl.DataFrame]()
+        job = self._job
+        trainer = Trainer(settings, opponent)
+        tallies = []
+        batches = []
+        tables: dict[str, pl.DataFrame] = {}
         for batch in (numbers[start : start + _BATCH] for start in range(0, len(numbers), _BATCH)):
             trials = trainer.run(job.seed, batch, job.threads)
             tallies.append(trials.tallies)
@@ -108,11 +112,13 @@ class _UsersLearner:
 
     def train(self, settings: Settings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
         """Its policy is hidden, so its last window stands in for the exact final reward."""
-        lesson, trials = lesson_for(settings, opponent, self._arguments), list[Trial]()
+        lesson = lesson_for(settings, opponent, self._arguments)
+        trials: list[Trial] = []
         for trial in run_trials(self._codes, lesson, self._job.seed, numbers):
             trials.append(trial)
             self._job.progress(len(trials) / len(numbers), f"{len(trials):,} of {len(numbers):,} trials")
-        tallies, illegal = np.array([trial.tallies for trial in trials]), sum(trial.illegal for trial in trials)
+        tallies = np.array([trial.tallies for trial in trials])
+        illegal = sum(trial.illegal for trial in trials)
         if illegal and folder:
             games = len(numbers) * settings.games
             self._job.warn(f"{self._title} lost {illegal:,} of {games:,} games by an illegal move")

@@ -45,13 +45,17 @@ def extremes(sheet: Sheet, results: WordleResults) -> Drawing:
 def entropy(sheet: Sheet, results: WordleResults) -> Drawing:
     table = results.tables["wordle_openers"].select("list", "word", "entropy", "max", SOURCE)
     (axes,) = sheet.panels()
-    x, y, many = table["entropy"].to_numpy(), table["max"].to_numpy(), len(table) > 500
+    x = table["entropy"].to_numpy()
+    y = table["max"].to_numpy()
+    many = len(table) > 500
     axes.plot(x, y, "." if many else "o", color=BLUE, alpha=0.25 if many else 0.8, markeredgewidth=0, rasterized=many)
     notable = {"most information": 0, "smallest worst case": int(y.argmin()), "least information": len(y) - 1}
     # Each is smaller than the last, since one word can be notable twice.
     marks = (("o", 1.0, ORANGE), ("s", 0.6, GREEN), ("D", 0.4, INK))
     for (what, row), (marker, ems, colour) in zip(notable.items(), marks, strict=True):
-        name = f"{what}: {table['word'][row]}"
+        measure = y if what == "smallest worst case" else x
+        ties = int((measure == measure[row]).sum()) - 1
+        name = f"{what}: {table['word'][row]}" + (f" and {ties:,} more" if ties else "")
         axes.plot(x[row], y[row], marker, markersize=72 * sheet.em * ems, color=colour, label=name)
     axes.set(xlabel="Expected information (bits)", ylabel="Worst case (answers left)", ylim=(0, 1.06 * y.max()))
     whole_numbers(axes.yaxis)

@@ -40,7 +40,8 @@ def new_matrix(replies: Array, guess_of: Array, letters: Array, weights: Array) 
     placed = np.zeros((length, letters.max() + 1, replies.shape[1] // 64), np.int64)
     holding = np.zeros((length + 1, *placed.shape[1:]), np.int64)
     guess = np.arange(len(letters))
-    block, bit = guess // 64, np.int64(1) << guess % 64
+    block = guess // 64
+    bit = np.int64(1) << guess % 64
     for position, letter in enumerate(letters.T):
         earlier_copies = (letters[:, :position] == letter[:, None]).sum(axis=1)
         np.bitwise_or.at(placed[position], (letter, block), bit)

@@ -94,8 +94,10 @@ def _choose(
     tally: Array,
 ) -> int:
     """Candidates go first and in order, and a later guess must be strictly better: that is the tie rule."""
-    replies, size = matrix.replies, len(members)
-    best, best_guess = 1 << 62, -1
+    replies = matrix.replies
+    size = len(members)
+    best = 1 << 62
+    best_guess = -1
     for member in members:
         guess = as_int(matrix.guess_of[member])
         score = _score(replies, members, guess, costs, largest, tally)

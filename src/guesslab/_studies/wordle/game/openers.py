@@ -37,7 +37,9 @@ def reply_range(matrix: ReplyMatrix) -> int:
 
 @once_per_game
 def rank_openers(game: Game) -> Openers:
-    matrix, size, guesses = game.matrix, len(game.lists.answers), len(game.lists.guesses)
+    matrix = game.matrix
+    size = len(game.lists.answers)
+    guesses = len(game.lists.guesses)
     class_costs = entropy_weights(size)
     place, classes, smallest, largest = split_statistics(matrix, game.everyone, class_costs)[:, :guesses]
     entropy = bits(place, size, class_costs)
@@ -61,7 +63,8 @@ def _measure(replies: Array, members: Array, class_costs: Array, tally: Array, s
                 tally[row[lane], lane] += 1
         for reply in range(len(tally)):
             for lane in range(LANES):
-                size, guess = tally[reply, lane], start + lane
+                size = tally[reply, lane]
+                guess = start + lane
                 if size:
                     stats[0, guess] += class_costs[size]
                     stats[1, guess] += 1

@@ -39,13 +39,15 @@ def play_all(game: Game, mode: int, choose: Chooser, opening: Opening = (), *, a
         going_on = witness != level.move
         if not ask_always and level.depth >= len(opening):
             obvious = going_on & (level.sizes == 1)
-            moves[obvious], going_on = witness[obvious], going_on & ~obvious
+            moves[obvious] = witness[obvious]
+            going_on = going_on & ~obvious
         for index in np.flatnonzero(going_on).tolist():
             members = level.members[level.starts[index] : level.starts[index + 1]]
             if level.depth == 0:
                 here[index] = Position(members, matrix.allowed, ())
             else:
-                before, guess = above[level.parent[index]], int(level.move[index])
+                before = above[level.parent[index]]
+                guess = int(level.move[index])
                 legal = legal_after(matrix, mode, before.legal, matrix.letters[guess], members[0])
                 idle = before.idle + 1 if len(members) == len(before.members) else 0
                 here[index] = Position(members, legal, (*before.played, guess), idle)

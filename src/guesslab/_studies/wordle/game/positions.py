@@ -36,7 +36,8 @@ class Positions:
     """Safe to share between threads, since a position never changes."""
 
     def __init__(self, game: Game, mode: int) -> None:
-        self.game, self.mode = game, mode
+        self.game = game
+        self.mode = mode
         self.numbers = {word: number for number, word in enumerate(game.lists.guesses)}
         self.at = lru_cache(REMEMBERED)(self._find)
 
@@ -64,7 +65,8 @@ class Positions:
         for member, code in zip(position.members.tolist(), self._codes(guess, position.members).tolist(), strict=True):
             classes.setdefault(code, []).append(member)
         classes.pop(_code("G" * len(guess)), None)
-        parts, spelt = sorted((part for part in classes.values() if len(part) >= least), key=len), self._spelt(guess)
+        parts = sorted((part for part in classes.values() if len(part) >= least), key=len)
+        spelt = self._spelt(guess)
         return [self._next(position, guess, spelt, np.array(part, np.int32)) for part in parts]
 
     def _find(self, turns: Turns) -> Position:

@@ -28,7 +28,8 @@ def user_chooser(game: Game, mode: int, code: UserCode) -> Chooser:
             raise UserCodeError(code.title, f"never finishes: {_PATIENCE} guesses ruled nothing out {where()}")
         legal = position.legal.tobytes()
         allowed = {"allowed": game.words_in(position.legal)} if wants_allowed and legal != last_sent else {}
-        word, last_sent = code.call(where, candidates, history, **allowed), legal
+        word = code.call(where, candidates, history, **allowed)
+        last_sent = legal
         if not isinstance(word, str) or word not in numbers:
             raise UserCodeError(code.title, f"played {word!r}, which is not an allowed word, {where()}")
         if not position.allows(numbers[word]):

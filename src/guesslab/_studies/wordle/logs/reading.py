@@ -116,14 +116,16 @@ class _Reader:
             return bool(heading) and not self._words.may_be_game(typed[number - 1], line)
 
         for ended, block in groupby(self._lines(text), is_break):
-            first, game = 0, None
+            first = 0
+            game = None
             for number, line in () if ended else block:
                 assert line
                 if game and game.patterns and set(game.patterns[-1] or "") == {"G"} and line.guesses:
                     yield self._checked(Record(first), game)
                     game = None
                 if game is None:
-                    first, game = number, Line(None, [], [])
+                    first = number
+                    game = Line(None, [], [])
                 game = Line(line.answer or game.answer, game.guesses + line.guesses, game.patterns + line.patterns)
                 if len(game.guesses) > _LONGEST_BLOCK and not any(game.patterns):
                     raise GuesslabError(

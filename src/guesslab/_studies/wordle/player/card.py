@@ -36,7 +36,8 @@ class Card(NamedTuple):
 
 @figure("wordle_review", "Wordle, move by move", "A row is a turn, priced in expected guesses against the best play.")
 def review_card(sheet: Sheet, card: Card) -> Drawing:
-    height, widths = _HEADING + _TILE * len(card.turns), card.widths
+    height = _HEADING + _TILE * len(card.turns)
+    widths = card.widths
     (axes,) = sheet.grid([height + 1])
     axes.set(xlim=(0, sum(widths)), ylim=(height, 0), aspect="equal", xticks=[], yticks=[], frame_on=False)
     middles = [sum(widths[:index]) + widths[index] / 2 for index in range(1, len(widths))]
@@ -57,7 +58,8 @@ def review_card(sheet: Sheet, card: Card) -> Drawing:
 
 def _draw_tiles(axes: Axes, turn: Turn, top: float) -> None:
     for index, (letter, tile) in enumerate(zip(turn.guess, turn.pattern, strict=True)):
-        left, capital = index * _TILE, letter.upper()
+        left = index * _TILE
+        capital = letter.upper()
         axes.add_patch(Rectangle((left + 0.1, top + 0.1), _TILE - 0.2, _TILE - 0.2, color=TILES[tile], linewidth=0))
         # ß has no capital of one letter, and ı would become another letter's.
         shown = capital if capital.lower() == letter else letter

@@ -34,7 +34,8 @@ class Arranged(NamedTuple):
 @once_per_game
 def arranged(game: Game) -> Arranged:
     """Answers go heaviest first, as merits require, and then those first that often share a reply."""
-    matrix, merits = game.matrix, _merits(game)
+    matrix = game.matrix
+    merits = _merits(game)
     holds = np.zeros((len(matrix.letters), len(game.alphabet)), bool)
     np.put_along_axis(holds, matrix.letters, True, axis=1)
     answers_with = holds[matrix.guess_of].sum(axis=0)
@@ -83,7 +84,8 @@ def _add_heaviest(replies: Array, lightest_first: Array, weights: Array, heads: 
     """Add up the weight of each class's heaviest answer, for a block of guesses at a time."""
     for start in range(0, replies.shape[1], LANES):
         for answer in lightest_first:
-            row, weight = replies[answer, start : start + LANES], weights[answer]
+            row = replies[answer, start : start + LANES]
+            weight = weights[answer]
             prefetch(row, LANES)
             for lane in range(LANES):
                 heads[row[lane], lane] = weight
@@ -95,7 +97,8 @@ def _add_heaviest(replies: Array, lightest_first: Array, weights: Array, heads: 
 @kernel
 def _gather(replies: Array, answers: Array, guesses: Array, out: Array) -> None:
     for row in range(len(answers)):
-        source, target = replies[answers[row]], out[row]
+        source = replies[answers[row]]
+        target = out[row]
         for place in range(len(guesses)):
             target[place] = source[guesses[place]]
 

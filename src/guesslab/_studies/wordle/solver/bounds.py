@@ -96,7 +96,8 @@ def rate(search: SearchState, level: int, members: Array, floor: int, only_best:
 @inlined
 def _best_candidate(search: SearchState, members: Array, weight: int, first: int) -> tuple[int, int]:
     """The top merit among the first candidates, and the first of them that has it."""
-    best, best_guess = 0, UNSETTLED
+    best = 0
+    best_guess = UNSETTLED
     for member in members[:first]:
         if weight + search.matrix.weights[member] <= best:
             break
@@ -137,7 +138,8 @@ def survey(search: SearchState, level: int, members: Array, left: int, low: int,
             merit, move = top, better
     cost = 3 * weight - merit
     if not _meets_bound(search, members, move, left):
-        cost, move = IMPOSSIBLE if left == 2 and merit < weight else cost, as_int(UNSETTLED)
+        cost = IMPOSSIBLE if left == 2 and merit < weight else cost
+        move = as_int(UNSETTLED)
     remember(search.memo, low, high, cost, move)
     return cost, move
 
@@ -152,7 +154,10 @@ def split(search: SearchState, level: int, members: Array, guess: int, left: int
     classes, grouped = search.classes[level], search.grouped[level]
     stamps, class_of_reply = search.scratch.stamps, search.class_of_reply
     search.scratch.clock[TICK] += 1
-    tick, count, total, won = search.scratch.clock[TICK], 0, 0, -1
+    tick = search.scratch.clock[TICK]
+    count = 0
+    total = 0
+    won = -1
     search.meter[WORK] += 32 + 4 * len(members)
     for member in members:
         reply = replies[member, guess]
@@ -209,19 +214,25 @@ def borrow_ceilings(search: SearchState, guess: int, members: Array) -> int:
 
     They hold for every position within the class. The last level is free to work in.
     """
-    sets, ceilings, level = search.supersets, search.scratch.block_ceilings, len(search.legal) - 1
+    sets = search.supersets
+    ceilings = search.scratch.block_ceilings
+    level = len(search.legal) - 1
     high, low = narrowest(sets, search.matrix, guess, members[0])
     if sets.sizes[high, low] > _LOOSEST * len(members) or len(members) < _SMALL // 2:
         for block in range(len(ceilings)):
             ceilings[block] = search.scratch.most
         return search.scratch.most
-    stored, complete, top = sets.ceilings[high * (high + 1) // 2 + low], True, 0
+    stored = sets.ceilings[high * (high + 1) // 2 + low]
+    complete = True
+    top = 0
     for block in range(len(ceilings)):
         entry = stored[block]
         complete &= entry > 0
         ceilings[block] = entry - 1
     if not complete:
-        size, work, effort = 0, search.meter[WORK], search.scratch.clock[EFFORT]
+        size = 0
+        work = search.meter[WORK]
+        effort = search.scratch.clock[EFFORT]
         for answer in range(sets.answers.shape[1]):
             search.grouped[level, size] = answer
             size += sets.answers[high, answer] & sets.answers[low, answer]

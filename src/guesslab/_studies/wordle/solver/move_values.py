@@ -77,7 +77,8 @@ class MoveValues:
         return MoveCost(guess, sum(part.amount for part in parts), all(part.exact for part in parts))
 
     def least_loss(self, position: Position, budget: WorkBudget) -> MoveCost:
-        members, left = position.members, self._cap - len(position.played)
+        members = position.members
+        left = self._cap - len(position.played)
         if not 0 < left < len(members):
             lost = 0 if left > 0 else self.positions.weight(position)
             return MoveCost(self._words[self._matrix.guess_of[members[0]]], lost, True)

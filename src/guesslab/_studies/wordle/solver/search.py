@@ -38,7 +38,8 @@ def next_guess(search: SearchState, level: int) -> tuple[int, int]:
     for start in range(0, len(tops), LANES):
         top = largest(load(tops, start))
         if top > merit:
-            merit, block = top, start + first_lane(where_equal(load(tops, start), spread(tops, top)))
+            merit = top
+            block = start + first_lane(where_equal(load(tops, start), spread(tops, top)))
     guess = block * LANES + first_lane(where_equal(load(merits, block * LANES), spread(merits, merit)))
     merits[guess] = 0
     tops[block] = largest(load(merits, block * LANES))
@@ -53,9 +54,12 @@ def solve(search: SearchState, level: int, members: Array, left: int, budget: in
     are tried in a fixed order and a later one must be strictly better, so the chosen guess does not depend
     on what the memo holds.
     """
-    weight, classes = weight_of(search, members), search.classes[level]
+    weight = weight_of(search, members)
+    classes = search.classes[level]
     low, high = key_of(search, members, search.legal[level], left)
-    known, top_merit, least = 0, search.scratch.most, IMPOSSIBLE
+    known = 0
+    top_merit = search.scratch.most
+    least = IMPOSSIBLE
     if forced == ANY_GUESS:
         known, move = recall(search.memo, low, high)
         if not known:
@@ -66,12 +70,15 @@ def solve(search: SearchState, level: int, members: Array, left: int, budget: in
         # With two turns left, only a guess that tells all the words apart will do.
         floor = weight - 1 if left == 2 else search.matrix.weights[members[0]]
         if 3 * weight - budget > floor:
-            floor, least = 3 * weight - budget, budget
+            floor = 3 * weight - budget
+            least = budget
         top_merit, _ = rate(search, level, members, floor, as_bool(False))
         for block in range(search.legal.shape[1]):
             search.block_tops[level, block] = largest(load(search.merits[level], block * LANES))
     # Supersets pay where many first guesses are held against one total.
-    best, best_guess, borrowing = budget, UNSETTLED, forced != ANY_GUESS and budget < IMPOSSIBLE
+    best = budget
+    best_guess = UNSETTLED
+    borrowing = forced != ANY_GUESS and budget < IMPOSSIBLE
     trapped = trapped_words(search.trap, members)
     if forced != ANY_GUESS and breaks_cap(search.trap, trapped, forced, left):
         return IMPOSSIBLE, UNSETTLED

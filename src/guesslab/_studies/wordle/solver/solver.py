@@ -103,7 +103,8 @@ class Solver:
         `left` counts the guesses still allowed; None is no cap. The `forced` guesses come first, and more than
         one of them is for normal mode.
         """
-        order, goal = self._order, IMPOSSIBLE if to_beat is None else min(int(to_beat), IMPOSSIBLE)
+        order = self._order
+        goal = IMPOSSIBLE if to_beat is None else min(int(to_beat), IMPOSSIBLE)
         self._search.meter[LIMIT] = UNLIMITED if work is None else self.spent + work
         if self._mode != NORMAL:
             self._search.legal[0] = order.legal(legal)
@@ -144,12 +145,16 @@ class Solver:
 
     def _follow(self, members: Array, left: int, forced: list[int]) -> tuple[int, int]:
         """Play the first of the forced guesses, and the others in each of its classes."""
-        matrix, guess = self._order.matrix, forced[0]
-        total, going_on = int(matrix.weights[members].sum()), members[matrix.guess_of[members] != guess]
-        replies, move = matrix.replies[going_on, guess], guess
+        matrix = self._order.matrix
+        guess = forced[0]
+        total = int(matrix.weights[members].sum())
+        going_on = members[matrix.guess_of[members] != guess]
+        replies = matrix.replies[going_on, guess]
+        move = guess
         for reply in np.unique(replies):
             cost, reached = self._solve(going_on[replies == reply], left - 1, IMPOSSIBLE, forced[1:])
-            total, move = total + cost, UNSETTLED if reached == UNSETTLED else move
+            total = total + cost
+            move = UNSETTLED if reached == UNSETTLED else move
             if total >= IMPOSSIBLE:
                 break
         return total, move

@@ -33,7 +33,8 @@ class Supersets(NamedTuple):
 def supersets(game: Game, restricted: bool) -> Supersets:
     """`restricted` is for hard and strict mode."""
     order = arranged(game)
-    matrix, length = order.matrix, game.lists.length
+    matrix = order.matrix
+    length = game.lists.length
     spelt = matrix.letters[matrix.guess_of]
     fact = np.full((len(game.alphabet), 2 * length + 1), NO_FACT, np.int32)
     answers, guesses = [np.ones(len(spelt), bool)], [matrix.allowed]
@@ -52,7 +53,9 @@ def supersets(game: Game, restricted: bool) -> Supersets:
 
 @inlined
 def _fact_of(sets: Supersets, matrix: ReplyMatrix, guess: int, answer: int, position: int) -> int:
-    length, letter, kind = matrix.letters.shape[1], matrix.letters[guess, position], 0
+    length = matrix.letters.shape[1]
+    letter = matrix.letters[guess, position]
+    kind = 0
     for other in range(length):
         if matrix.letters[answer, other] == letter:
             kind = 1 + length + position
@@ -65,11 +68,14 @@ def _fact_of(sets: Supersets, matrix: ReplyMatrix, guess: int, answer: int, posi
 @inlined
 def narrowest(sets: Supersets, matrix: ReplyMatrix, guess: int, member: int) -> tuple[int, int]:
     """The two facts, the higher first, that leave the fewest answers, from a guess's tiles against one member."""
-    answer, high, low = matrix.guess_of[member], NO_FACT, NO_FACT
+    answer = matrix.guess_of[member]
+    high = NO_FACT
+    low = NO_FACT
     for position in range(matrix.letters.shape[1]):
         first = _fact_of(sets, matrix, guess, answer, position)
         for other in range(position):
             second = _fact_of(sets, matrix, guess, answer, other)
             if sets.sizes[first, second] < sets.sizes[high, low]:
-                high, low = max(first, second), min(first, second)
+                high = max(first, second)
+                low = min(first, second)
     return high, low

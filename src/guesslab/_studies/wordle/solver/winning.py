@@ -32,7 +32,8 @@ class LossSearch(Solver):
 
     def least_loss(self, members: Array, legal: Array, left: int, work: int) -> tuple[int, int, bool]:
         """The weight lost, a guess that holds it to that, and whether no play loses less. 0 < left < len(members)."""
-        search, members = self._search, self._enter(members, legal)
+        search = self._search
+        members = self._enter(members, legal)
         search.meter[LIMIT] = self.spent + work
         # Most positions can be won for sure, which is far cheaper to find than each poor guess's exact loss.
         for limit in (1, int(search.matrix.weights[members].sum())):
@@ -59,7 +60,9 @@ class LossSearch(Solver):
 @helper
 def _lost_in_two(search: SearchState, level: int, members: Array, weight: int, limit: int) -> tuple[int, int]:
     """Merits without a candidate's bonus: the guess that wins at once is its class's heaviest word."""
-    replies, scratch, floor = search.matrix.replies, search.scratch, max(weight - limit, 0)
+    replies = search.matrix.replies
+    scratch = search.scratch
+    floor = max(weight - limit, 0)
     won, guess = count_classes(
         replies, members, search.legal[level], scratch, search.merits[level], floor, as_bool(True)
     )
@@ -74,7 +77,9 @@ def _lost(search: SearchState, level: int, members: Array, left: int, limit: int
 
     Once the work has run out each position tries one guess only, so a loss below the limit can still be reached.
     """
-    weight, heaviest, classes = weight_of(search, members), search.matrix.weights[members[0]], search.classes[level]
+    weight = weight_of(search, members)
+    heaviest = search.matrix.weights[members[0]]
+    classes = search.classes[level]
     if left == 1:
         return weight - heaviest, as_int(search.matrix.guess_of[members[0]])
     low, high = key_of(search, members, search.legal[level], left)
@@ -88,7 +93,8 @@ def _lost(search: SearchState, level: int, members: Array, left: int, limit: int
     top, _ = rate(search, level, members, heaviest, as_bool(False))
     for block in range(search.legal.shape[1]):
         search.block_tops[level, block] = largest(load(search.merits[level], block * LANES))
-    best, reach = limit, top if left == 3 else weight  # the most that can be won in one class
+    best = limit
+    reach = top if left == 3 else weight  # the most that can be won in one class
     while best > known:
         merit, guess = next_guess(search, level)
         if not merit:
@@ -121,7 +127,8 @@ def _least_loss(search: SearchState, members: Array, left: int, limit: int) -> i
 
 @kernel
 def _bound(search: SearchState, members: Array, guesses: Array, enough: int, bounds: Array) -> None:
-    weight, top = weight_of(search, members), rate(search, as_int(0), members, as_int(0), as_bool(False))[0]
+    weight = weight_of(search, members)
+    top = rate(search, as_int(0), members, as_int(0), as_bool(False))[0]
     for index, guess in enumerate(guesses):
         bounds[index] = 3 * weight - as_int(search.merits[0, guess])
         if bounds[index] <= enough:
