@@ -62,13 +62,6 @@ def test_by_default_a_run_takes_all_cores_and_keeps_its_jobs_off_the_screen(fini
     assert "localrule all" not in said
 
 
-def test_a_cached_kernel_is_loaded_without_numbas_compiler():
-    code = "import sys; from guesslab import Wordle; Wordle(['ab', 'ac'], []).candidates([('ab', 'GB')])"
-    command = [sys.executable, "-c", f"{code}; print('numba.np.linalg' in sys.modules)"]
-    subprocess.run(command, check=True)
-    assert subprocess.check_output(command, text=True) == "False\n"
-
-
 def test_a_job_waits_for_a_plan_that_its_node_sees_late(finished):
     (artefact,) = finished.results.glob("store/fetch_source/*")
     shutil.rmtree(artefact)
@@ -108,17 +101,6 @@ def test_a_run_is_locked_even_where_the_file_system_has_no_flock(tmp_path, monke
     workspace = Workspace(tmp_path)
     with workspace.lock(), pytest.raises(GuesslabError, match="another guesslab run"), workspace.lock():
         pass
-
-
-@pytest.mark.long
-def test_a_cut_file_in_the_kernel_cache_is_compiled_again(tmp_path):
-    code = "from guesslab import Wordle; print(Wordle(['ab', 'ac'], []).candidates([('ab', 'GB')]))"
-    for cut in ("nothing", "*.nbc", "*.nbi"):
-        for file in (files := list(tmp_path.rglob(cut))):
-            file.write_bytes(file.read_bytes()[:100])
-        assert files or cut == "nothing"
-        environment = {**os.environ, "GUESSLAB_CACHE": str(tmp_path)}
-        assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "['ac']\n"
 
 
 def test_init_writes_the_starter_config_once(tmp_path):

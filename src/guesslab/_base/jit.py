@@ -1,6 +1,7 @@
 """Numba's decorators, set up for kernels that allocate nothing and whose cache is never stale."""
 
 import pickle
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -16,6 +17,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Callers own all memory, so reference counting would only cost time, at compilation too.
 _OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Numba compiles under one lock, and takes it after ours on a kernel's files. With this one before both, a thread
+# cannot hold the files of a kernel that another thread, inside Numba's lock, needs for a kernel that calls it.
+_COMPILING = threading.RLock()
 
 # Inside a kernel these widen a value, and hide a constant that Numba would compile a further copy for.
 as_int = cast(Callable[[Any], int], np.int64)
@@ -58,7 +63,7 @@ def _guarded(dispatcher: Any, lock: Path) -> Callable[[Any], Any]:
     compile_for = dispatcher.compile
 
     def guarded(signature: Any) -> Any:
-        with FileLock(lock):
+        with _COMPILING, FileLock(lock):
             try:
                 return compile_for(signature)
             except (EOFError, pickle.UnpicklingError):
