@@ -101,8 +101,8 @@ def rewards(start: str, budget: str) -> None:
 
 
 def hangman(start: str) -> None:
-    """The whole command, for a position with 300 candidates or nearly. The answer says whether it is exact."""
-    command = ["letters", "next", "_a___", "--missed", "estr"]
+    """The whole command, for all letters in a position with 240 candidates. The answer says whether it is exact."""
+    command = ["letters", "next", "____r"]
     _time_command(command, lambda letters: all(letter["exact"] == "true" for letter in letters))
 
 

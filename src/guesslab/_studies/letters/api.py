@@ -1,19 +1,20 @@
 """The hangman helper."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from guesslab._base.errors import GuesslabError
+from guesslab._base.threads import in_parallel
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import HERE, Project, Source, read_vocabulary
 from guesslab._corpus.words import Spelling
-from guesslab._studies.letters.game.strategies import BUDGET, Aim
-from guesslab._studies.letters.solver.letter_values import Cost, LetterValues
+from guesslab._studies.letters.game.strategies import Aim
+from guesslab._studies.letters.solver.letter_values import Cost, LetterValues, usual_budget
 from guesslab._study.fields import budget_argument, whole_argument
 from guesslab._study.messages import validated
 
 _BLANKS = "_.·"
-_AIMS: tuple[Aim, ...] = ("lost", "misses", "total")  # in the order in which they rank a letter
+_OTHER_AIMS: tuple[Aim, ...] = ("misses", "total")
 
 
 class Letter(NamedTuple):
@@ -68,41 +69,36 @@ class Hangman:
         return found
 
     def best_moves(
-        self, pattern: str, missed: str = "", top: int | None = 5, *, budget: int | None = BUDGET
+        self, pattern: str, missed: str = "", top: int | None = 5, *, budget: int | Literal["auto"] | None = "auto"
     ) -> list[Letter]:
         """The letters that split the candidates: by the chance of winning, then by misses, then by questions.
 
-        `budget` limits the work, and None lifts the limit. If it runs out, a letter's `exact` is false.
+        `budget` limits the work, and None lifts the limit. If it runs out, a letter's `exact` is false. The default
+        is enough for 300 candidates.
         """
         words = self.candidates(pattern, missed)
         count = None if top is None else whole_argument("top", top, 1)
-        left = budget_argument(budget)
+        work = usual_budget(len(words)) if budget == "auto" else budget_argument(budget)
         misses = len(set(self._letters(missed)) - {","})
         if misses >= self._lives:
             raise GuesslabError(f"no lives are left: {misses} letters were missed, and `lives` is {self._lives}")
         if len(words) == 1:
             return []
         values = LetterValues(words, self._lives - misses)
-        letters = values.letters
-        costs: dict[str, list[Cost]] = {letter: [] for letter in letters}
-        settled = True
-
-        def order(letter: str) -> list[int]:
-            return [cost.amount for cost in costs[letter]]
-
-        for place, aim in enumerate(_AIMS):
-            found, spent = values.costs(aim, letters, left and left // (len(_AIMS) - place))
-            left = left and max(left - spent, 0)
-            for letter in letters:
-                costs[letter].append(found[letter])
-            # Only those that tie for a place need the next aim.
-            ranked = sorted(letters, key=order)
-            letters = [letter for letter in ranked if order(letter) <= order(ranked[:count][-1])]
-            settled = settled and all(found[letter].exact for letter in ranked[len(letters) :])
-        return [
-            _record(letter, words, costs[letter], settled)
-            for letter in sorted(letters, key=lambda letter: (order(letter), letter))[:count]
+        lost, spent = values.costs("lost", values.letters, work and work // 2)
+        # Only those that win a place, or tie for one, need the other two aims.
+        ranked = sorted(values.letters, key=lambda letter: lost[letter].amount)
+        letters = [letter for letter in ranked if lost[letter].amount <= lost[ranked[:count][-1]].amount]
+        settled = all(lost[letter].exact for letter in ranked[len(letters) :])
+        share = work and max(work - spent, 0) // 2
+        others = [
+            costs
+            for costs, _ in in_parallel(lambda aim: values.costs(aim, letters, share), _OTHER_AIMS, 2, values.stop)
         ]
+        moves = [_record(letter, words, [costs[letter] for costs in (lost, *others)]) for letter in letters]
+        moves.sort(key=lambda move: (-move.win_chance, move.misses, move.questions, move.letter))
+        settled = settled and all(move.exact for move in moves[len(moves[:count]) :])
+        return [move._replace(exact=move.exact and settled) for move in moves[:count]]
 
     def _letters(self, typed: str) -> str:
         if isinstance(typed, list | tuple | set | frozenset):
@@ -110,9 +106,9 @@ class Hangman:
         return "".join(self._spelling(typed).split())
 
 
-def _record(letter: str, words: list[str], costs: list[Cost], settled: bool) -> Letter:
+def _record(letter: str, words: list[str], costs: list[Cost]) -> Letter:
     lost, misses, questions = (cost.amount for cost in costs)
     size = len(words)
     hits = sum(letter in word for word in words)
-    exact = settled and all(cost.exact for cost in costs)
+    exact = all(cost.exact for cost in costs)
     return Letter(letter, hits / size, (size - lost) / size, misses / size, questions / size, exact)

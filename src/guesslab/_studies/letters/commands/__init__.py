@@ -6,8 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from guesslab._base.wording import chance, listed
-from guesslab._studies.letters.game.strategies import BUDGET
-from guesslab._terminal.options import Budget, ReadingOptions, command_group, with_option_groups
+from guesslab._terminal.options import ReadingOptions, command_group, with_option_groups
 from guesslab._terminal.output import candidates_line, note, print_csv, rounded, warn
 
 COMMANDS = command_group("Help with a game of hangman.")
@@ -22,7 +21,9 @@ def next_letter(
     corpus: Annotated[str, Option(metavar="FILE|CORPUS", help="The words that the secret may be.")] = "english",
     lives: Lives = 6,
     top: Annotated[int | None, Option(min=1, metavar="N", help="Give only the N best letters. Default: all.")] = None,
-    budget: Budget = BUDGET,
+    budget: Annotated[
+        int | None, Option(min=0, metavar="N", help="The most work to do. Default: enough for 300 candidates.")
+    ] = None,
     *,
     reading: ReadingOptions,
 ) -> None:
@@ -33,7 +34,7 @@ def next_letter(
     project = Project(reading.directory, reading.configfile)
     player = Hangman(corpus, lives, language=reading.language, symbols=reading.symbols, _project=project)
     word = "".join(pattern)
-    letters = player.best_moves(word, missed, top, budget=budget)
+    letters = player.best_moves(word, missed, top, budget="auto" if budget is None else budget)
     candidates = player.candidates(word, missed)
     if not letters:
         sentence = f"The word is {candidates[0]}."

@@ -12,7 +12,7 @@ from guesslab._checker.letters import reply
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import Project, read_vocabulary
 from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.strategies import BUDGET, STRATEGIES, heuristic
+from guesslab._studies.letters.game.strategies import STRATEGIES, heuristic
 from guesslab._studies.letters.game.user import user_strategy
 from guesslab._studies.letters.solver.letter_values import LetterValues
 from guesslab._studies.letters.solver.optimal import find_optimum
@@ -23,6 +23,8 @@ from guesslab._terminal.options import ReadingOptions
 from guesslab._terminal.output import note, tiles
 from guesslab._trees.tree import Tree
 from guesslab._usercode.code import UserCode
+
+_BUDGET = 30_000_000  # for each question: about a second's worth
 
 
 def trace(
@@ -64,7 +66,7 @@ def _regret(candidates: list[str], letter: str) -> str:
     values = LetterValues(candidates, lives=1) if len(candidates) > 1 else None
     if not values or letter not in values.letters:
         return "cost 1.00 questions, as its reply was known"
-    costs, _ = values.costs("total", values.letters, BUDGET // 5)
+    costs, _ = values.costs("total", values.letters, _BUDGET)
     best = min(costs, key=lambda other: costs[other].amount)
     regret = (costs[letter].amount - costs[best].amount) / len(candidates)
     exact = all(cost.exact for cost in costs.values())

@@ -10,8 +10,6 @@ if TYPE_CHECKING:
 
 # What a search minimises, by the name of its column: questions, misses or lost words.
 Aim = Literal["total", "misses", "lost"]
-# The work that one call of the hangman helper may do by default: a few seconds' worth.
-BUDGET = 150_000_000
 
 
 class Record(NamedTuple):

@@ -17,6 +17,11 @@ from guesslab._trees.tree import Level, Strategy, Tree
 _SLICE = 5_000_000  # the work between two chances to hear Ctrl-C
 
 
+def usual_budget(candidates: int) -> int:
+    """Enough to settle a few hundred words. Many more are seldom settled soon, so they get a few seconds' worth."""
+    return 2_000_000_000 if candidates <= 300 else 100_000_000
+
+
 class Cost(NamedTuple):
     """A sum over the candidates. If it is not exact, it is that of the best play found."""
 
@@ -30,7 +35,12 @@ class LetterValues:
     def __init__(self, candidates: Sequence[str], lives: int) -> None:
         self._game = game = Game(candidates, [1] * len(candidates))
         self._lives = lives
+        self._stopped = False
         self.letters = [letter for letter, column in zip(game.alphabet, game.replies.T, strict=True) if np.ptp(column)]
+
+    def stop(self) -> None:
+        """Any thread may call this."""
+        self._stopped = True
 
     def costs(self, aim: Aim, letters: Sequence[str], budget: int | None) -> tuple[dict[str, Cost], int]:
         """Each letter's cost, and the work done. Small classes come first, and greedy play stands in for the rest."""
@@ -44,7 +54,7 @@ class LetterValues:
             # What the letter itself adds, which the search of its class leaves out.
             charge = len(words) if aim == "total" or (lives < self._lives and (aim == "misses" or not lives)) else 0
             bound = found if len(words) == 1 or (aim == "lost" and not 0 < lives < len(words)) else charge
-            while bound < found and search.meter[WORK] < limit:
+            while bound < found and search.meter[WORK] < limit and not self._stopped:
                 search.meter[LIMIT] = min(limit, search.meter[WORK] + _SLICE)
                 cost, move = solve(search, words, lives if aim == "lost" else 0, found - charge)
                 bound = max(bound, charge + cost)
