@@ -121,3 +121,11 @@ def test_the_search_shows_its_bound_on_a_terminal_and_keeps_a_tree_on_ctrl_c(tmp
             shown += more
     assert b"Traceback" not in shown
     os.close(terminal)
+
+
+def test_the_tree_is_written_although_nobody_reads_the_table(tmp_path):
+    (tmp_path / "words.txt").write_text("bat\ncat\nhat\n")
+    command = [*GUESSLAB, "wordle", "optimal", "--answers", "words.txt", "--tree", "tree.txt"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert (tmp_path / "tree.txt").read_text() == "bat\nbat,cat\nbat,cat,hat\n"

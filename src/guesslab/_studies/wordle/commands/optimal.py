@@ -76,8 +76,23 @@ def optimal(
     threads = threads or os.cpu_count() or 1
     played = Game(words.lists)
     results, interrupted = _search(played, terms, named, threads)
-    ranks = proven_ranks(results)
     _say_what_is_open(results, words.lists, interrupted)
+    # The files come first, since a reader such as `head` ends the command by closing its pipe.
+    try:
+        if tree and results[0].tree:
+            tree.write_text(results[0].tree, encoding="utf-8")
+        elif tree:
+            note(f"No tree was found, so {tree} was not written.")
+        if proof and not interrupted:
+            _certify(played, results, game.max_guesses, threads, proof)
+    finally:
+        _print(results)
+    if interrupted:
+        raise typer.Exit(130)
+
+
+def _print(results: list[OpenerResult]) -> None:
+    ranks = proven_ranks(results)
     print_csv(
         ("opener", "total", "lower_bound", "proven", "status", "rank"),
         (
@@ -85,14 +100,6 @@ def optimal(
             for each in results
         ),
     )
-    if tree and results[0].tree:
-        tree.write_text(results[0].tree, encoding="utf-8")
-    elif tree:
-        note(f"No tree was found, so {tree} was not written.")
-    if interrupted:
-        raise typer.Exit(130)
-    if proof:
-        _certify(played, results, game.max_guesses, threads, proof)
 
 
 def _search(game: "Game", terms: "Terms", named: "list[Opening]", threads: int) -> tuple[list[OpenerResult], bool]:
