@@ -37,6 +37,8 @@ FORMS = {
     "pairs and letters": '{"secret": "apple", "guesses": [["crane", "BBYBG"], ["a", "p", "p", "l", "e"]]}',
     "numbered fields": '{"answer": "apple", "guess1": "crane", "guess2": "apple", "guess3": null}',
     "table": "Solution;1st;2nd;3rd;Guesses\napple;crane;apple;-;2",
+    "fields out of order": '{"guess2": "apple", "answer": "apple", "guess1": "crane"}',
+    "columns out of order": "guess10,guess2,guess1,answer\n,apple,crane,apple\0",
     "table with feedback": "guess_1\tfeedback_1\tguess_2\tfeedback_2\tanswer\ncrane\tBBYBG\tapple\tGGGGG\tapple",
     "table of lists": "model,played,answer\nthose,\"['crane', 'apple']\",apple",
     "a row a guess": "game,turn,guess,answer\n1,1,crane,apple\n1,2,apple,apple",

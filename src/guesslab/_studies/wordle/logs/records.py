@@ -107,8 +107,8 @@ def _record(value: Any, line: int, fields: Fields) -> Record:
     own = {str(key).lower(): inner for key, inner in value.items()} if isinstance(value, dict) else {}
     answer = next((own[name] for name in fields.answer_names if isinstance(own.get(name), str | int)), None)
     guesses = next((own[name] for name in fields.guesses_names if isinstance(own.get(name), str | list)), None)
-    if guesses is None and (numbered := [inner for key, inner in own.items() if re.fullmatch(r"guess[ _]?\d+", key)]):
-        guesses = numbered
+    if guesses is None and (numbered := [key for key in own if re.fullmatch(r"guess[ _]?\d+", key)]):
+        guesses = [own[key] for key in _by_turn(numbered)]
     return Record(line, answer, guesses, own.get(fields.id.lower()))
 
 
@@ -131,7 +131,7 @@ def _rows(reader: Any, above: int, header: list[str], fields: Fields, words: Lin
         try:
             for cells in reader:
                 if "".join(cells).strip("-:| \t") and not cells[0].startswith(("# ", "```")):
-                    kept = ["" if cell.strip().lower() in _EMPTY_CELLS else cell.strip() for cell in cells]
+                    kept = ["" if cell.strip().lower() in _EMPTY_CELLS else cell.strip().strip("\0") for cell in cells]
                     yield above + reader.line_num, dict(zip(names, kept, strict=False))
         except csv.Error as error:
             raise GuesslabError(f"line {above + reader.line_num} is not a row of a table: {error}") from None
@@ -174,4 +174,10 @@ def _guess_columns(rows: list[dict[str, str]], names: list[str], fields: Fields,
             columns = [name for name in several if name in columns] or (several if len(several) == 1 else [])
     if not columns:
         raise GuesslabError("it is not clear which column holds the guesses; --guesses-field or guesses_field names it")
-    return columns
+    return _by_turn(columns)
+
+
+def _by_turn(names: list[str]) -> list[str]:
+    """In the order of their numbers, if each has one."""
+    turns = {name: int(found[0]) for name in names if (found := re.search(r"\d{1,9}", name))}
+    return sorted(names, key=turns.__getitem__) if len(turns) == len(names) else names
