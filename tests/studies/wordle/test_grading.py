@@ -140,7 +140,7 @@ def test_agents_in_the_pipeline(tmp_path):
     assert [poor[column] for column in columns] == ["poor", "3", "1", "1", "1", "1"]
     assert (good["win_rate"], good["mean_regret"], float(poor["mean_regret"])) == ("1.0", "0.0", pytest.approx(1 / 3))
     assert len(project.table("wordle_agent_moves")) == 15 + 3
-    assert float(project.table("wordle_agent_pairs")[0]["difference"]) == pytest.approx(2 / 3)
+    assert project.table("wordle_agent_pairs")[0]["difference"] == "0.5"  # the invalid game names no answer
     assert (project.results / "figures" / "wordle_regret.png").exists()
     before = project.artefacts()
     shutil.copy(tmp_path / "good.jsonl", tmp_path / "poor.txt")
