@@ -179,6 +179,7 @@ def test_a_run_goes_on_when_every_submission_fails_but_not_when_a_single_file_do
     assert [(row["contest"], row["status"]) for row in rows] == [
         ("words", "error"),
         ("w hard", "error"),
+        ("x", "ok"),  # the ceiling
         ("x", "ok"),  # the mark `random`
         ("x", "error"),
     ]
