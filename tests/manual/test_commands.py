@@ -11,7 +11,7 @@ import pytest
 from support import ROOT
 
 # These need a cluster, a clone or the user's own files.
-ELSEWHERE = re.compile(r"^(make|pip|source) |--profile slurm|--executor|my-study")
+ELSEWHERE = re.compile(r"^(make|pip|source)\b|--profile slurm|--executor|my-study")
 # These take minutes, or repeat the default run.
 LONG = re.compile(r"--shortlist all|english-frequency$|common-words|full-proof|languages|--recompute$|-d again")
 
