@@ -65,11 +65,13 @@ def project(tmp_path_factory):
     return project
 
 
+@pytest.mark.long
 def test_every_documented_table_is_published_with_its_columns(project):
     lost = {name: set(columns) - set(project.table(name)[0]) for name, columns in promised.COLUMNS.items()}
     assert {name: columns for name, columns in lost.items() if columns} == {}
 
 
+@pytest.mark.long
 def test_every_published_file_comes_from_the_job_that_claims_it(project):
     workspace = Workspace(project.folder)
     plan = Plan.load(workspace)
@@ -77,6 +79,7 @@ def test_every_published_file_comes_from_the_job_that_claims_it(project):
         assert plan.maker_of(path) == entry["artefact"], f"name {path} in its study's plan"
 
 
+@pytest.mark.long
 def test_the_letter_tables(project):
     found = {(row["strategy"], row["threshold"]): row for row in project.table("letters_summary")}
     for row in reference("letters")[:3:2]:
@@ -89,6 +92,7 @@ def test_the_letter_tables(project):
     assert all(drawn == secrets[0].to_list() and len(drawn) == 300 for drawn in secrets.to_list())
 
 
+@pytest.mark.long
 def test_the_sharded_proof_is_that_of_the_command(project):
     arguments = ["--answers", "<b>=sums.txt", "--symbols", "any", "--mode", "hard", "--shortlist", "all"]
     best = project.command("wordle", "optimal", *arguments).stdout.splitlines()[1].split(",")
@@ -107,6 +111,7 @@ def test_the_sharded_proof_is_that_of_the_command(project):
     assert checked == set(project.checksums("trees/*"))
 
 
+@pytest.mark.long
 def test_menace_keeps_each_trial_and_rescores_its_best_setting(project):
     curve = load_table("menace_curves", project.folder).filter(experiment="own")
     assert curve.select("first_game", "last_game").rows() == [(1, 100), (101, 200), (201, 250)]
@@ -133,6 +138,7 @@ def test_menace_keeps_each_trial_and_rescores_its_best_setting(project):
     assert (len(paired), set(paired["best"])) == (4, {best["variant"]})
 
 
+@pytest.mark.long
 def test_every_figure_has_both_pictures_and_its_numbers(project):
     names = {name[len("figures/") : -4] for name in project.checksums("figures/*")}
     assert set(project.checksums("figures/*")) == {
@@ -144,6 +150,7 @@ def test_every_figure_has_both_pictures_and_its_numbers(project):
     assert {log.stem for log in project.results.glob("logs/*/*.tsv")} == {a.split("/")[1] for a in project.artefacts()}
 
 
+@pytest.mark.long
 def test_the_report_is_self_contained_and_users_text_stays_text(project):
     page = (project.results / "report.html").read_text()
     assert "at most 12 attempts without the heuristic, and 9 with it" in page
@@ -153,6 +160,7 @@ def test_the_report_is_self_contained_and_users_text_stays_text(project):
     assert "'=1+2+3" in {row["word"] for row in project.table("wordle_openers")}
 
 
+@pytest.mark.long
 def test_why_and_show_lead_to_the_raw_bytes(project):
     chain = project.command("why", "results/figures/wordle_ladder-sums.png").stdout
     assert len(chain.splitlines()) < 40
@@ -167,6 +175,7 @@ def test_why_and_show_lead_to_the_raw_bytes(project):
     assert "Its tables: answers and guesses" in project.command("show", "build_matrix", "--table", "x", ok=False).stderr
 
 
+@pytest.mark.long
 def test_why_prefers_the_named_folder_and_runs_shows_an_own_opponent(project, finished):
     chain = finished.command("why", "results/tables/letters_summary.csv", "-d", project.folder).stdout
     assert "fetch_source/lalka-summary" in chain
@@ -201,6 +210,7 @@ def test_a_run_is_restored_from_a_copy_of_its_results_alone(project, tmp_path):
     assert again.checksums("tables/*", "trees/*", "figures/*") == project.checksums("tables/*", "trees/*", "figures/*")
 
 
+@pytest.mark.long
 def test_snakemakes_own_report_has_captions_and_categories(project):
     project.run("--report", "snakemake.html")
     page = (project.folder / "snakemake.html").read_text()

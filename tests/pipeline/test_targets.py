@@ -65,6 +65,7 @@ def fresh(checkout, tmp_path_factory):
     return run_once
 
 
+@pytest.mark.long
 def test_a_study_is_one_folder_and_one_rule_file(fresh):
     project = fresh("long")
     assert [row["take"] for row in project.table("nim_summary")] == list("123012301")
@@ -74,6 +75,7 @@ def test_a_study_is_one_folder_and_one_rule_file(fresh):
     assert all("The first player loses from the heaps [4, 8]." in text for text in (page, project.said))
 
 
+@pytest.mark.long
 def test_several_out_of_date_files_are_remade_at_once(fresh, checkout, tmp_path):
     project = Nim(tmp_path, checkout)
     shutil.copytree(fresh("long").results, project.results)
