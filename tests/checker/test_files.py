@@ -12,7 +12,7 @@ from guesslab._checker.plain import Game
 WORDS = ["batch", "catch", "hatch", "latch", "match"]
 GAME = Game(True, WORDS, WORDS)
 PROOF = HEADER + "0,,BBBBB,15\n" + "".join(f"1,{word},BGGGG,10\n" for word in WORDS)
-PACKED = gzip.compress(PROOF.encode())
+PACKED = gzip.compress(PROOF.encode(), mtime=0)
 
 
 @pytest.mark.parametrize(
@@ -67,8 +67,8 @@ def test_a_malformed_file_is_refused_with_its_line(content, message, tmp_path):
         ("plain.csv.gz", PROOF.encode(), "not gzip"),
         ("packed.csv", PACKED, "end its name in .gz"),
         ("wide.csv", PROOF.encode("utf-16"), "not UTF-8"),
-        ("rows.csv.gz", gzip.compress(PROOF.encode() + b"0,,BBBBB,1\r" * 102), "over the limit of 100 rows"),
-        ("bytes.csv.gz", gzip.compress(b"B" * 2**21), "or 1 MiB"),
+        ("rows.csv.gz", gzip.compress(PROOF.encode() + b"0,,BBBBB,1\r" * 102, mtime=0), "over the limit of 100 rows"),
+        ("bytes.csv.gz", gzip.compress(b"B" * 2**21, mtime=0), "or 1 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -233,7 +233,7 @@ def test_the_audit_lists_what_was_dropped_and_warns(clean):
 def test_several_files_add_up_but_lists_count_once(tmp_path):
     texts = {"a.txt": "the cat, the end", "b.txt": "cat\ndog\n", "c.txt": "dog\nowl\n"}
     for name, text in texts.items():
-        (tmp_path / f"{name}.gz").write_bytes(gzip.compress(text.encode()))
+        (tmp_path / f"{name}.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
     found = clean_files([tmp_path / f"{name}.gz" for name in texts], CleaningOptions())
     assert found.counts == {"cat": 2, "dog": 1, "end": 1, "owl": 1, "the": 2}
 

@@ -223,7 +223,7 @@ def test_an_affix_file_gives_the_encoding_and_the_entries_that_are_no_words(clea
 @pytest.mark.slow
 def test_an_edit_to_the_affix_file_reaches_the_results(tmp_path):
     project = Project(tmp_path)
-    (tmp_path / "my.dic.gz").write_bytes(gzip.compress(b"3\ncat/A\ncot/B\ndog/B\n"))
+    (tmp_path / "my.dic.gz").write_bytes(gzip.compress(b"3\ncat/A\ncot/B\ndog/B\n", mtime=0))
     project.configure(
         studies=["letters"],
         corpora={"my": {"path": "my.dic.gz"}},

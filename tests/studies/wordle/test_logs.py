@@ -143,6 +143,6 @@ def test_words_may_hold_digits_and_signs(read):
 @pytest.mark.parametrize("limit", ["LOG_CHARACTERS", "LOG_LINES", "LOG_GAMES"])
 def test_a_log_past_a_limit_is_refused(limit, classic, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, limit, 1000)
-    (tmp_path / "games.gz").write_bytes(gzip.compress(b"crane,those\n" * 2000))
+    (tmp_path / "games.gz").write_bytes(gzip.compress(b"crane,those\n" * 2000, mtime=0))
     with pytest.raises(GuesslabError, match="1,000"):
         read_log(tmp_path / "games.gz", LineReader(classic.lists, Spelling()), Fields())
