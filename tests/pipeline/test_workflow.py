@@ -69,7 +69,7 @@ def test_a_list_whose_name_starts_with_a_mode_keeps_its_own_figures():
 
 def test_no_two_jobs_claim_the_same_file():
     claims = [task.publishes for task in make_plan(Config()).tasks.values()]
-    names = [name for claim in claims for name in (*claim.paths, claim.prefix) if name]
+    names = [name for claim in claims for name in (*claim.paths, claim.prefix + claim.suffix) if name]
     assert len(names) == len(set(names))
 
 

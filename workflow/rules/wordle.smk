@@ -31,8 +31,30 @@ use rule build_artefact as rank_openers with:
         runtime=10,
 
 
+use rule build_artefact as play_greedy with:
+    """Play the built-in strategies on every answer, at all thresholds of the heuristic at once."""
+    input:
+        matrix=made_by("build_matrix"),
+        check=made_by("check_openers"),
+    pathvars:
+        step="play_greedy",
+    priority: 1
+    resources:
+        mem_mb=2000,
+        runtime=60,
+
+
+use rule build_artefact as apply_threshold with:
+    """Write the built-in strategies' trees at one threshold, and replay them by the plain rules."""
+    input:
+        matrix=made_by("build_matrix"),
+        games=made_by("play_greedy"),
+    pathvars:
+        step="apply_threshold",
+
+
 use rule build_artefact as play_wordle with:
-    """Play one strategy on every answer, with and without the small-candidate-set heuristic."""
+    """Play a user's strategy on every answer."""
     input:
         matrix=made_by("build_matrix"),
         check=made_by("check_openers"),
@@ -109,7 +131,7 @@ use rule build_artefact as draw_wordle with:
     """Draw one list's figures."""
     input:
         openers=made_by("rank_openers"),
-        arms=made_by("play_wordle", "choose_optimum"),
+        arms=made_by("play_greedy", "apply_threshold", "play_wordle", "choose_optimum"),
     output:
         figures("Wordle"),
     pathvars:

@@ -4,6 +4,7 @@ FILE_BYTES = 20 * 2**30
 WHOLE_CHARACTERS = 200_000_000  # of JSON, source code or a sheet, which are read whole
 WORD_LETTERS = 63  # a reply's positions are the bits of one signed 64-bit integer
 VOCABULARY_WORDS = 5_000_000
+ALWAYS = 10_000_000  # the threshold `always`, which is more than any game has words
 LETTER_GAME_ALPHABET = 512
 WORDLE_LETTERS = 40  # 3**40 is the last power that fits 64 bits
 WORDLE_ANSWERS = 65_000  # classes are counted in 16 bits

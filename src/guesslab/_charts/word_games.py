@@ -7,9 +7,9 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
+from guesslab._base.limits import ALWAYS
 from guesslab._charts.look import BLUE, GREY, INK, PALE, RED
 from guesslab._charts.sheet import Sheet, wrapped
-from guesslab._study.fields import ALWAYS
 
 OWN_CURVES, OWN_ROWS = 3, 10  # so many of the users' own strategies are drawn; the leaderboard has them all
 BAND: dict[str, Any] = {"color": PALE, "linewidth": 0, "label": "the optimum is in this band"}

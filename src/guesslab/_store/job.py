@@ -15,7 +15,7 @@ from guesslab._store.recipe import Recipe
 from guesslab._store.steps import step_code_hash, step_modules
 from guesslab._store.workspace import Workspace, to_json
 
-_LIBRARIES = ("chardet", "jinja2", "matplotlib", "numba", "numpy", "polars", "pooch", "regex", "seaborn")
+_LIBRARIES = ("chardet", "jinja2", "matplotlib", "numba", "numpy", "polars", "pooch", "regex")
 _SECONDS_BETWEEN_LOG_LINES = 10
 
 

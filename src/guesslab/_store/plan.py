@@ -14,6 +14,7 @@ class Claim(NamedTuple):
 
     paths: Sequence[str] = ()
     prefix: str = ""  # the start of further paths, which only the step can name: a tree of the best opener, say
+    suffix: str = ""  # and their end
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,12 @@ class Plan:
         """The artefact that claims a published file: by its path, or else by the longest prefix."""
         if maker := self.claimed_paths().get(path):
             return maker
-        by_prefix = {task.publishes.prefix: name for name, task in self.tasks.items() if task.publishes.prefix}
-        matching = [prefix for prefix in by_prefix if path.startswith(prefix)]
-        return by_prefix[max(matching, key=len)] if matching else None
+        prefixes = {
+            name: len(claim.prefix)
+            for name, task in self.tasks.items()
+            if (claim := task.publishes).prefix and path.startswith(claim.prefix) and path.endswith(claim.suffix)
+        }
+        return max(prefixes, key=prefixes.__getitem__, default=None)
 
     def save(self, workspace: Workspace) -> None:
         workspace.write(workspace.plan_file, to_json(asdict(self)))

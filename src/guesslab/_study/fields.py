@@ -8,9 +8,9 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from guesslab._base.errors import GuesslabError
+from guesslab._base.limits import ALWAYS
 
 Item = TypeVar("Item")
-ALWAYS = 10_000_000  # the threshold `always`, which is more than any game has words
 
 
 class Section(BaseModel):

@@ -6,10 +6,10 @@ from typing import Any, ClassVar, TypeVar
 
 import polars as pl
 
+from guesslab._base.limits import ALWAYS
 from guesslab._base.wording import counted, listed
-from guesslab._study.fields import ALWAYS
 from guesslab._study.results import Arm, Results
-from guesslab._study.tables import Row
+from guesslab._study.tables import Row, Tables
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +69,17 @@ def with_certified(
     return table.with_columns(certified=pl.when(pl.col("proven").is_not_null()).then(holds)).drop(
         "checked", strict=False
     )
+
+
+def thresholds_in_order(tables: Tables, *key: str | pl.Expr) -> Tables:
+    """A strategy's thresholds come from several artefacts. Each part of its key keeps the order of its first rows."""
+    first_rows = [pl.col("index").min().over(key[:depth]) for depth in range(1, len(key) + 1)]
+    return {
+        name: table.with_row_index().sort(*first_rows, "threshold", maintain_order=True).drop("index")
+        if "threshold" in table
+        else table
+        for name, table in tables.items()
+    }
 
 
 def when_on(threshold: int) -> str:

@@ -17,6 +17,7 @@ from guesslab._study.word_games import (
     Curve,
     WordGameArm,
     WordGameResults,
+    thresholds_in_order,
     ties_left_out,
     when_on,
     with_certified,
@@ -194,8 +195,7 @@ class LettersResults(WordGameResults[LettersArm]):
                 self.tables["letters_by_length"], claims, ["corpus", "length"], fewest, pl.col("at_least").first()
             ),
         }
-        tables = self.tables | finished
-        return {name: _thresholds_in_order(table) if "threshold" in table else table for name, table in tables.items()}
+        return thresholds_in_order(self.tables | finished, "corpus", "strategy")
 
     def scores(self) -> Iterator[Score]:
         for arm in self.arms:
@@ -208,12 +208,6 @@ class LettersResults(WordGameResults[LettersArm]):
 def _savings(curves: list[Curve], totals: list[int]) -> str:
     shares = [1 - total / curve.plain["total"] if total else 0 for curve, total in zip(curves, totals, strict=True)]
     return " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(shares), max(shares))))
-
-
-def _thresholds_in_order(table: pl.DataFrame) -> pl.DataFrame:
-    """A strategy's thresholds come from two artefacts."""
-    arm = pl.col("index").min().over("corpus", "strategy")
-    return table.with_row_index().sort(arm, "threshold", maintain_order=True).drop("index")
 
 
 RESULTS = LettersResults

@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from guesslab._base.limits import ALWAYS
 from guesslab._corpus.plan import estimated_words, plan_corpus
 from guesslab._store.plan import Claim
 from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
-from guesslab._study.fields import ALWAYS, Budget, Choices, Name, Section, Threshold, Thresholds, Whole
+from guesslab._study.fields import Budget, Choices, Name, Section, Threshold, Thresholds, Whole
 from guesslab._study.planner import Planner
 from guesslab._study.study import Study
 from guesslab._usercode.config import Strategies, UserStrategy, built_in_or

@@ -19,6 +19,7 @@ from guesslab._study.word_games import (
     Curve,
     WordGameArm,
     WordGameResults,
+    thresholds_in_order,
     tied_for_least,
     when_on,
     with_certified,
@@ -162,13 +163,13 @@ class Contest:
         certified = all(arm.row.get("certified") for arm in deciding)
         return verdict_of(self.opener_results, searched[0].row["openers_allowed"], certified)
 
-    @property
+    @cached_property
     def best(self) -> WordleArm | None:
         """The searched arm with the lowest total."""
         solved = [arm for arm in self.arms if arm.searched and arm.total]
         return min(solved, key=lambda arm: (arm.total, not arm.auto), default=None)
 
-    @property
+    @cached_property
     def best_openers(self) -> list[str]:
         """All that are known to reach the best total, the best tree's first."""
         tied = [result.opener for result in self.opener_results if self.best and result.total == self.best.total]
@@ -279,7 +280,7 @@ class WordleResults(WordGameResults[WordleArm]):
             )
         if "wordle_agent_games" in tables:
             tables["wordle_agent_pairs"] = agent_pairs(tables["wordle_agent_games"])
-        return tables
+        return thresholds_in_order(tables, "list", "mode", "strategy", pl.when(~pl.col("auto")).then("opener"))
 
     def reproducible(self) -> Tables:
         """Another search may prove other bounds, and return another of the equally good trees."""

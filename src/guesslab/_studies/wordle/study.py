@@ -25,17 +25,26 @@ def plan(planner: Planner, section: WordleConfig) -> list[str]:
         matrices[name] = game.matrix["matrix"]
         ranking = planner.add("rank_openers", name, {"name": name}, game.matrix)
         rankings.append(ranking)
-        arms = [
-            game.play(mode, player) if player.code or player.name in GREEDY else game.search(mode, player)
+        greedy = [player for player in players if not player.code and player.name in GREEDY]
+        curves, by_threshold = game.play_greedy(greedy) if greedy else ([], {})
+        others = [
+            game.play_own(mode, player) if player.code else game.search(mode, player)
             for mode in section.modes
             for player in players
+            if player not in greedy
         ]
+        arms = [*curves, *by_threshold.values(), *others]
         parts += arms + game.certificates
         names = [f"wordle_{kind}-{name}" for kind in ("openers", "entropy")]
-        figures.append(planner.figures(f"{name}.openers", [ranking], names, effort=2, name=name, settings={}))
-        names = [f"wordle_{kind}-{name}" for kind in ("ladder", "guesses", "threshold", "exact")]
+        figures.append(planner.figures(f"{name}.openers", [ranking], names, effort=3, name=name, group="openers"))
+        # Most figures show two thresholds, so a further one redraws little.
+        shown = [part for at, part in by_threshold.items() if at in (min(by_threshold), section.featured_threshold)]
+        names = [f"wordle_{kind}-{name}" for kind in ("ladder", "guesses", "exact")]
         names += [f"wordle_tree-{mode}-{name}" for mode in section.modes]
-        figures.append(planner.figures(name, [ranking, *arms], names, effort=4, name=name, settings=settings))
+        inputs = [ranking, *shown, *others]
+        figures.append(planner.figures(name, inputs, names, effort=6, name=name, group="games", settings=settings))
+        names = [f"wordle_threshold-{name}"]
+        figures.append(planner.figures(f"{name}.sweep", [ranking, *arms], names, effort=3, name=name, group="sweep"))
     without_search = Claim(["tables/wordle_openers.csv", "tables/wordle_lists.csv"])
     return [
         planner.tables("wordle", parts),
@@ -64,15 +73,38 @@ class _GamePlan:
         self.matrix = {"matrix": matrix}
         self.certificates: list[str] = []
 
-    def play(self, mode: str, player: StrategySpec) -> str:
+    def play_greedy(self, players: list[StrategySpec]) -> tuple[list[str], dict[int, str]]:
+        """The artefact with the curves, in a list, and by threshold those with the arms."""
         section = self._section
-        thresholds = [0] if player.code else sorted({*section.thresholds, section.featured_threshold})
+        name = self._entry.name
+        parameters = {
+            "name": name,
+            "modes": section.modes,
+            "openers": self._entry.openers,
+            "players": [player._asdict() for player in players],
+        }
+        games = self._planner.add("play_greedy", name, parameters, self.matrix, after=self._checks, effort=5)
+        thresholds = sorted({*section.thresholds, section.featured_threshold})
+        return [games], {
+            threshold: self._planner.add(
+                "apply_threshold",
+                f"{name}.t{threshold}",
+                {"threshold": threshold, "max_guesses": section.max_guesses},
+                self.matrix | {"games": games},
+                publishes=Claim(prefix=f"trees/wordle.{name}.", suffix=f".t{threshold}.txt"),
+                contests=[f"{name} {mode}" for mode in section.modes if threshold == thresholds[0]],
+                effort=1.5,
+            )
+            for threshold in thresholds
+        }
+
+    def play_own(self, mode: str, player: StrategySpec) -> str:
         return self._planner.add(
             "play_wordle",
             f"{self._entry.name}.{mode}.{player.label}",
-            self._arm(mode) | {"player": player._asdict(), "thresholds": thresholds},
+            self._arm(mode) | {"player": player._asdict()},
             self.matrix | player.inputs,
-            seeded=bool(player.code),
+            seeded=True,
             after=self._checks,
             effort=1.5,
             **self._context(mode, player),

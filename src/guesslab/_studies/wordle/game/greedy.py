@@ -1,5 +1,6 @@
 """The strategies that look one guess ahead."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -41,21 +42,29 @@ class Greedy:
         only_candidates = len(members) < threshold
         if self._weighted and self._by_weight:
             tied = best_by_weight(matrix, members, None if only_candidates else legal, self._by_weight)
-        elif len(members) > reply_range(matrix) and not only_candidates:
-            tied = self._best_by_histogram(members, legal)
+        elif len(members) > reply_range(matrix):
+            tied = self._best_by_histogram(members, matrix.guess_of[members] if only_candidates else guesses_in(legal))
         else:
             state = (self._costs, self._largest, self._scratch, self._counts, self._tally)
             return _choose(matrix, members, legal, only_candidates, *state)
         candidates = matrix.guess_of[members]
         return int(next(iter(candidates[np.isin(candidates, tied)]), tied[0]))
 
-    def _best_by_histogram(self, members: Array, legal: Array) -> Array:
+    def _best_by_histogram(self, members: Array, guesses: Array) -> Array:
         """Among so many candidates the number of classes would rule out few guesses, so all are scored."""
-        cost_sum, _, _, largest = split_statistics(self._matrix, members, self._costs)
-        guesses = guesses_in(legal)
-        scores = (largest if self._largest else cost_sum)[guesses]
+        at_start = len(members) == len(self._matrix.guess_of)
+        scores = (self._first_scores if at_start else self._scores(members))[guesses]
         tied: Array = guesses[scores == scores.min()]
         return tied
+
+    @cached_property
+    def _first_scores(self) -> Array:
+        return self._scores(np.arange(len(self._matrix.guess_of), dtype=np.int32))
+
+    def _scores(self, members: Array) -> Array:
+        cost_sum, _, _, largest = split_statistics(self._matrix, members, self._costs)
+        scores: Array = largest if self._largest else cost_sum
+        return scores
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Wordle's figures for one list: those of the openers alone or, given the settings, those of the games played."""
+"""One group of a list's figures: the openers alone, the games played, or the sweep of thresholds."""
 
 from typing import Any
 
@@ -8,14 +8,17 @@ from guesslab._store.job import Job
 from guesslab._studies.wordle.figures import openers, optimum, strategies
 from guesslab._studies.wordle.results import WordleResults
 
+_GROUPS = {
+    "openers": figures_in(openers),
+    "games": [strategies.ladder, strategies.guesses, optimum.exact],
+    "sweep": [strategies.threshold],
+}
 
-def run(job: Job, *, name: str, settings: dict[str, Any], style: dict[str, Any]) -> None:
-    tables = read_inputs(job, lambda table: table != "wordle_paths")
+
+def run(job: Job, *, name: str, group: str, style: dict[str, Any], settings: dict[str, Any] | None = None) -> None:
+    tables = read_inputs(job, lambda table: table not in ("games", "wordle_paths", "wordle_hardest", "wordle_trees"))
     results = WordleResults(WordleResults(tables).finished(), settings)
-    wanted: list[tuple[Figure, str, Any]] = []
-    if not settings:
-        wanted += [(figure, name, results) for figure in figures_in(openers)]
-    if results.contests:
-        wanted += [(figure, name, results) for figure in [*figures_in(strategies), optimum.exact]]
+    wanted: list[tuple[Figure, str, Any]] = [(figure, name, results) for figure in _GROUPS[group]]
+    if group == "games":
         wanted += [(optimum.tree, f"{contest.mode}-{name}", contest) for contest in results.contests]
     save_figures(job, style, wanted)
