@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from filelock import FileLock
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 from guesslab._base.fingerprint import code_hash
 from guesslab._base.folders import user_cache
@@ -27,14 +29,34 @@ as_int = cast(Callable[[Any], int], np.int64)
 as_bool = cast(Callable[[Any], bool], np.bool_)
 
 
+class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
+    """A helper's code. Numba would optimise it and make machine code of it, and do both again in each caller."""
+
+    def _optimize_final_module(self) -> None:
+        self._finalized = True
+        self._get_module_for_linking()
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.linkage = "available_externally"
+
+
+class _HelperCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _ForLinking(self.state.targetctx.codegen(), function.__name__)
+        return super().compile_extra(function)
+
+
+_HELPER_OPTIONS = {"no_cpython_wrapper": True, "pipeline_class": _HelperCompiler, **_OPTIONS}
+
+
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_HELPER_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """Compile a small function into each kernel that calls it."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=True, **_HELPER_OPTIONS)(function))
 
 
 def kernel(function: Function) -> Function:

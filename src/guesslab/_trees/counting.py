@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
+from guesslab._base.reference import by_reference
 from guesslab._base.jit import as_int, helper, inlined
 from guesslab._base.lanes import (
     LANES,
@@ -38,6 +39,7 @@ _BAND = 31  # replies that one lane of marks has a bit for; the last bit takes a
 TICK, EFFORT = range(2)
 
 
+@by_reference
 class Scratch(NamedTuple):
     """`tile_weights`, `bonus` and the ceilings are as wide as the counts."""
 

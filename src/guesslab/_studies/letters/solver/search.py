@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
+from guesslab._base.reference import by_reference
 from guesslab._base.jit import as_int, helper, inlined, kernel
 from guesslab._base.lanes import prefetch
 from guesslab._studies.letters.game.game import Game
@@ -44,6 +45,7 @@ _LEAST_RISE = (6, 1, 1)
 _STEP_BITS = 4
 
 
+@by_reference
 class LetterSearchState(NamedTuple):
     """Arrays whose first axis is the level hold the state of one position on the current line of play."""
 

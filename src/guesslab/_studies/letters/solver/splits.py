@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
+from guesslab._base.reference import by_reference
 from guesslab._base.jit import as_int, helper, inlined
 from guesslab._studies.letters.game.game import Game
 from guesslab._trees.entropy import entropy_weights
@@ -19,6 +20,7 @@ _LOW, _HIGH, _HOLDS = range(3)
 MASKED_LETTERS = 63
 
 
+@by_reference
 class Splitter(NamedTuple):
     """A hit is a letter with one set of positions. Hits are numbered from 1 across all letters."""
 

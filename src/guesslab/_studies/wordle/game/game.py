@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from guesslab._base.arrays import Array
+from guesslab._base.reference import by_reference
 from guesslab._base.lanes import padded_rows
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.matrix import pattern_rows
@@ -19,6 +20,7 @@ NORMAL, HARD, STRICT = range(3)
 Derived = TypeVar("Derived")
 
 
+@by_reference
 class ReplyMatrix(NamedTuple):
     """A set of guesses is a row of lane masks, one for each block of 64 guesses."""
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
+from guesslab._base.reference import by_reference
 from guesslab._base.draws import mix
 from guesslab._base.jit import as_bool, as_int, helper, inlined
 from guesslab._base.lanes import LANES, largest, load
@@ -32,6 +33,7 @@ _SMALL = 16
 _LOOSEST = 4  # a superset more times the size of a class rules out too little
 
 
+@by_reference
 class SearchState(NamedTuple):
     """Arrays whose first axis is the level hold the state of one position on the current line of play."""
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
+from guesslab._base.reference import by_reference
 from guesslab._base.jit import inlined
 from guesslab._studies.wordle.game.game import Game, ReplyMatrix, once_per_game
 from guesslab._studies.wordle.solver.arranged import arranged
@@ -19,6 +20,7 @@ NO_FACT = 0  # true of every word; it stands for the facts about rare letters
 _MOST_FACTS = 400
 
 
+@by_reference
 class Supersets(NamedTuple):
     fact: Array  # [letter, 0 if absent, 1 + position if there, 1 + length + position if elsewhere]
     answers: Array  # [fact, answer]: whether it fits

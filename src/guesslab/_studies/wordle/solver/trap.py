@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
+from guesslab._base.reference import by_reference
 from guesslab._base.jit import inlined, kernel
 from guesslab._studies.wordle.game.game import Game, once_per_game
 from guesslab._studies.wordle.solver.arranged import arranged
@@ -19,6 +20,7 @@ from guesslab._studies.wordle.solver.arranged import arranged
 _MOST_WORDS = 20  # the table has a row for each subset
 
 
+@by_reference
 class Trap(NamedTuple):
     """A subset of the family is an integer with a bit for each word. Words have the search's own numbers."""
 
