@@ -11,6 +11,7 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import inlined
+from guesslab._base.lanes import padded_rows
 
 IMPOSSIBLE = 1 << 60  # above any cost, and a few of them still add up within 64 bits
 UNSETTLED = -1  # the move of an entry that holds only a lower bound
@@ -21,8 +22,8 @@ _BUCKET = 4
 
 
 def new_memo(entries: int) -> Array:
-    """Rows of (key, key, cost, move), a power of two of them."""
-    return np.zeros((1 << max(entries - 1, 255).bit_length(), 4), np.int64)
+    """Rows of (key, key, cost, move), a power of two of them. A bucket is two whole cache lines."""
+    return padded_rows(1, 4 << max(entries - 1, 255).bit_length(), np.dtype(np.int64)).reshape(-1, 4)
 
 
 def new_meter(limit: int | None) -> Array:

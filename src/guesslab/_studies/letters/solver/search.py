@@ -11,20 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.reference import by_reference
 from guesslab._base.jit import as_int, helper, inlined, kernel
 from guesslab._base.lanes import prefetch
+from guesslab._base.reference import by_reference
 from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.solver.floors import FLOOR, LARGEST, MISSED, SPREAD
 from guesslab._studies.letters.solver.splits import (
     BOUND,
-    FLOOR,
     HIGH,
-    LARGEST,
     LOW,
     MASKED_LETTERS,
-    MISSED,
     SIZE,
-    SPREAD,
     START,
     Splitter,
     arrange,

@@ -5,14 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.reference import by_reference
 from guesslab._base.jit import as_int, helper, inlined
+from guesslab._base.reference import by_reference
 from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.solver.floors import FLOOR, LARGEST, MISSED, PARTS, SPREAD, fill_floors, new_counts
 from guesslab._trees.entropy import entropy_weights
 from guesslab._trees.memo import random_keys
 
-# The columns of a letter's survey. SPREAD is lower for a higher entropy, and FLOOR bounds its classes' questions.
-MISSED, PARTS, LARGEST, SPREAD, FLOOR = range(5)
 # The columns of a class, whose words begin at START. LOW and HIGH are its key in the memo.
 SIZE, START, LOW, HIGH, BOUND, _REPLY = range(6)
 # The columns of a word: its key, and a bit for each of the first 63 letters that it holds.
@@ -31,7 +30,7 @@ class Splitter(NamedTuple):
     weights: Array
     tally: Array  # by hit, zero between calls
     scratch: Array
-    ranks: Array  # [2, number of words]: how many letters send that many words off, zero between calls
+    counts: Array  # for the floors
 
 
 def new_splitter(game: Game) -> Splitter:
@@ -49,7 +48,7 @@ def new_splitter(game: Game) -> Splitter:
         entropy_weights(words),
         np.zeros(len(letter_of), np.uint32),
         np.zeros(max(words, len(letter_of)) + 1, np.uint32),
-        np.zeros((2, words + 1), np.int64),
+        new_counts(words, letters),
     )
 
 
@@ -95,7 +94,7 @@ def survey(splitter: Splitter, members: Array, letters: Array, floors: Array, co
         letters[letter, LARGEST] = max(letters[letter, LARGEST], missed)
         letters[letter, SPREAD] += splitter.weights[np.uint64(missed)]
     if count_questions:
-        _fill_floors(splitter.ranks, size, letters, floors)
+        fill_floors(splitter.counts, size, letters, touched[:kinds], tally, splitter.letter_of, floors)
         for letter in range(len(letters)):
             letters[letter, FLOOR] = floors[np.uint64(letters[letter, MISSED])]
         for index in range(kinds):
@@ -103,56 +102,6 @@ def survey(splitter: Splitter, members: Array, letters: Array, floors: Array, co
     for index in range(kinds):
         tally[touched[index]] = 0
     return kinds
-
-
-@inlined
-def _fill_floors(ranks: Array, size: int, letters: Array, floors: Array) -> None:
-    """floors[n] bounds the questions for any n of these words, by how many words d questions can isolate at most.
-
-    Follow any tree along each letter's largest class. The letter asked at step i sends words off that
-    line: at best one from each of its other classes is isolated at once, and the rest a question
-    later. No letter is asked twice, so the largest such counts cap the words isolated off the line,
-    in any subset too. The line's own last word counts only once all the others can have left it.
-    Nor can more words be isolated than the tree has leaves.
-    Every word that d questions cannot isolate costs one more.
-    """
-    at_once = later = 0
-    for letter in range(len(letters) - 1):
-        classes = letters[letter, PARTS] - 1
-        others = size - letters[letter, LARGEST] - classes
-        ranks[0, np.uint64(classes)] += 1
-        ranks[1, np.uint64(others)] += 1
-        at_once, later = max(at_once, classes), max(later, others)
-    branches = at_once + 1
-    most_later = later
-    # Each depth adds a ramp, so second differences are collected first. That of no question is 0, 0, 2, 3...
-    for words in range(size + 4):
-        floors[words] = 0
-    floors[2], floors[3] = 2, -1
-    departed, leaves = 0, 1
-    while at_once:
-        isolated = departed + at_once
-        departed = isolated + later
-        leaves = min(leaves * branches, size)
-        if min(isolated, leaves) >= size:
-            break
-        floors[min(isolated + 2, leaves + 1)] += 1
-        if isolated < leaves and departed < size:
-            floors[departed + 2] += 1
-            floors[departed + 3] -= 1
-        ranks[0, at_once] -= 1
-        ranks[1, later] -= 1
-        while at_once and not ranks[0, at_once]:
-            at_once -= 1
-        while later and not ranks[1, later]:
-            later -= 1
-    slope = height = 0
-    for words in range(size + 1):
-        slope += floors[words]
-        height += slope
-        floors[words] = height
-    for words in range(max(branches, most_later + 1)):
-        ranks[0, words] = ranks[1, words] = 0
 
 
 @inlined

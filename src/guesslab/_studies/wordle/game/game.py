@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.reference import by_reference
 from guesslab._base.lanes import padded_rows
+from guesslab._base.reference import by_reference
 from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.game.matrix import pattern_rows
 from guesslab._trees.spelling import spell

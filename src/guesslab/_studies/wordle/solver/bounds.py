@@ -15,10 +15,10 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.reference import by_reference
 from guesslab._base.draws import mix
 from guesslab._base.jit import as_bool, as_int, helper, inlined
 from guesslab._base.lanes import LANES, largest, load
+from guesslab._base.reference import by_reference
 from guesslab._studies.wordle.game.game import NORMAL, ReplyMatrix
 from guesslab._studies.wordle.game.legality import restrict
 from guesslab._studies.wordle.solver.supersets import Supersets, narrowest

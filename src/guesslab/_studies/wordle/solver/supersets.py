@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.reference import by_reference
 from guesslab._base.jit import inlined
+from guesslab._base.reference import by_reference
 from guesslab._studies.wordle.game.game import Game, ReplyMatrix, once_per_game
 from guesslab._studies.wordle.solver.arranged import arranged
 

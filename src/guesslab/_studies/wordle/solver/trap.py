@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.reference import by_reference
 from guesslab._base.jit import inlined, kernel
+from guesslab._base.reference import by_reference
 from guesslab._studies.wordle.game.game import Game, once_per_game
 from guesslab._studies.wordle.solver.arranged import arranged
 
