@@ -13,14 +13,13 @@ from guesslab._base.splitmix import Stream
 from guesslab._base.threads import in_parallel
 from guesslab._studies.menace.game.board import LOSS, REWARDS, SEATS, mover
 from guesslab._studies.menace.game.boxes import COLOURS, TOTAL, Machine, beads_of, layout
-from guesslab._studies.menace.game.evaluation import outcome_chances
+from guesslab._studies.menace.game.evaluation import TOGETHER, outcome_chances
 from guesslab._studies.menace.game.learning import EMPTY_BOX_RULES, RECORD_CELLS, Protocol, Reinforcement, train
 from guesslab._studies.menace.game.players import perfect_player
 from guesslab._studies.menace.game.values import PARTS, Learner, train_values, value_owners, write_policy
 
 # What is measured at a checkpoint.
 REWARD, LOSS_TO_PERFECT, DIED = range(3)
-_TOGETHER = 5  # trials that one kernel call interleaves
 _STEP_DECAY = {"1/sqrt(n)": 1, "1/n": 2}
 
 
@@ -71,7 +70,7 @@ class Trainer:
         self._moves = self.boxes.moves_against(rival_boxes)
         self._moves_against_perfect = self.boxes.moves_against(plain)
         self._rival = Machine(rival_boxes.moves_against(self.boxes), fresh if opponent is None else opponent)
-        self._perfect = Machine(plain.moves_against(self.boxes), _perfect_beads())
+        self._perfect = Machine(plain.moves_against(self.boxes), _perfect_beads()[None])
         self._seats = SEATS[settings.seats]
         self.openings = [
             box for box, lid in enumerate(self.boxes.boards) if lid.count(".") >= 8 and mover(lid) in self._seats
@@ -96,10 +95,10 @@ class Trainer:
         )
 
         def work(start: int) -> None:
-            part = slice(start, start + _TOGETHER)
+            part = slice(start, start + TOGETHER)
             self._train(seed, numbers[part], Trials(*(array[part] for array in trials)))
 
-        list(in_parallel(work, range(0, len(numbers), _TOGETHER), threads))
+        list(in_parallel(work, range(0, len(numbers), TOGETHER), threads))
         return trials
 
     def _train(self, seed: int, numbers: Sequence[int], out: Trials) -> None:
@@ -116,13 +115,11 @@ class Trainer:
         for index, games in enumerate(pairwise([0, *self.checkpoints])):
             if not values:
                 train(learners, rivals, rules, protocol, records, *games)
-            for trial, beads in enumerate(learners.beads):
+            for trial, learner in enumerate(values):
                 rival = Machine(rivals.moves, rivals.beads[trial * rules.opponent_learns])
-                if values:
-                    train_values(values[trial], self._moves, rival, rules, protocol, records[trial], trial, *games)
-                    write_policy(values[trial], beads)
-                untrained_twin = index == 0 and trial > 0
-                out.measures[trial, index] = out.measures[0, 0] if untrained_twin else self._measure(beads, rival)
+                train_values(learner, self._moves, rival, rules, protocol, records[trial], trial, *games)
+                write_policy(learner, learners.beads[trial])
+            out.measures[:, index] = self._measure(learners, rivals)
         final = np.array([v.values[v.owner] for v in values]) if values else learners.beads[:, :, :COLOURS]
         out.finals[:] = final[:, self._colours]
 
@@ -140,15 +137,14 @@ class Trainer:
             *((1.0, _STEP_DECAY[step]) if isinstance(step, str) else (float(step), 0)),
         )
 
-    def _measure(self, beads: Array, rival: Machine) -> tuple[float, float, float]:
-        """Seats count equally, as they do over an even number of games."""
-        work = np.zeros(len(self._moves)), np.empty(len(self._moves), np.int32)
-        chances = np.empty(3)
-        reward = loss = 0.0
+    def _measure(self, learners: Machine, rivals: Machine) -> Array:
+        """[trial, measure]. Seats count equally, as they do over an even number of games."""
+        sums = np.zeros((len(learners.beads), 3))
+        facing_perfect = Machine(self._moves_against_perfect, learners.beads)
         for seat in self._seats:
-            outcome_chances(Machine(self._moves, beads), rival, seat, *work, chances)
-            reward += sum(chance * gain for chance, gain in zip(chances.tolist(), REWARDS, strict=True))
-            outcome_chances(Machine(self._moves_against_perfect, beads), self._perfect, seat, *work, chances)
-            loss += chances[LOSS]
-        died = not beads[self.openings, TOTAL].all()
-        return reward / len(self._seats), loss / len(self._seats), died
+            chances = outcome_chances(learners, rivals, seat)
+            sums[:, REWARD] += sum(chance * gain for chance, gain in zip(chances, REWARDS, strict=True))
+            sums[:, LOSS_TO_PERFECT] += outcome_chances(facing_perfect, self._perfect, seat)[LOSS]
+        measures = sums / len(self._seats)
+        measures[:, DIED] = ~learners.beads[:, self.openings, TOTAL].all(axis=1)
+        return measures
