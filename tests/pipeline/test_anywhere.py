@@ -62,6 +62,16 @@ def test_by_default_a_run_takes_all_cores_and_keeps_its_jobs_off_the_screen(fini
     assert "localrule all" not in said
 
 
+@pytest.mark.long
+def test_the_scheduler_rests_while_a_job_runs(tmp_path):
+    project = Project(tmp_path)
+    rules = tmp_path / "config" / "rules" / "naps.smk"
+    rules.parent.mkdir(parents=True, exist_ok=True)
+    rules.write_text('rule nap:\n    output: touch("nap.{number}")\n    shell: "sleep 1.5"\n')
+    log = project.run("nap.1", "nap.2", "--cores", "1", "--verbose").stderr
+    assert log.count("Resources before job selection") == 2
+
+
 def test_a_job_waits_for_a_plan_that_its_node_sees_late(finished):
     (artefact,) = finished.results.glob("store/fetch_source/*")
     shutil.rmtree(artefact)

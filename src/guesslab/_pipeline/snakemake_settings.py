@@ -37,6 +37,16 @@ def prepare_cluster_jobs(workflow: Any) -> None:
         workflow.config_settings.configfiles = []
 
 
+def schedule_only_when_a_job_ends(workflow: Any) -> None:
+    """Under a limit on jobs a second, each finished job makes Snakemake choose again every second until the run ends.
+
+    That soon takes a tenth of a core. The default limit is for clusters; one machine never starts so many.
+    """
+    limit = workflow.scheduler.job_rate_limiter
+    if workflow.local_exec and limit and limit.max_jobs >= 100 * limit.timespan:
+        workflow.scheduler.job_rate_limiter = None
+
+
 def start_python_safely() -> None:
     """Executors paste the interpreter's path into a job unquoted, and without -P a project's random.py would win.
 

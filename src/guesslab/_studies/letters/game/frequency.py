@@ -23,7 +23,7 @@ class Frequency:
         # By threshold, how its total differs from that of the one before. A question that no candidate can answer
         # changes nothing else, so every threshold above its number of candidates just saves that question.
         self.changes = Counter[int]()
-        self._order = game.frequency_order()
+        self._order = game.frequency_order
 
     def __call__(self, level: Level) -> tuple[Array, Array]:
         if level.depth == 0:

@@ -1,6 +1,7 @@
 """A vocabulary as the letter game sees it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -33,6 +34,7 @@ class Game:
             hits = np.flatnonzero(column)
             self.replies[hits, letter] = np.unique(column[hits], return_inverse=True)[1] + 1
 
+    @cached_property
     def frequency_order(self) -> Array:
         """Letters by their occurrences in the corpus, ties alphabetical."""
         # Python's integers, since counts from a web-scale table can overflow 64 bits when summed.
