@@ -1,10 +1,16 @@
-"""What we change in Numba's cache. Each case takes a process of its own."""
+"""What we change in Numba. Each case for its cache takes a process of its own."""
 
 import os
 import subprocess
 import sys
+from typing import NamedTuple
 
+import numba
+import numpy as np
 import pytest
+
+from guesslab._base.jit import helper
+from guesslab._base.reference import by_reference
 
 KERNELS = """
 import sys, threading, time
@@ -47,3 +53,32 @@ def test_a_cut_file_in_the_cache_is_compiled_again(run, tmp_path):
         for file in tmp_path.rglob(pattern):
             file.write_bytes(file.read_bytes()[:100])
         assert run() == "4 compiled\n"
+
+
+def test_a_helper_gets_machine_code_only_within_its_caller():
+    double = helper(lambda number: 2 * number)
+    assert numba.njit(lambda number: double(number) + 1)(3) == 7
+    (compiled,) = double.overloads.values()
+    assert compiled.fndesc.mangled_name + ":" not in compiled.library.get_asm_str().splitlines()
+
+
+def test_a_tuple_by_reference_keeps_its_own_values_and_types_in_each_call():
+    @by_reference
+    class Inner(NamedTuple):
+        cells: np.ndarray
+        step: int
+
+    @by_reference
+    class Outer(NamedTuple):
+        inner: Inner
+        times: int
+
+    @numba.njit
+    def advance(outer):
+        for _ in range(outer.times):
+            outer.inner.cells[0] += outer.inner.step
+
+    for dtype, step, times in [(np.int64, 2, 3), (np.int64, 5, 4), (np.uint8, 7, 2)]:
+        cells = np.ones(1, dtype)
+        advance(Outer(Inner(cells, step), times))
+        assert cells[0] == 1 + step * times

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from llvmlite import ir
 from numba import typeof, types
 from numba.core import cgutils
-from numba.core.imputils import lower_getattr_generic
+from numba.core.imputils import impl_ret_borrowed, lower_getattr_generic
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import NativeValue, infer_getattr, models, register_model, typeof_impl, unbox
 
@@ -45,9 +45,10 @@ class _FieldTypes(AttributeTemplate):  # type: ignore[misc]
 
 
 def _read_field(context: Any, builder: Any, reference: _Reference, pointer: Any, name: str) -> Any:
-    field = builder.load(cgutils.gep_inbounds(builder, pointer, 0, reference.target.fields.index(name)))
+    index = reference.target.fields.index(name)
+    field = builder.load(cgutils.gep_inbounds(builder, pointer, 0, index))
     field.set_metadata("invariant.load", builder.module.add_metadata([]))  # so that a loop reads it only once
-    return field
+    return impl_ret_borrowed(context, builder, reference.target[index], field)
 
 
 def _store_fields(reference: _Reference, value: Any, unboxing: Any) -> Any:

@@ -11,6 +11,7 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
 from guesslab._base.lanes import LANES, first_lane, load, spread, where_unequal
+from guesslab._base.reference import by_reference
 from guesslab._trees.counting import Scratch, count_classes, new_scratch
 from guesslab._trees.memo import IMPOSSIBLE, random_keys
 
@@ -28,6 +29,7 @@ _MARKING_FROM = 20  # words
 _SURVEY, _SHARE, _ALL = 0, 1, 2
 
 
+@by_reference
 class ProofState(NamedTuple):
     is_wordle: bool
     replies: Array  # [word, move], in whole blocks of lanes

@@ -66,6 +66,20 @@ def test_large_lists_agree_with_brute_force_and_every_bound_is_true(aim, count, 
     compare_with_brute_force(words, aim, 2, [None, 0, 1000, 5000, 20_000])
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_the_floors_hold_for_every_class_and_for_drawn_subsets(seed):
+    """Few letters make classes that are too large for one more question."""
+    game = game_of(drawn_words(seed, 70, 3 + seed % 2, 5 + seed % 3))
+    state = search.new_search(game, search.QUESTIONS, 0, 0)
+    search.solve(state, np.arange(len(game.words), dtype=np.uint32), 0, 1)
+    draw = random.Random(seed)
+    classes = [np.flatnonzero(column == reply) for column in game.replies.T for reply in np.unique(column)]
+    subsets = [[game.words[word] for word in members] for members in classes]
+    for words in [game.words, *subsets, *(draw.sample(game.words, size) for size in (2, 5, 9, 20))]:
+        assert state.floors[0, len(words)] <= plain.optimum(set(words), "total", 0)
+    assert state.floors[0, len(game.words)] > 1.5 * len(game.words)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("aim", AIMS)
 @pytest.mark.parametrize("seed", range(12))
