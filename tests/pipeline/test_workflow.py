@@ -41,6 +41,15 @@ def test_a_dry_run_shows_each_jobs_inputs_settings_and_benchmark_and_writes_no_r
     assert '"name": "frequency", "args": {}, "code": null} thresholds=[0, 5]' in shown
 
 
+def test_checks_start_first_and_then_the_longest_line_of_jobs(tmp_path):
+    listing = Project(tmp_path).run("-n").stdout
+    jobs = re.findall(r"output: results/store/(\S+)-\w{12}\n(?:    .*\n)*?    priority: (\S+)", listing)
+    order = [name for name, priority in sorted(jobs, key=lambda job: -float(job[1]))]
+    checks = [name for name in order if name.startswith(("fetch_source", "clean_corpus", "check_openers"))]
+    assert order[: len(checks) + 1] == [*checks, "solve_letters/english"]
+    assert order.index("build_matrix/classic") < order.index("train_menace/baseline")
+
+
 def test_every_documented_file_is_a_target_and_needs_only_its_own_part():
     plan = make_plan(Config())
     needed = {

@@ -9,6 +9,7 @@ rule build_artefact:
         "results/logs/<step>/{name}.tsv"
     pathvars:
         step="build_artefact",
+    priority: pipeline.rules.priority_of
     threads: 1
     resources:
         mem_mb=1000,

@@ -6,6 +6,7 @@ threads_of = pipeline.rules.threads_of
 publish_command = pipeline.rules.publish_command
 
 ARTEFACT = "results/store/<step>/{name}"
+EARLY = 2  # the priority of the jobs that refuse bad input
 
 
 def figures(category):

@@ -4,7 +4,7 @@ use rule build_artefact as fetch_source with:
         file=local_file,
     pathvars:
         step="fetch_source",
-    priority: 3
+    priority: EARLY
     localrule: True
     resources:
         mem_mb=300,
@@ -18,7 +18,7 @@ use rule build_artefact as clean_corpus with:
         corpus=made_by("clean_corpus"),
     pathvars:
         step="clean_corpus",
-    priority: 3
+    priority: EARLY
     resources:
         mem_mb=2000,
         runtime=60,

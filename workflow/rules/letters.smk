@@ -4,7 +4,6 @@ use rule build_artefact as solve_letters with:
         corpus=made_by("clean_corpus"),
     pathvars:
         step="solve_letters",
-    priority: 2
     threads: threads_of
     resources:
         mem_mb=4000,

@@ -4,7 +4,7 @@ use rule build_artefact as check_openers with:
         lists=made_by("clean_corpus"),
     pathvars:
         step="check_openers",
-    priority: 3
+    priority: EARLY
 
 
 use rule build_artefact as build_matrix with:
@@ -14,7 +14,6 @@ use rule build_artefact as build_matrix with:
         check=made_by("check_openers"),
     pathvars:
         step="build_matrix",
-    priority: 2
     resources:
         mem_mb=2000,
         runtime=10,
@@ -38,7 +37,6 @@ use rule build_artefact as play_greedy with:
         check=made_by("check_openers"),
     pathvars:
         step="play_greedy",
-    priority: 1
     resources:
         mem_mb=2000,
         runtime=60,
@@ -73,7 +71,6 @@ use rule build_artefact as search_openers with:
         check=made_by("check_openers"),
     pathvars:
         step="search_openers",
-    priority: 1
     threads: threads_of
     resources:
         mem_mb=2000,
@@ -87,7 +84,6 @@ use rule build_artefact as search_shard with:
         leaders=made_by("search_openers"),
     pathvars:
         step="search_shard",
-    priority: 1
     resources:
         mem_mb=2000,
         runtime=240,

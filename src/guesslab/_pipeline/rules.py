@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -93,6 +94,21 @@ class Rules:
         in_line = waiting.union(self._plan.needed_for([task.recipe.id]))
         beside = sum(effort for name, effort in self._unbuilt.items() if name not in in_line)
         return min(math.ceil(int(limits.cores) * task.effort / (task.effort + beside)), _MOST_THREADS)
+
+    def priority_of(self, wildcards: Any) -> float:
+        """From 0 to 1. The longest line of jobs starts first, so that no core is left to finish it alone."""
+        task = self._tasks.get(wildcards.name)
+        return self._effort_from[task.recipe.id] / max(self._effort_from.values()) if task else 0
+
+    @cached_property
+    def _effort_from(self) -> dict[str, float]:
+        """By artefact: that of the longest line of jobs that starts with it."""
+        efforts = dict.fromkeys(self._plan.tasks, 0.0)
+        for name, task in reversed(self._plan.tasks.items()):
+            efforts[name] += task.effort
+            for source in task.recipe.inputs.values():
+                efforts[source] = max(efforts[source], efforts[name])
+        return efforts
 
     def made_by(self, *steps: str) -> Inputs:
         """The job's input artefacts that these steps make, or with no step named all of them."""

@@ -128,10 +128,10 @@ def test_agents_in_the_pipeline(tmp_path):
     project = Project(tmp_path)
     (tmp_path / "words.txt").write_text("\n".join(FAMILY))
     player = Wordle(FAMILY, [])
-    records = [json.dumps({"secret": word, "guesses": player.path(word)}) for word in FAMILY]
+    records = [json.dumps({"hidden": word, "guesses": player.path(word)}) for word in FAMILY]
     (tmp_path / "good.jsonl").write_text("\n".join(records))
     (tmp_path / "poor.txt").write_text("zzzzz,batch\ncatch: batch\nbatches,hatch\n")
-    agents = [{"name": "good", "games": "good.jsonl", "answer_field": "secret"}, {"name": "poor", "games": "poor.txt"}]
+    agents = [{"name": "good", "games": "good.jsonl", "answer_field": "hidden"}, {"name": "poor", "games": "poor.txt"}]
     wordle = {"lists": [{"name": "classic", "answers": "own"}], "strategies": ["entropy"], "agents": agents}
     project.configure(studies=["wordle"], corpora={"own": {"path": "words.txt"}}, wordle=wordle | {"modes": ["normal"]})
     project.run()
