@@ -15,6 +15,7 @@ use rule build_artefact as play_letters with:
     input:
         corpus=made_by("clean_corpus"),
         optimum=made_by("solve_letters"),
+        played=made_by("play_letters"),
         code=made_by("fetch_source"),
     pathvars:
         step="play_letters",

@@ -14,7 +14,7 @@ from guesslab._checker.letters import check_tree
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
 from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.strategies import HEURISTICS, STRATEGIES, heuristic
+from guesslab._studies.letters.game.strategies import HEURISTICS, STRATEGIES, play_heuristic
 from guesslab._studies.letters.results import LettersResults
 from guesslab._studies.letters.sampling import sampling_error
 from guesslab._studies.letters.solver.optimal import find_optimum
@@ -35,7 +35,7 @@ def game_of(counts):
 @settings(max_examples=250)
 def test_every_game_is_played_as_the_plain_rules_play_it(counts, strategy, threshold):
     game = game_of(counts)
-    tree = game.play_all(heuristic(game, strategy, threshold))
+    tree = play_heuristic(game, strategy).at(threshold)
     played = zip(game.words, game.questions(tree), tree.along_paths(tree.candidates), game.misses(tree), strict=True)
     for word, asked, sizes, misses in played:
         assert (asked, sizes[sizes > 0].tolist()) == plain.play(counts, word, strategy, threshold)
@@ -57,7 +57,7 @@ def test_reference_totals(row):
         tree, bounds = find_optimum(game, None)
         assert sum(bounds.values()) == tree.total
     else:
-        tree = game.play_all(heuristic(game, row["strategy"], int(row["threshold"])))
+        tree = play_heuristic(game, row["strategy"]).at(int(row["threshold"]))
     found = {"words": len(game.words), "total": tree.total, "p80": p80(tree.costs), "max": tree.costs.max()}
     assert {key: value for key, value in found.items() if row[key]} == {key: int(row[key]) for key in found if row[key]}
 
@@ -96,7 +96,7 @@ def test_the_checker_counts_misses_and_lost_words_itself(misses, lost, fault):
 
 def test_a_word_is_lost_once_its_misses_reach_the_lives():
     game = game_of(dict.fromkeys(["x", "ab", "ac", "ad"], 1))
-    tree = game.play_all(heuristic(game, "coverage", 0))
+    tree = play_heuristic(game, "coverage").tree
     tables = [describe_tree(game, tree, np.array([0]), lives) for lives in (1, 2, 3)]
     assert [found["letters_summary"]["lost"].item() for found in tables] == [2, 1, 0]
     assert tables[0]["letters_by_length"].select("length", "misses", "lost").rows() == [(1, 0, 0), (2, 3, 2)]
@@ -128,7 +128,7 @@ def test_bad_hangman_settings_are_refused_by_name(bad):
 
 def test_weighted_results_misses_and_pairs():
     game = game_of({"ab": 8, "ac": 1, "ad": 1})
-    tables = describe_tree(game, game.play_all(heuristic(game, "entropy", 0)), np.array([2, 0]), 2)
+    tables = describe_tree(game, play_heuristic(game, "entropy").tree, np.array([2, 0]), 2)
     summary = tables["letters_summary"].row(0, named=True)
     assert [summary[key] for key in ("total", "p80", "weighted_mean", "weighted_p80")] == [5, 2, 1.2, 1]
     assert tables["letters_misses"]["weighted_share_solved"].to_list() == [0.8, 0.9, 1.0]

@@ -9,7 +9,7 @@ from guesslab._checker.letters import check_tree
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
 from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.strategies import heuristic
+from guesslab._studies.letters.game.strategies import play_heuristic
 from guesslab._studies.letters.solver import proof, search
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.study import LettersConfig
@@ -42,7 +42,7 @@ def replayed(game, tree, lives):
 
 def compare_with_brute_force(words, aim, lives, budgets):
     game, truth = game_of(words), plain.optimum(words, aim, lives)
-    greedy = [replayed(game, game.play_all(heuristic(game, name, 0)), lives)[aim] for name in ("coverage", "entropy")]
+    greedy = [replayed(game, play_heuristic(game, name).tree, lives)[aim] for name in ("coverage", "entropy")]
     for budget in budgets:
         tree, bounds = find_optimum(game, budget, aim=aim, lives=lives)
         lower, found = sum(bounds.values()), replayed(game, tree, lives)[aim]

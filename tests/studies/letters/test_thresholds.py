@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from plain import letters as plain
 
 from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.strategies import heuristic
+from guesslab._studies.letters.game.strategies import play_heuristic
 from guesslab._studies.letters.study import LettersConfig
 from guesslab._trees.costs import threshold_curve
 
@@ -19,8 +19,8 @@ from guesslab._trees.costs import threshold_curve
 def test_the_curve_has_a_row_wherever_plain_play_changes(counts, name):
     counts = dict(sorted(counts.items()))
     game = Game(list(counts), list(counts.values()))
-    strategy = heuristic(game, name, 0)
-    curve = threshold_curve(game.play_all(strategy).total, strategy.changes, len(counts))
+    played = play_heuristic(game, name)
+    curve = threshold_curve(played.tree.total, played.changes, len(counts))
     totals = [sum(len(plain.play(counts, word, name, at)[0]) for word in counts) for at in range(len(counts) + 3)]
     changed = [(at, total) for at, total in enumerate(totals) if not at or total != totals[at - 1]]
     assert curve.select("threshold", "total").rows() == changed

@@ -49,13 +49,13 @@ def plan(planner: Planner, section: LettersConfig) -> list[str]:
         shown, swept = [], []
         for player in players:
             has_threshold = not player.code and STRATEGIES[player.name].has_threshold
-            shown.append(_arm(planner, section, name, player, main if has_threshold else [0], is_main=True))
+            shown.append(_arm(planner, section, name, player, main if has_threshold else [0]))
             if planner.plan.config["certify"] and not player.code and STRATEGIES[player.name].aim == "total":
                 corpus = {"corpus": plan_corpus(planner, name, "letters.corpora")}
                 effort = 2 + estimated_words(planner, name) / 200
                 certificates.append(planner.certificate(name, {"corpus": name}, corpus, shown[-1], effort))
             if has_threshold and further:
-                swept.append(_arm(planner, section, name, player, further, is_main=False))
+                swept.append(_arm(planner, section, name, player, further, played=shown[-1]))
         arms += shown + swept
         compared += shown
         names = [f"letters_{kind}-{name}" for kind in _QUESTION_FIGURES + _HANGMAN_FIGURES]
@@ -69,10 +69,11 @@ def plan(planner: Planner, section: LettersConfig) -> list[str]:
 
 
 def _arm(
-    planner: Planner, section: LettersConfig, name: str, player: StrategySpec, thresholds: list[int], is_main: bool
+    planner: Planner, section: LettersConfig, name: str, player: StrategySpec, thresholds: list[int], played: str = ""
 ) -> str:
+    """Further thresholds are read from the tree of the artefact `played`."""
     corpus = {"corpus": plan_corpus(planner, name, "letters.corpora")}
-    inputs = corpus | player.inputs
+    inputs = corpus | ({"tree": played} if played else player.inputs)
     label = f"{name}.{player.label}"
     record = None if player.code else STRATEGIES[player.name]
     if record and record.aim:
@@ -80,23 +81,22 @@ def _arm(
         effort = 2 + (60 if record.aim == "total" else 5) * min(estimated_words(planner, name) / 40_000, 1) ** 2
         settings = section.search_settings(record.aim)
         solved = name if record.aim == "total" else label
-        inputs["optimum"] = planner.add("solve_letters", solved, settings, corpus, effort=effort)
+        inputs["tree"] = planner.add("solve_letters", solved, settings, corpus, effort=effort)
     parameters = {
         "corpus": name,
         "player": player._asdict(),
         "thresholds": thresholds,
-        "with_curve": is_main,
         "repetitions": section.repetitions,
         "lives": section.lives,
     }
     return planner.add(
         "play_letters",
-        label if is_main else f"{label}.further",
+        f"{label}.further" if played else label,
         parameters,
         inputs,
         seeded=True,
         publishes=Claim([] if record and record.has_threshold else [f"trees/letters.{label}.txt"]),
-        contests=[name] if is_main else [],
+        contests=[] if played else [name],
         effort=1.5,
     )
 

@@ -12,7 +12,7 @@ from guesslab._checker.letters import reply
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import Project, read_vocabulary
 from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.strategies import STRATEGIES, heuristic
+from guesslab._studies.letters.game.strategies import STRATEGIES, play_heuristic
 from guesslab._studies.letters.game.user import user_strategy
 from guesslab._studies.letters.solver.letter_values import LetterValues
 from guesslab._studies.letters.solver.optimal import find_optimum
@@ -84,7 +84,7 @@ def _tree(word: str, counts: dict[str, int], strategy: str | UserCode, section: 
     if not isinstance(strategy, str):
         return game, game.play_all(user_strategy(game, strategy, game.words.index(word)))
     if not aim:
-        return game, game.play_all(heuristic(game, strategy, section.featured_threshold))
+        return game, play_heuristic(game, strategy).at(section.featured_threshold)
     tree, bounds = find_optimum(game, **section.search_settings(aim))
     verdict = Verdict(int(game.scores(tree, section.lives)[aim].sum()), bounds[len(word)])
     if not verdict.proven:

@@ -1,6 +1,4 @@
-"""The strategies that ask letters in order of frequency, with the small-candidate-set heuristic."""
-
-from collections import Counter
+"""The strategies that ask letters in order of frequency."""
 
 import numpy as np
 
@@ -16,13 +14,10 @@ class Frequency:
     Each position has a slice of `believed`: the words that the player still counts as candidates.
     """
 
-    def __init__(self, game: Game, threshold: int, hits_only: bool) -> None:
+    def __init__(self, game: Game, hits_only: bool) -> None:
         self._game = game
-        self._threshold = threshold
         self._hits_only = hits_only
-        # By threshold, how its total differs from that of the one before. A question that no candidate can answer
-        # changes nothing else, so every threshold above its number of candidates just saves that question.
-        self.changes = Counter[int]()
+        self.idle = np.empty(0, bool)  # for each position so far
         self._order = game.frequency_order
 
     def __call__(self, level: Level) -> tuple[Array, Array]:
@@ -38,11 +33,9 @@ class Frequency:
             self._narrow_beliefs(level)
         moves = np.empty(len(level.parent), np.int32)
         idle = np.zeros(len(moves), bool)
-        _ask(self._game.replies, self._order, self._believed, self._starts, self._tried, self._threshold, moves, idle)
-        candidates = np.diff(self._starts)
-        saved = np.bincount(candidates[idle], level.sizes[idle])
-        self.changes.subtract({count + 1: int(saved[count]) for count in np.flatnonzero(saved).tolist()})
-        return moves, candidates
+        _ask(self._game.replies, self._order, self._believed, self._starts, self._tried, moves, idle)
+        self.idle = np.append(self.idle, idle)
+        return moves, np.diff(self._starts)
 
     def _narrow_beliefs(self, level: Level) -> None:
         positions = self._game.positions
@@ -79,31 +72,19 @@ def _narrow(
 
 
 @kernel
-def _ask(
-    replies: Array,
-    order: Array,
-    believed: Array,
-    starts: Array,
-    tried: Array,
-    threshold: int,
-    moves: Array,
-    idle: Array,
-) -> None:
-    """Some letter always qualifies: two candidates differ somewhere, so not all of the secret is revealed."""
+def _ask(replies: Array, order: Array, believed: Array, starts: Array, tried: Array, moves: Array, idle: Array) -> None:
+    """Some letter is always left: two candidates differ somewhere, so not all of the secret is revealed."""
     for node in range(len(moves)):
         words = believed[starts[node] : starts[node + 1]]
         moves[node] = STOP
         if len(words) == 1:
             continue
         for letter in order:
-            if tried[node, letter]:
-                continue
-            held = False
-            for word in words:
-                if replies[word, letter]:
-                    held = True
-                    break
-            if held or len(words) >= threshold:
+            if not tried[node, letter]:
                 moves[node] = letter
-                idle[node] = not held
+                break
+        idle[node] = True
+        for word in words:
+            if replies[word, moves[node]]:
+                idle[node] = False
                 break

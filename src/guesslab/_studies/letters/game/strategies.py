@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from guesslab._studies.letters.game.game import Game
+    from guesslab._studies.letters.game.skipping import PlainPlay
     from guesslab._trees.tree import Strategy
 
 # What a search minimises, by the name of its column: questions, misses or lost words.
@@ -15,15 +16,15 @@ Aim = Literal["total", "misses", "lost"]
 class Record(NamedTuple):
     name: str
     player: "Callable[..., Strategy] | None"  # from a game; None where a search finds the tree
-    has_threshold: bool = False  # then `player` takes it too, and gives a `Frequency`
+    has_threshold: bool = False  # then the strategy marks its `idle` questions, which the heuristic skips
     aim: Aim | None = None  # of a search
     parameters: Mapping[str, Any] = {}  # the further arguments of `player`, with their defaults
 
 
-def _by_frequency(game: "Game", threshold: int, *, hits_only: bool) -> "Strategy":
+def _by_frequency(game: "Game", *, hits_only: bool) -> "Strategy":
     from guesslab._studies.letters.game.frequency import Frequency
 
-    return Frequency(game, threshold, hits_only)
+    return Frequency(game, hits_only)
 
 
 def _by_split(game: "Game", *, score: str) -> "Strategy":
@@ -47,8 +48,11 @@ STRATEGIES = {
 HEURISTICS = tuple(name for name, record in STRATEGIES.items() if record.player)
 
 
-def heuristic(game: "Game", name: str, threshold: int, **args: Any) -> "Strategy":
+def play_heuristic(game: "Game", name: str, **args: Any) -> "PlainPlay":
+    from guesslab._studies.letters.game.skipping import PlainPlay
+
     record = STRATEGIES[name]
     assert record.player, f"a search finds the tree of {name}"
-    arguments = {**record.parameters, **args}
-    return record.player(game, threshold, **arguments) if record.has_threshold else record.player(game, **arguments)
+    strategy: Any = record.player(game, **{**record.parameters, **args})
+    tree = game.play_all(strategy)
+    return PlainPlay(tree, strategy.idle) if record.has_threshold else PlainPlay.with_nothing_to_skip(tree)

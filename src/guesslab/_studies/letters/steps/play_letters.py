@@ -7,63 +7,51 @@ import numpy as np
 from guesslab._base.splitmix import Stream
 from guesslab._checker.letters import check_tree
 from guesslab._store.job import Job
-from guesslab._studies.letters.game.frequency import Frequency
 from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.strategies import STRATEGIES, heuristic
+from guesslab._studies.letters.game.skipping import PlainPlay
+from guesslab._studies.letters.game.strategies import STRATEGIES, play_heuristic
 from guesslab._studies.letters.game.user import user_strategy
+from guesslab._studies.letters.stored import read_game, read_tree, tree_tables
 from guesslab._studies.letters.tables import describe_top, describe_tree
 from guesslab._study.stored import read_table, save_tables
 from guesslab._study.tables import Tables, labelled, stacked
 from guesslab._trees.costs import paired, threshold_curve, tree_check
-from guesslab._trees.tree import Strategy, Tree
 from guesslab._usercode.loading import start_user_code
 from guesslab._usercode.spec import StrategySpec
 
 
-def run(
-    job: Job,
-    *,
-    corpus: str,
-    player: dict[str, Any],
-    thresholds: list[int],
-    with_curve: bool,
-    repetitions: int,
-    lives: int,
-) -> None:
-    words = read_table(job.inputs["corpus"], "words")
-    game = Game(words["word"].to_list(), words["count"].to_numpy())
+def run(job: Job, *, corpus: str, player: dict[str, Any], thresholds: list[int], repetitions: int, lives: int) -> None:
+    """The input `tree` is a search's, or that which an earlier job played with this strategy."""
+    game = read_game(job.inputs["corpus"])
     spec = StrategySpec(**player)
+    record = None if spec.code else STRATEGIES[spec.name]
+    aim = record.aim if record else None
+    has_threshold = record and record.has_threshold
     stream = Stream(job.seed, 0)
-    secrets = np.array([stream.below(len(words)) for _ in range(repetitions)])
-    aim = bounds = strategy = None
-    if "optimum" in job.inputs:
-        aim = STRATEGIES[spec.name].aim
-        bounds = dict(read_table(job.inputs["optimum"], "bounds").iter_rows())
-        nodes = read_table(job.inputs["optimum"], "nodes")
-        leaves = read_table(job.inputs["optimum"], "leaves")
-        plain = Tree(**{column.name: column.to_numpy() for column in (*nodes, leaves["leaf"])})
-    else:
-        strategy = _strategy(job, game, spec, 0)
-        plain = game.play_all(strategy)
+    secrets = np.array([stream.below(len(game.words)) for _ in range(repetitions)])
+    plain = read_tree(job.inputs["tree"]) if "tree" in job.inputs else _play(job, game, spec)
+    bounds = dict(read_table(job.inputs["tree"], "bounds").iter_rows()) if aim else None
     parts = []
     for threshold in thresholds:
-        tree = game.play_all(_strategy(job, game, spec, threshold)) if threshold else plain
+        tree = plain.at(threshold)
         tables = describe_tree(game, tree, secrets, lives, aim, bounds)
         if threshold:
-            tables["letters_paired"] = paired(tree.costs, plain.costs)
-        if not isinstance(strategy, Frequency):
+            tables["letters_paired"] = paired(tree.costs, plain.tree.costs)
+        if not has_threshold:
             tables |= _export(job, f"trees/letters.{corpus}.{spec.label}.txt", game, tables)
         parts.append(labelled(tables, threshold=threshold))
-        job.log(f"threshold {threshold}: {tree.total:,} questions for {len(words):,} words")
-    if with_curve and isinstance(strategy, Frequency):
-        parts.append({"letters_thresholds": threshold_curve(plain.total, strategy.changes, len(words))})
+        job.log(f"threshold {threshold}: {tree.total:,} questions for {len(game.words):,} words")
+    if has_threshold and "tree" not in job.inputs:
+        parts.append({"letters_thresholds": threshold_curve(plain.tree.total, plain.changes, len(game.words))})
+        save_tables(job, tree_tables(game, plain))
     save_tables(job, labelled(stacked(parts), corpus=corpus, strategy=spec.name))
 
 
-def _strategy(job: Job, game: Game, spec: StrategySpec, threshold: int) -> Strategy:
-    if spec.code:
-        return user_strategy(game, start_user_code(job, spec, f"strategy '{spec.name}'").load(job.seed))
-    return heuristic(game, spec.name, threshold, **spec.args)
+def _play(job: Job, game: Game, spec: StrategySpec) -> PlainPlay:
+    if not spec.code:
+        return play_heuristic(game, spec.name, **spec.args)
+    code = start_user_code(job, spec, f"strategy '{spec.name}'").load(job.seed)
+    return PlainPlay.with_nothing_to_skip(game.play_all(user_strategy(game, code)))
 
 
 def _export(job: Job, file: str, game: Game, tables: Tables) -> Tables:

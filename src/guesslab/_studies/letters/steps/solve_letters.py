@@ -3,21 +3,16 @@
 import polars as pl
 
 from guesslab._store.job import Job
-from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.game.skipping import PlainPlay
 from guesslab._studies.letters.game.strategies import Aim
 from guesslab._studies.letters.solver.optimal import find_optimum
-from guesslab._study.stored import read_table, save_tables
+from guesslab._studies.letters.stored import read_game, tree_tables
+from guesslab._study.stored import save_tables
 
 
 def run(job: Job, *, aim: Aim, budget: int | None, lives: int = 0) -> None:
-    words = read_table(job.inputs["corpus"], "words")
-    game = Game(words["word"].to_list(), words["count"].to_numpy())
+    game = read_game(job.inputs["corpus"])
     tree, bounds = find_optimum(game, budget, job.threads, aim=aim, lives=lives, progress=job.progress)
     job.log(f"{aim}: best tree {game.scores(tree, lives)[aim].sum():,}, lower bound {sum(bounds.values()):,}")
-    nodes = {"parent": tree.parent, "move": tree.move, "depth": tree.depth, "candidates": tree.candidates}
-    tables = {
-        "nodes": pl.DataFrame(nodes),
-        "leaves": pl.DataFrame({"word": game.words, "leaf": tree.leaf}),
-        "bounds": pl.DataFrame({"length": list(bounds), "lower_bound": list(bounds.values())}),
-    }
-    save_tables(job, tables)
+    by_length = pl.DataFrame({"length": list(bounds), "lower_bound": list(bounds.values())})
+    save_tables(job, tree_tables(game, PlainPlay.with_nothing_to_skip(tree)) | {"bounds": by_length})
