@@ -21,6 +21,7 @@ def test_the_ten_best_openers_are_proven_in_each_mode():
     assert ranked.rows() == [
         (row["mode"], row["opener"], int(row["total"])) for row in classic if row["mode"] != "strict"
     ]
+    assert set(ranked.rows()) <= set(table("wordle_trees").filter(list="classic").select(ranked.columns).rows())
 
 
 @pytest.mark.parametrize("wanted", reference("thresholds"), ids=lambda row: "-".join(row.values()))

@@ -201,6 +201,8 @@ def test_ranks_are_true_and_the_best_tree_has_the_smallest_worst_case(seed, heav
     assert found.items() <= ranks.items()
     if budget is None and results[0].total:
         assert found.keys() >= {opener for opener, rank in ranks.items() if rank <= ranked and truth[opener] < math.inf}
+        among_ten = {opener for opener in found if sum(total <= truth[opener] for total in truth.values()) <= 10}
+        assert among_ten <= {result.opener for result in results if result.tree}
         tighter = plain.optimum(
             lists.answers, lists.guesses, mode, results[0].worst_case - 1, lists.weight_of, shortcuts=True
         )

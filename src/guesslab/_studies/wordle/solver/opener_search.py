@@ -1,6 +1,6 @@
 """Search many openers for the best few, with results that do not depend on the number of threads."""
 
-from bisect import insort
+from bisect import bisect_right, insort
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple, TypeVar
@@ -132,7 +132,7 @@ class OpenerSearch:
         `bounds` are lower bounds that are known already.
         """
         terms = self._terms
-        known = best_first(result for result in self._found.values() if result.total)[: terms.ranked]
+        known = best_first(result for result in self._found.values() if result.total)
 
         def search_shard(solver: OpenerSolver, openings: Sequence[Opening]) -> None:
             totals = [result.total for result in known if result.total]
@@ -150,24 +150,15 @@ class OpenerSearch:
                 if bounds.get(written, 0) >= (to_beat or inf):
                     result = OpenerResult(written, None, bounds[written], "pruned")
                 else:
-                    result = self._with_tree_if_best(solver, opening, solver.solve(opening, to_beat, work), best, work)
+                    result = solver.solve(opening, to_beat, work)
+                    if terms.cap and result.proven:
+                        result = _with_tree_if_leading(solver, opening, result, totals, best, work)
                 self._found[written] = result
                 if result.total:
                     insort(totals, result.total)
                     best = best_first(filter(None, (best, result)))[0]
 
         return self._each(search_shard, filter(None, shards))
-
-    def _with_tree_if_best(
-        self, solver: OpenerSolver, opening: Opening, result: OpenerResult, best: OpenerResult | None, work: int | None
-    ) -> OpenerResult:
-        if not (self._terms.cap and result.proven and result.total):
-            return result
-        if best and best.total and result.total > best.total:
-            return result
-        if best is None or not best.proven or result.total != best.total:
-            result = best = result if result.tree else solver.with_tree(opening, result)
-        return solver.flattened(opening, result, (best.worst_case or 0) - 1, work)
 
     def _unsearched(self, guesses: Iterable[int]) -> list[Opening]:
         words = self._game.lists.guesses
@@ -202,3 +193,23 @@ class OpenerSearch:
         notes += [note for solver in list(self._running) if (note := solver.progress_note)][:1]
         # The best openers come first and take the longest.
         self._progress((len(results) / planned) ** (0.4 if planned > 1000 else 1), "; ".join(notes))
+
+
+def _with_tree_if_leading(
+    solver: OpenerSolver,
+    opening: Opening,
+    result: OpenerResult,
+    totals: list[int],
+    best: OpenerResult | None,
+    work: int | None,
+) -> OpenerResult:
+    """An exact result, given those before it. Thousands may tie on a small list, so only the first few get trees."""
+    total = result.total
+    assert total
+    takes_the_lead = not best or total < totals[0] or (total == totals[0] and not best.proven)
+    if not result.tree and (takes_the_lead or bisect_right(totals, total) < LEADERS):
+        result = solver.with_tree(opening, result)
+    if best and total > totals[0]:
+        return result
+    rival = best if best and not takes_the_lead else result
+    return solver.flattened(opening, result, (rival.worst_case or 0) - 1, work)
