@@ -23,7 +23,7 @@ $(READY): requirements.lock pyproject.toml
 test: $(READY)
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
-test-slow: $(READY)
+test-slow: all
 	$(BIN)/python -m pytest --numprocesses 2 -m slow
 
 test-default: all
