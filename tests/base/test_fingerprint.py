@@ -50,6 +50,7 @@ def test_every_planned_step_takes_its_parameters_with_their_types():
             TypeAdapter(signature.parameters[name].annotation).validate_python(value, strict=True)
 
 
+@pytest.mark.long
 def test_editing_code_renames_only_the_steps_that_run_it(package):
     (folder, environment), names = package, [set(make_plan(Config()).tasks)]
 

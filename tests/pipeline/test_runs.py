@@ -262,6 +262,7 @@ def test_bad_downloads_and_openers_are_explained_and_other_studies_are_stored(se
     assert {name.split("/")[0] for name, _ in project.artefacts().items() - stored.items()} == {"write_report"}
 
 
+@pytest.mark.long
 def test_a_bad_config_stops_before_any_job(tmp_path):
     project = Project(tmp_path)
     (tmp_path / "other.yaml").write_text("letters: {threshold: [1]}")

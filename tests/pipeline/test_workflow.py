@@ -82,6 +82,7 @@ def test_no_two_jobs_claim_the_same_file():
     assert len(names) == len(set(names))
 
 
+@pytest.mark.long
 def test_a_target_publishes_itself_alone_and_the_audit_says_so(finished):
     stored, published = finished.artefacts(), finished.checksums()
     (finished.results / "figures" / "letters_threshold-mine.png").write_text("mine")
@@ -125,6 +126,7 @@ def test_a_users_rule_always_reads_the_current_table(finished):
     assert "this config makes no results/tables/letters_summary.csv" in said
 
 
+@pytest.mark.long
 def test_a_run_is_brief_and_ends_with_warnings_headlines_and_the_report(finished):
     (finished.folder / "old.txt").write_bytes("Le café est très animé après le dîner, à côté.".encode("cp1252"))
     said = finished.run("--config", "name=first-try", "corpora={mine: {path: old.txt}}").stderr

@@ -87,6 +87,7 @@ def test_the_largest_proofs_give_way_to_the_limit_on_rows(monkeypatch):
     assert "limit of" in proofs[0].shortfall(ALL_PLAY)
 
 
+@pytest.mark.long
 def test_the_command_claims_all_play_only_if_it_searched_every_opener(tmp_path):
     lists = large_lists(1, 4, 40, 30, "abcdefg")
     (tmp_path / "a.txt").write_text("\n".join(lists.answers))

@@ -116,6 +116,7 @@ def test_new_content_is_published_obsolete_files_go_and_a_users_files_stay(finis
         assert (finished.results / name).read_text() == "mine"
 
 
+@pytest.mark.long
 def test_deleted_and_damaged_files_are_found_and_rebuilt(finished):
     published, store = finished.checksums(), finished.checksums("store/**/*")
     shutil.rmtree(next(finished.results.glob("store/clean_corpus/*")))

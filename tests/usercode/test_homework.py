@@ -135,6 +135,7 @@ def test_learners_within_their_errors_have_no_settled_order():
     assert ranked(scores, True) == [("a", 1, 1, 2), ("b", 2, 1, 2), ("c", 3, 3, 3)]
 
 
+@pytest.mark.long
 def test_a_failure_is_a_row_and_declared_data_recomputes(project):
     files = {"class/Zoë {1}.py": BESIDE + ORDERED.format("data/order.txt"), "class/=crash.py": "import os\nos._exit(1)"}
     write(project.folder, files | {"data/order.txt": "tachblmi"})

@@ -213,6 +213,7 @@ def test_threads_that_share_a_player_get_what_one_thread_gets(player):
     assert found == [ask(player, history) for history in histories]
 
 
+@pytest.mark.long
 def test_copies_and_pickles_play_alike_without_the_file(tmp_path):
     (tmp_path / "words.txt").write_text("\n".join(FAMILY))
     player = Wordle(tmp_path / "words.txt", [], mode="hard", weights={"latch": 4}, opener="hatch", max_guesses=3)

@@ -192,6 +192,7 @@ def test_auto_stops_at_its_total_of_work_and_threads_change_nothing():
     seeds, st.sampled_from([1, 50]), modes, st.integers(3, 5), st.sampled_from([1, 4, 15]), st.sampled_from([None, 300])
 )
 @settings(max_examples=30)
+@pytest.mark.long
 def test_ranks_are_true_and_the_best_tree_has_the_smallest_worst_case(seed, heaviest, mode, cap, ranked, budget):
     lists = weighted(large_lists(seed, 3, 16, 100, "abcdefgh"), seed, heaviest)
     truth = plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of, shortcuts=True)
@@ -237,6 +238,7 @@ def test_reference_optima(classic, row):
     assert (found.status, found.total) == (("exact", int(row["total"])) if row["total"] else ("impossible", None))
 
 
+@pytest.mark.long
 def test_reference_weighted_optima():
     game, rows = (
         Game(read_words(None, None, "english-frequency").lists),
