@@ -1,6 +1,5 @@
-"""Settings that make a short-lived process of ours start and end sooner."""
+"""Settings that make a short-lived process of ours start sooner."""
 
-import atexit
 import gc
 import os
 
@@ -10,10 +9,5 @@ def start_lean() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # A notebook's kernel exports a backend that other processes may lack.
     os.environ["MPLBACKEND"] = "agg"
-    collect_seldom()
-
-
-def collect_seldom() -> None:
-    """Our libraries' imports make so many objects that collecting them, at exit too, rivals the work itself."""
+    # Numba's and matplotlib's imports make so many objects that collecting them rivals the work itself.
     gc.set_threshold(200_000)
-    atexit.register(gc.freeze)

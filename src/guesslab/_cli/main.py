@@ -1,5 +1,6 @@
 """The guesslab command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import gc
 import importlib
 import sys
 import warnings
@@ -49,3 +50,5 @@ def main() -> None:
         app(prog_name="guesslab")
     except (GuesslabError, OSError) as error:
         sys.exit(f"error: {explained(error)}")
+    finally:
+        gc.freeze()  # or the collections at exit would take half a second
