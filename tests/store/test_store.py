@@ -181,13 +181,15 @@ def test_a_killed_interrupted_or_doubled_run_loses_nothing(finished):
     waits = "{name: waits, file: waiting.py, function: choose, timeout: 999, confine: false}"
     arguments = ("--config", f"letters={{strategies: [entropy, {waits}]}}")
     published = finished.checksums()
-    for fault in (signal.SIGKILL, signal.SIGINT):
+    for fault in (signal.SIGKILL, signal.SIGINT, signal.SIGTERM):
         run = start(finished, *arguments)
         wait_for((finished.folder / "started").exists)
         if fault == signal.SIGKILL:
             assert "another guesslab run" in finished.run(ok=False).stderr
             assert "another guesslab run" in finished.command("prune", "--delete", ok=False).stderr
-        os.killpg(run.pid, fault)
+        for _ in range(2000 if fault == signal.SIGTERM else 1):  # one of them finds the scheduler busy
+            os.killpg(run.pid, fault)
+            time.sleep(0.0001)
         assert run.wait(60) != 0
         (finished.folder / "started").unlink()
         assert finished.checksums() == published

@@ -77,6 +77,7 @@ class Pipeline:
         self.rules.stamp.set_to_now()
         snakemake_settings.prepare_cluster_jobs(self._workflow)
         snakemake_settings.schedule_only_when_a_job_ends(self._workflow)
+        snakemake_settings.stop_on_any_sigterm(self._workflow)
         if snakemake_settings.hush(self._workflow) and pending and not self._workflow.output_settings.quiet:
             tasks = [self._plan.tasks[artefact.id] for artefact in pending]
             self._running.enter_context(watching(self._workspace, tasks))

@@ -1,7 +1,9 @@
 """The few places where Snakemake's own behaviour is adjusted, since a profile cannot say it."""
 
+import _thread
 import logging
 import shlex
+import signal
 import sys
 from typing import Any
 
@@ -45,6 +47,15 @@ def schedule_only_when_a_job_ends(workflow: Any) -> None:
     limit = workflow.scheduler.job_rate_limiter
     if workflow.local_exec and limit and limit.max_jobs >= 100 * limit.timespan:
         workflow.scheduler.job_rate_limiter = None
+
+
+def stop_on_any_sigterm(workflow: Any) -> None:
+    """Snakemake's handler waits for a lock that the code it interrupts may hold, and then the run never ends.
+
+    That is common under `make`, which passes on a signal that the whole group has had already.
+    `threading` is no use here, as it takes locks too.
+    """
+    signal.signal(signal.SIGTERM, lambda *_: _thread.start_new_thread(workflow.scheduler.exit_gracefully, ()))
 
 
 def start_python_safely() -> None:
