@@ -46,7 +46,7 @@ letters:
   featured_threshold: 5 # the one that figures show as "with the heuristic"; it is played even if not listed
   repetitions: 300 # seeded random secrets, beside playing every word
   lives: 6 # as in hangman, a word is lost once its misses reach this
-  budget: 550_000_000 # the work of `optimal` for each word length, or `unlimited`
+  budget: 450_000_000 # the work of `optimal` for each word length, or `unlimited`
   hangman_budget: 25_000_000 # the same for `fewest-misses` and `fewest-losses`
 
 wordle:

@@ -152,6 +152,26 @@ def _prefetch(_: Any, array: Any, offset: Any) -> Any:
     return types.none(array, offset), emit
 
 
+def _into_row(operation: Callable[[Any, Any, Any], Any]) -> Any:
+    """Combine a row of one contiguous table of four int64 columns into a row of another."""
+
+    def typed(_: Any, table: Any, row: Any, source: Any, source_row: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            def address(index: int) -> Any:
+                data = context.make_array(signature.args[index])(context, builder, arguments[index]).data
+                rows = builder.bitcast(data, ir.VectorType(ir.IntType(64), 4).as_pointer())
+                number = context.cast(builder, arguments[index + 1], signature.args[index + 1], types.intp)
+                return builder.gep(rows, [number])
+
+            result = operation(builder, builder.load(address(0), align=8), builder.load(address(2), align=8))
+            builder.store(result, address(0), align=8)
+            return context.get_dummy_value()
+
+        return types.none(table, row, source, source_row), emit
+
+    return intrinsic(typed)
+
+
 def _pairwise(operation: Callable[[Any, Any, Any], Any], gives_mask: bool = False) -> Any:
     def typed(_: Any, left: Any, right: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -195,5 +215,7 @@ greater = _pairwise(lambda b, x, y: b.sext(b.icmp_unsigned(">", x, y), x.type))
 where_equal = _pairwise(lambda b, x, y: b.icmp_unsigned("==", x, y), gives_mask=True)
 where_unequal = _pairwise(lambda b, x, y: b.icmp_unsigned("!=", x, y), gives_mask=True)
 where_greater = _pairwise(lambda b, x, y: b.icmp_unsigned(">", x, y), gives_mask=True)
+add_row = _into_row(lambda b, x, y: b.add(x, y))
+subtract_row = _into_row(lambda b, x, y: b.sub(x, y))
 lane_count = _bit_count("ctpop")
 first_lane = _bit_count("cttz", ir.IntType(1)(0))

@@ -1,6 +1,6 @@
 """What an exact search remembers: a bound or an exact cost for each position it has met.
 
-A position's key is 128 bits, the exclusive or of its secrets' random keys. Two given sets share a
+A position's key is 128 bits, the sum or exclusive or of its secrets' random keys. Two given sets share a
 key with probability 2**-128, so even 2**40 look-ups in a full table go wrong with a probability
 below 2**-60. A full bucket forgets its cheapest entry, which costs time and never truth.
 """

@@ -10,8 +10,9 @@ from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.strategies import play_heuristic
-from guesslab._studies.letters.solver import proof, search
+from guesslab._studies.letters.solver import proof, search, state
 from guesslab._studies.letters.solver.optimal import find_optimum
+from guesslab._studies.letters.solver.survey import QUESTIONS
 from guesslab._studies.letters.study import LettersConfig
 from guesslab._trees.memo import IMPOSSIBLE, WORK, new_memo
 
@@ -70,14 +71,14 @@ def test_large_lists_agree_with_brute_force_and_every_bound_is_true(aim, count, 
 def test_the_floors_hold_for_every_class_and_for_drawn_subsets(seed):
     """Few letters make classes that are too large for one more question."""
     game = game_of(drawn_words(seed, 70, 3 + seed % 2, 5 + seed % 3))
-    state = search.new_search(game, search.QUESTIONS, 0, 0)
-    search.solve(state, np.arange(len(game.words), dtype=np.uint32), 0, 1)
+    memory = state.new_search(game, QUESTIONS, 0, 0)
+    search.solve(memory, np.arange(len(game.words), dtype=np.uint32), 0, 1)
     draw = random.Random(seed)
     classes = [np.flatnonzero(column == reply) for column in game.replies.T for reply in np.unique(column)]
     subsets = [[game.words[word] for word in members] for members in classes]
     for words in [game.words, *subsets, *(draw.sample(game.words, size) for size in (2, 5, 9, 20))]:
-        assert state.floors[0, len(words)] <= plain.optimum(set(words), "total", 0)
-    assert state.floors[0, len(game.words)] > 1.5 * len(game.words)
+        assert memory.floors[1, len(words)] <= plain.optimum(set(words), "total", 0)
+    assert memory.floors[1, len(game.words)] > 1.5 * len(game.words)
 
 
 @pytest.mark.slow
@@ -100,8 +101,8 @@ def test_an_alphabet_wider_than_a_machine_word(aim):
 
 @pytest.mark.parametrize("aim", AIMS)
 def test_a_forgetful_memo_and_frequent_reports_cost_no_truth(aim, monkeypatch):
-    monkeypatch.setattr(search, "_FIRST_MEMO", 256)
-    monkeypatch.setattr(search, "_LARGEST_MEMO", 512)
+    monkeypatch.setattr(state, "_FIRST_MEMO", 256)
+    monkeypatch.setattr(state, "_LARGEST_MEMO", 512)
     monkeypatch.setattr(proof, "_SLICE", 1500)
     words, notes = drawn_words(5, 150, 4, 8), []
     game, truth = game_of(words), plain.optimum(words, aim, 2)
@@ -185,9 +186,9 @@ def test_a_short_novel_is_proven():
 def test_a_memo_that_grows_forgets_nothing():
     words = drawn_words(300, 300, 4, 7)
     game, everyone = Game(sorted(words), [1] * 300), np.arange(300, dtype=np.uint32)
-    small = search.new_search(game, search.QUESTIONS, None, 2000)._replace(memo=new_memo(256))
+    small = state.new_search(game, QUESTIONS, None, 2000)._replace(memo=new_memo(256))
     found = search.solve(small, everyone, 0, IMPOSSIBLE)
-    grown, work = search.with_room(small), small.meter[WORK]
+    grown, work = state.with_room(small), small.meter[WORK]
     kept = [sorted(map(tuple, memo[memo[:, 0] != 0])) for memo in (small.memo, grown.memo)]
     assert (len(grown.memo), kept[1]) == (512, kept[0])
     assert (search.solve(grown, everyone, 0, IMPOSSIBLE), grown.meter[WORK]) == (found, work)

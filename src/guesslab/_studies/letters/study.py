@@ -28,7 +28,7 @@ class LettersConfig(Section):
     featured_threshold: Threshold = 5
     repetitions: Annotated[Whole, Field(ge=1, le=10_000)] = 300
     lives: Annotated[Whole, Field(ge=1, le=1_000)] = 6
-    budget: Budget = 550_000_000
+    budget: Budget = 450_000_000
     hangman_budget: Budget = 25_000_000
 
     def search_settings(self, aim: Aim) -> dict[str, Any]:

@@ -11,75 +11,86 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_int, inlined
+from guesslab._studies.letters.solver.splits import SIZE, Splitter
+from guesslab._studies.letters.solver.survey import FLOOR, HITS, LARGEST, MISSED
 
-# The columns of a letter's survey. SPREAD is lower for a higher entropy, and FLOOR bounds its classes' questions.
-MISSED, PARTS, LARGEST, SPREAD, FLOOR = range(5)
 # The rows of `counts`. By number of words: the letters that isolate so many. By depth: how the number of words that
 # are isolated there, and that leave the line there, differs from that at the depth before. By letter: its words off
-# the line that are not isolated yet, and those that are not a question later either.
-_LETTERS, _ISOLATING, _LEAVING, _WAITING, _STILL_WAITING = range(5)
+# the line that are isolated now, those that are not yet, and those that are not a question later either.
+# Last, a list of the hits whose classes are not all isolated yet.
+_LETTERS, _ISOLATING, _LEAVING, _NOW, _WAITING, _STILL_WAITING, _LARGE = range(7)
 
 
-def new_counts(words: int, letters: int) -> Array:
-    return np.zeros((_STILL_WAITING + 1, words + letters + 3), np.int64)
+def new_counts(splitter: Splitter) -> Array:
+    return np.zeros((_LARGE + 1, len(splitter.alone) + len(splitter.letter_of) + 3), np.int64)
 
 
 @inlined
-def fill_floors(
-    counts: Array, size: int, letters: Array, hits: Array, tally: Array, letter_of: Array, floors: Array
-) -> None:
-    """`hits` are those that the set has, and `tally` gives their numbers of words."""
-    alphabet = len(letters) - 1
+def fill_floors(splitter: Splitter, level: int, counts: Array, size: int, letters: Array, floors: Array) -> None:
+    """Fill in `floors` by number of words, and from them each letter's FLOOR."""
+    classes, present = splitter.classes[level], splitter.present[level, : splitter.kinds[level]]
+    alphabet = letters.shape[1]
     most = waiting = 0
     for letter in range(alphabet):
-        classes = letters[letter, PARTS] - 1
-        counts[_LETTERS, np.uint64(classes)] += 1
-        counts[_WAITING, letter] = size - letters[letter, LARGEST] - classes
-        most = max(most, classes)
-        waiting = max(waiting, counts[_WAITING, letter])
-    _ask_best_first(counts, most, as_int(0))
+        off_the_line = letters[HITS, letter] - (letters[MISSED, letter] == 0)
+        still = size - letters[LARGEST, letter] - off_the_line
+        counts[_NOW, letter], counts[_WAITING, letter] = off_the_line, still
+        most = max(most, off_the_line)
+        waiting = max(waiting, still)
+    _ask_best_first(counts, alphabet, most, as_int(0))
     branches = leaves = most + 1
     isolated = isolating = most
     later = 0
-    capacity = 1
+    large = len(present)
+    for index in range(large):
+        counts[_LARGE, index] = present[index]
     while waiting:
         later += 1
-        largest_class = capacity + waiting
-        capacity = min(isolated + 1, leaves)
-        if largest_class > capacity:
-            _count_beyond(counts[_STILL_WAITING], capacity, letters, hits, tally, letter_of)
+        large = _count_beyond(splitter, classes, counts, large, min(isolated + 1, leaves), letters)
         most = waiting = 0
         for letter in range(alphabet):
             still = counts[_STILL_WAITING, letter]
             words = counts[_WAITING, letter] - still
-            counts[_WAITING, letter], counts[_STILL_WAITING, letter] = still, 0
-            counts[_LETTERS, np.uint64(words)] += 1
+            counts[_NOW, letter], counts[_WAITING, letter] = words, still
             most = max(most, words)
             waiting = max(waiting, still)
-        _ask_best_first(counts, most, later)
+        _ask_best_first(counts, alphabet, most, later)
         isolating += counts[_ISOLATING, np.uint64(later)]
         isolated += isolating
         leaves = min(leaves * branches, size)
     _add_up(counts, size, branches, alphabet, floors)
     for depth in range(alphabet + later + 1):
         counts[_ISOLATING, depth] = counts[_LEAVING, depth] = 0
+    for letter in range(alphabet):
+        letters[FLOOR, letter] = floors[np.uint64(letters[MISSED, letter])]
+    for hit in present:
+        letters[FLOOR, splitter.letter_of[hit]] += floors[np.uint64(classes[hit, SIZE])]
 
 
 @inlined
-def _count_beyond(beyond: Array, capacity: int, letters: Array, hits: Array, tally: Array, letter_of: Array) -> None:
-    """By letter, the words by which its classes off the line exceed the capacity."""
-    for letter in range(len(letters)):
-        beyond[letter] = max(letters[letter, MISSED], capacity) - max(letters[letter, LARGEST], capacity)
-    for hit in hits:
-        beyond[letter_of[hit]] += max(as_int(tally[hit]) - capacity, 0)
+def _count_beyond(splitter: Splitter, classes: Array, counts: Array, large: int, capacity: int, letters: Array) -> int:
+    """By letter, the words by which its classes off the line exceed the capacity. Return how many hits stay large."""
+    beyond = counts[_STILL_WAITING]
+    for letter in range(letters.shape[1]):
+        beyond[letter] = max(letters[MISSED, letter], capacity) - max(letters[LARGEST, letter], capacity)
+    kept = as_int(0)
+    for index in range(large):
+        hit = np.uint64(counts[_LARGE, index])
+        excess = max(classes[hit, SIZE] - capacity, 0)
+        beyond[splitter.letter_of[hit]] += excess
+        counts[_LARGE, np.uint64(kept)] = hit
+        kept += excess > 0
+    return kept
 
 
 @inlined
-def _ask_best_first(counts: Array, most: int, later: int) -> None:
+def _ask_best_first(counts: Array, alphabet: int, most: int, later: int) -> None:
     """Enter the words that are isolated so many questions `later` than they leave. The best letter has `most`.
 
     If k letters have a w-th such word, then each of the first k steps has one.
     """
+    for letter in range(alphabet):
+        counts[_LETTERS, np.uint64(counts[_NOW, letter])] += 1
     letters = 0
     for words in range(most, 0, -1):
         letters += counts[_LETTERS, np.uint64(words)]

@@ -10,7 +10,9 @@ from guesslab._base.arrays import Array
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.greedy import greedy
 from guesslab._studies.letters.game.strategies import Aim
-from guesslab._studies.letters.solver.search import AIMS, new_search, solve, with_room
+from guesslab._studies.letters.solver.search import solve
+from guesslab._studies.letters.solver.state import new_search, with_room
+from guesslab._studies.letters.solver.survey import AIMS
 from guesslab._trees.memo import LIMIT, UNLIMITED, UNSETTLED, WORK
 from guesslab._trees.tree import Level, Strategy, Tree
 
