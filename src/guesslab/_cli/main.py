@@ -1,6 +1,5 @@
 """The guesslab command. Each command imports what it needs when it runs, so that all start quickly."""
 
-import gc
 import importlib
 import sys
 import warnings
@@ -50,5 +49,3 @@ def main() -> None:
         app(prog_name="guesslab")
     except (GuesslabError, OSError) as error:
         sys.exit(f"error: {explained(error)}")
-    finally:
-        gc.freeze()  # or the collections at exit would take half a second

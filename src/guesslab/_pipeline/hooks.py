@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from guesslab._base.errors import GuesslabError, explained
+from guesslab._base.startup import collect_seldom
 from guesslab._corpus import URLS_VARIABLE
 from guesslab._pipeline import CONFIG_FILES_VARIABLE, snakemake_settings
 from guesslab._pipeline.config import STUDIES, load_config, read_overrides
@@ -38,6 +39,7 @@ def _say(lines: Iterable[str]) -> None:
 
 class Pipeline:
     def __init__(self, workflow: Any) -> None:
+        collect_seldom()
         self._workflow = workflow
         self._workspace = Workspace()
         self._warnings: list[str] = []

@@ -1,5 +1,6 @@
 """What the rules ask of the plan: their inputs, settings and command. Nothing here writes under results/."""
 
+import atexit
 import json
 import math
 import os
@@ -35,8 +36,9 @@ class Stamp:
 
     def __init__(self) -> None:
         Path(".snakemake").mkdir(exist_ok=True)
-        self._file = tempfile.NamedTemporaryFile(prefix="out-of-date-", dir=".snakemake")  # noqa: SIM115
-        self.path = os.path.relpath(self._file.name)
+        file = tempfile.NamedTemporaryFile(prefix="out-of-date-", dir=".snakemake")  # noqa: SIM115
+        atexit.register(file.close)
+        self.path = os.path.relpath(file.name)
         future = time.time() + _A_YEAR
         os.utime(self.path, (future, future))
 

@@ -78,7 +78,7 @@ def _arm(
     record = None if player.code else STRATEGIES[player.name]
     if record and record.aim:
         # Up to some 40,000 words a search grows with the square of their number. Beyond, its budget ends it.
-        effort = 2 + (60 if record.aim == "total" else 5) * min(estimated_words(planner, name) / 40_000, 1) ** 2
+        effort = 2 + (32 if record.aim == "total" else 3) * min(estimated_words(planner, name) / 40_000, 1) ** 2
         settings = section.search_settings(record.aim)
         solved = name if record.aim == "total" else label
         inputs["tree"] = planner.add("solve_letters", solved, settings, corpus, effort=effort)
@@ -97,7 +97,7 @@ def _arm(
         seeded=True,
         publishes=Claim([] if record and record.has_threshold else [f"trees/letters.{label}.txt"]),
         contests=[] if played else [name],
-        effort=1.5,
+        effort=0.6 + estimated_words(planner, name) / 40_000,
     )
 
 

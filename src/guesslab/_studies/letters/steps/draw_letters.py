@@ -8,9 +8,11 @@ from guesslab._store.job import Job
 from guesslab._studies.letters.figures import hangman, heuristic, questions, thresholds
 from guesslab._studies.letters.results import LettersResults
 
+_TOTALS = ("letters_summary", "letters_by_length", "letters_thresholds")
+
 
 def run(job: Job, *, group: str, settings: dict[str, Any], style: dict[str, Any]) -> None:
-    tables = read_inputs(job, lambda name: name.startswith(("letters_", "tree_top")))
+    tables = read_inputs(job, lambda name: name.startswith(("letters_", "tree_top") if group == "corpus" else _TOTALS))
     results = LettersResults(LettersResults(tables).finished(), settings)
     if group == "corpora":
         save_figures(job, style, [(thresholds.corpora, "", results)])
