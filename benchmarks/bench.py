@@ -44,8 +44,8 @@ class Bench:
         warm = []
         theirs = {name: list[Sample]() for name in rivals}
         ours(None)
-        if "the release" in rivals:
-            rivals["the release"]()  # so that it is warm too
+        if "other checkout" in rivals:
+            rivals["other checkout"]()  # so that it is warm too
         for _ in range(self.options.repeats):
             warm.append(ours(None))
             for name, rival in rivals.items():
@@ -63,8 +63,8 @@ class Bench:
         if not (folder := self.options.release):
             return {}
         return {
-            "the release": partial(
-                run_case, "ours", name, "warm", *arguments, python=self.pythons["the release"], folder=folder
+            "other checkout": partial(
+                run_case, "ours", name, "warm", *arguments, python=self.pythons["other checkout"], folder=folder
             )
         }
 
@@ -72,7 +72,7 @@ class Bench:
     def pythons(self) -> dict[str, str]:
         release = self.options.release
         return {"guesslab": sys.executable} | (
-            {"the release": str(release.absolute() / ".venv/bin/python")} if release else {}
+            {"other checkout": str(release.absolute() / ".venv/bin/python")} if release else {}
         )
 
     def repeated(self, ours: Ours) -> list[Sample]:

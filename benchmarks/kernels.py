@@ -19,7 +19,7 @@ def openers(bench: Bench) -> None:
     for mode in TEN_BEST:
         rivals: Rivals = {"alex1770/wordle": partial(_selby, bench, mode)} if bench.options.selby else {}
         if bench.options.release:
-            rivals["the release"] = partial(_ten_best, bench, mode, None, "the release")
+            rivals["other checkout"] = partial(_ten_best, bench, mode, None, "other checkout")
         bench.compare(f"ten best openers, {mode}, whole process", partial(_ten_best, bench, mode), rivals)
 
 

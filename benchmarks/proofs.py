@@ -20,7 +20,7 @@ def _row(title: str, sides: list[Callable[[], Sample]]) -> None:
 
 
 def _header(title: str) -> None:
-    print_header(f"{title} (CPU time on one core, warm)", "work", "answer", "guesslab", "the release", "ratio")
+    print_header(f"{title} (CPU time on one core, warm)", "work", "answer", "guesslab", "other checkout", "ratio")
 
 
 def _full_proof(bench: Bench, title: str, mode: str, answers: Path, guesses: Path) -> None:
