@@ -62,7 +62,7 @@ wordle:
   max_guesses: 6
   shortlist: auto # the openers that `optimal` searches, by entropy: a number, `all`, or all that a fixed work allows
   ranked: 10 # so many of the best openers get their exact totals and proven ranks
-  shards: 2 # at most this many jobs share a shortlist beyond its first ten; raise it for more cores
+  shards: 1 # at most this many jobs share a shortlist, each on up to four cores; raise it on a cluster
   budget: 500_000_000 # work for each shortlisted opener, or `unlimited`
   named_budget: unlimited # the same for an opener that you name
   # Games to grade, each like {name: mine, games: games.jsonl, list: classic, mode: normal}. Optional are

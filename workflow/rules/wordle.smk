@@ -84,6 +84,7 @@ use rule build_artefact as search_shard with:
         leaders=made_by("search_openers"),
     pathvars:
         step="search_shard",
+    threads: threads_of
     resources:
         mem_mb=2000,
         runtime=240,

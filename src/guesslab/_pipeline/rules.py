@@ -81,7 +81,7 @@ class Rules:
         return text if len(text) <= _LONGEST_SETTINGS else f"{text[:_LONGEST_SETTINGS]} ..."
 
     def threads_of(self, wildcards: Any) -> int:
-        """The job's share of the cores, among the work that could run beside it.
+        """The share of the cores for the job's line, which is all before and after it, among the work beside it.
 
         Its start and its compiling use one core, so more threads than that would leave cores idle.
         """
@@ -95,7 +95,8 @@ class Rules:
                 waiting.add(name)
         in_line = waiting.union(self._plan.needed_for([task.recipe.id]))
         beside = sum(effort for name, effort in self._unbuilt.items() if name not in in_line)
-        return min(math.ceil(int(limits.cores) * task.effort / (task.effort + beside)), _MOST_THREADS)
+        own = max(sum(self._unbuilt.values()) - beside, task.effort)
+        return min(math.ceil(int(limits.cores) * own / (own + beside)), _MOST_THREADS)
 
     def priority_of(self, wildcards: Any) -> float:
         """From 0 to 1. The longest line of jobs starts first, so that no core is left to finish it alone."""

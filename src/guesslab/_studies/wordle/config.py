@@ -77,7 +77,7 @@ class WordleConfig(Section):
     max_guesses: _Cap = 6
     shortlist: _Shortlist = "auto"
     ranked: Annotated[Whole, Field(ge=1)] = 10
-    shards: Annotated[Whole, Field(ge=1, le=1000)] = 2
+    shards: Annotated[Whole, Field(ge=1, le=1000)] = 1
     budget: Budget = 500_000_000
     named_budget: Budget = None
     agents: list[Agent] = []

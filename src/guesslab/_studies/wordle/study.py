@@ -125,7 +125,7 @@ class _GamePlan:
             leaders = planner.add("search_openers", label, {"terms": terms, "named": []}, self.matrix, effort=6)
             inputs["leaders"] = leaders
             shards = shard_count(section.shortlist, section.shards)
-            effort = 25 if entry.guesses not in (None, entry.answers) else 3
+            effort = 22 if entry.guesses not in (None, entry.answers) else 4
             for shard in range(shards):
                 inputs[f"shard {shard}"] = planner.add(
                     "search_shard",

@@ -20,7 +20,8 @@ class NarrowSearch:
         self._game = game
         self._mode = mode
         self._cap = cap
-        self._solvers = [Solver(game, mode, breadth) for breadth in _BREADTHS]
+        self._stopped = False
+        self._solvers: list[Solver] = []  # made when first needed, which is seldom
         self._solver_of: dict[int, Solver] = {}  # by answer: the one that found its class's best tree
         self._limit = 0
 
@@ -29,11 +30,15 @@ class NarrowSearch:
         return sum(solver.spent for solver in self._solvers)
 
     def stop(self) -> None:
+        self._stopped = True
         for solver in self._solvers:
             solver.stop()
 
     def search(self, opening: Opening, work: int) -> None:
         """First a tree for every class of the opening, the hardest first, and then better ones."""
+        self._solvers = self._solvers or [Solver(self._game, self._mode, breadth) for breadth in _BREADTHS]
+        if self._stopped:
+            raise KeyboardInterrupt
         self._limit = self.spent + work
         self._solver_of.clear()
         classes = self._classes(opening)
