@@ -112,10 +112,23 @@ use rule build_artefact as prove_wordle with:
         runtime=240,
 
 
+use rule build_artefact as value_openers with:
+    """Find the values of the first moves, once for all agents."""
+    input:
+        matrix=made_by("build_matrix"),
+    pathvars:
+        step="value_openers",
+    threads: threads_of
+    resources:
+        mem_mb=2000,
+        runtime=240,
+
+
 use rule build_artefact as grade_agent with:
     """Put an exact price on every move of one agent's games."""
     input:
         matrix=made_by("build_matrix"),
+        openers=made_by("value_openers"),
         games=made_by("fetch_source"),
     pathvars:
         step="grade_agent",

@@ -136,7 +136,7 @@ def _difficulty(game: ProofGame, goals: Mapping[str, int]) -> float:
 def _new_state(game: ProofGame, room: int) -> ProofState:
     number = {move: place for place, move in enumerate(game.moves)}
     winning = np.array([number[word] if game.is_wordle else NONE for word in game.words], np.int32)
-    return new_state(game.is_wordle, game.replies, len(game.moves), winning, room)
+    return new_state(game.is_wordle, game.replies, len(game.moves), winning, ",".join([*game.words, *game.moves]), room)
 
 
 def _splitting(game: ProofGame) -> list[str]:

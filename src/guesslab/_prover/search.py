@@ -48,7 +48,7 @@ class ProofState(NamedTuple):
     spare: Array  # by word
 
 
-def new_state(is_wordle: bool, replies: Array, moves: int, winning: Array, room: int) -> ProofState:
+def new_state(is_wordle: bool, replies: Array, moves: int, winning: Array, seed: str, room: int) -> ProofState:
     words, width = replies.shape
     levels = min(words + 2, moves + 2, _DEEPEST)
     kinds = int(replies.max()) + 1
@@ -58,7 +58,7 @@ def new_state(is_wordle: bool, replies: Array, moves: int, winning: Array, room:
         replies,
         np.packbits(np.arange(width) < moves, bitorder="little").view(np.int64),
         winning,
-        random_keys(words, "proof")[:, 0].copy(),
+        random_keys(words, seed)[:, 0].copy(),
         new_scratch(replies, marking_from=_MARKING_FROM if replies.itemsize == 1 else words + 1),
         np.array([0, room], np.int64),
         np.zeros((room, HEIGHT + 1), np.int32),

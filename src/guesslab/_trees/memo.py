@@ -30,9 +30,9 @@ def new_meter(limit: int | None) -> Array:
     return np.array([0, UNLIMITED if limit is None else limit, UNSETTLED], np.int64)
 
 
-def random_keys(count: int, purpose: str) -> Array:
-    """[count, 2] fixed random integers. No result depends on their values."""
-    return np.frombuffer(hashlib.shake_128(purpose.encode()).digest(16 * count), "<i8").reshape(-1, 2).copy()
+def random_keys(count: int, seed: str) -> Array:
+    """[count, 2] random integers. Seed them with the game's words, or a list could be built on which sets collide."""
+    return np.frombuffer(hashlib.shake_128(seed.encode()).digest(16 * count), "<i8").reshape(-1, 2).copy()
 
 
 @inlined

@@ -12,8 +12,12 @@ from support import reference
 
 from guesslab import GuesslabError, Wordle, score
 from guesslab._checker.wordle import obeys
+from guesslab._studies.wordle.game.game import Game
+from guesslab._studies.wordle.game.lists import WordLists
 from guesslab._studies.wordle.player import story
 from guesslab._studies.wordle.player.moves import Turn
+from guesslab._studies.wordle.solver.move_values import MoveCost, MoveValues
+from guesslab._studies.wordle.solver.solver import Solver
 
 WORDS = ["".join(letters) for letters in itertools.product("abcdef", "ab", "abc")]
 TRAP = [("crane", "BBBBB"), ("moist", "BGBBB"), ("bowed", "BGBBB")]
@@ -39,12 +43,12 @@ class BruteForce:
             if part != [guess]:
                 yield tuple(part), tuple(word for word in legal if obeys(word, [(guess, pattern)], self.mode))
 
-    def total(self, words, legal, guess):
-        return self.weight(words) + sum(self.least(*position) for position in self.after(words, legal, guess))
+    def total(self, words, legal, guess, left):
+        later = sum(self.least(*position, left - 1) for position in self.after(words, legal, guess)) if left > 0 else 0
+        return self.weight(words) + later
 
-    def least(self, words, legal):
-        useful = [guess for guess in legal if guess in words or len(plain.split(words, guess)) > 1]
-        return min(self.total(words, legal, guess) for guess in useful)
+    def least(self, words, legal, left):
+        return min(self.total(words, legal, guess, left) for guess in legal)
 
     def won(self, words, legal, guess, left):
         later = sum(self.most(*position, left - 1) for position in self.after(words, legal, guess))
@@ -73,9 +77,10 @@ def test_values_rankings_and_reviews_equal_brute_force(answers, others, counts, 
     for row in review.iter_rows(named=True):
         words, left = tuple(player.candidates(history)), cap - len(history)
         legal = tuple(word for word in sorted({*answers, *others}) if obeys(word, history, mode))
-        weight, best, expected = brute.weight(words), brute.least(words, legal), {}
+        weight, best, expected = brute.weight(words), brute.least(words, legal, left), {}
         for guess in {*legal, row["guess"]}:
-            total, won = brute.total(words, legal, guess), brute.won(words, legal, guess, left) if left > 0 else 0
+            total = brute.total(words, legal, guess, left)
+            won = brute.won(words, legal, guess, left) if left > 0 else 0
             expected[guess] = (
                 guess,
                 total,
@@ -93,7 +98,9 @@ def test_values_rankings_and_reviews_equal_brute_force(answers, others, counts, 
         safest = player._session.grader.safest(tuple(history), None)
         assert safest.win_chance == brute.most(words, legal, left) / weight == expected[safest.guess][4]
         history.append((row["guess"], row["pattern"]))
-    assert review["best_expected"][0] + review["regret"].sum() - review["luck"].sum() == pytest.approx(len(played))
+    charged = review["best_expected"][0] + review["regret"].sum() - review["luck"].sum()
+    assert charged == pytest.approx(min(len(played), cap + 1))
+    assert review[cap:].select("expected", "regret", "luck").rows() == [(1, 0, 0)] * len(played[cap:])
 
 
 @pytest.mark.parametrize(
@@ -119,6 +126,54 @@ def test_a_lost_game_shows_where_the_win_slipped(player):
     turns = [Turn(*row) for row in review.rows()]
     assert story.summary(turns, 6).endswith("and luck cost 3.08; holly gave up a sure win.")
     assert [cells[1] for cells in story.cells(turns)][4:] == ["aflaj", "folly ✓"]
+
+
+def test_the_last_guess_is_best_spent_on_a_candidate(player):
+    history = [(guess, score(guess, "watch")) for guess in ("catch", "fuzzy", "vivid", "jujus", "queue")]
+    assert [move.guess for move in player.best_moves(history, 6)] == player.candidates(history)
+    assert player.evaluate("watch", history).regret == 0 < player.evaluate("blimp", history).regret
+
+
+def test_a_first_move_has_its_regret_where_every_tree_is_hundreds_of_guesses_deep():
+    words = [f"a{chr(0x4E00 + number)}" for number in range(300)]
+    move = Wordle(words, max_guesses=2).evaluate(words[7])
+    assert (move.total, move.regret, move.exact) == (1 + 2 + 298 * 3, 0, True)
+
+
+def test_a_ranking_that_a_budget_leaves_in_doubt_is_not_exact():
+    history = [("crane", "BBBBB"), ("jujus", "BBBBB")]
+    right = Wordle(max_guesses=5).best_moves(history, 3)
+    for budget in range(0, 3_000_000, 150_000):
+        moves = Wordle(max_guesses=5).best_moves(history, 3, budget=budget)
+        assert all(move == wanted for move, wanted in zip(moves, right, strict=True) if move.exact)
+
+
+def test_a_tie_that_an_unsettled_loss_breaks_is_not_exact(monkeypatch):
+    def loss(self, position, guess, budget):  # only the guess that should win the tie has too little work
+        return MoveCost(guess, 1, False) if guess == "batch" else MoveCost(guess, 0, True)
+
+    monkeypatch.setattr(MoveValues, "loss", loss)
+    (move,) = Wordle(["batch", "catch", "hatch", "zzzzz"], []).best_moves([("zzzzz", "BBBBB")], 1)
+    assert (move.guess, move.exact) == ("catch", False)
+
+
+def test_no_list_can_be_built_around_the_memo_keys():
+    def keys(words):
+        return set(Solver(Game(WordLists.of(words, [])), 0)._search.answer_keys.ravel().tolist())
+
+    assert keys(WORDS[:9]) == keys(WORDS[:9])
+    assert not keys(WORDS[:9]) & keys([*WORDS[:8], WORDS[9]])
+
+
+def test_a_changed_bit_in_the_cache_changes_no_value(tmp_path, monkeypatch):
+    monkeypatch.setenv("GUESSLAB_CACHE", str(tmp_path))
+    (best,) = Wordle(WORDS, []).best_moves(top=1)
+    (file,) = [path for path in (tmp_path / "openers").iterdir() if path.suffix != ".lock"]
+    whole = file.read_bytes()
+    file.write_bytes(whole.replace(b" %d," % best.total, b" %d," % (best.total ^ 1)))
+    assert file.read_bytes() != whole
+    assert Wordle(WORDS, []).best_moves(top=1) == [best]
+    assert file.read_bytes() == whole
 
 
 def test_luck_averages_nothing():

@@ -18,7 +18,7 @@ from guesslab._studies.wordle.game.positions import REMEMBERED, Positions, Turns
 from guesslab._studies.wordle.game.strategies import GREEDY
 from guesslab._studies.wordle.player.feedback import read_pattern
 from guesslab._studies.wordle.player.moves import Grader, Turn
-from guesslab._studies.wordle.solver.first_moves import AddedAnswer, FirstMoves, ShowProgress
+from guesslab._studies.wordle.solver.first_moves import AddedAnswer, FirstMoves, Recall, ShowProgress, remembered
 from guesslab._studies.wordle.solver.shortlist import BUDGET
 from guesslab._studies.wordle.words import Words
 from guesslab._terminal.progress import showing_progress
@@ -46,6 +46,7 @@ class Session:
         game: Game | None = None,
         threads: int | None = None,
         progress: ShowProgress = showing_progress,
+        recall: Recall = remembered,
         added: AddedAnswer | None = None,
     ) -> None:
         """`budget` limits each move of `optimal`. Without one, only its search of the openers has a limit."""
@@ -60,8 +61,16 @@ class Session:
         self._budget = budget
         self._threads = threads or os.cpu_count() or 1
         self._progress = progress
+        self._recall = recall
         self._first_moves = FirstMoves(
-            self.positions.game, settings.mode, settings.shortlist, self._threads, progress, added
+            self.positions.game,
+            settings.mode,
+            settings.max_guesses,
+            settings.shortlist,
+            self._threads,
+            progress,
+            recall,
+            added,
         )
         self.grader = Grader(self.positions, settings.max_guesses, self._first_moves)
         self._greedy_lock = threading.Lock()  # its kernels have one scratch space
@@ -73,7 +82,15 @@ class Session:
 
     def with_answers(self, answers: list[str], added: AddedAnswer | None = None) -> "Session":
         words = self.words.with_answers(answers)
-        return Session(words, self.settings, self._budget, threads=self._threads, progress=self._progress, added=added)
+        return Session(
+            words,
+            self.settings,
+            self._budget,
+            threads=self._threads,
+            progress=self._progress,
+            recall=self._recall,
+            added=added,
+        )
 
     def with_answer(self, word: str) -> "Session":
         """This session if the word is an answer, and else one in which it is."""
@@ -165,7 +182,7 @@ class Session:
 
     def _sure_opener(self) -> str:
         budget = BUDGET if self._budget is None else self._budget
-        openers = self._first_moves.search(self.settings.max_guesses, 1, budget)
+        openers = self._first_moves.search(1, budget, charging=False)
         verdict = openers.verdict
         searched = f"the {counted(verdict.searched, 'opener')} searched"
         if verdict.total is None:

@@ -172,8 +172,11 @@ def _plan_agents(planner: Planner, agents: list[Agent], matrices: dict[str, str]
             "fields": [agent.answer_field, agent.guesses_field, agent.id_field],
             "budget": agent.budget,
         }
-        inputs = {"matrix": matrices[agent.list], "games": games}
-        parts.append(planner.add("grade_agent", agent.name, parameters, inputs, effort=15, config_key=key))
+        matrix = {"matrix": matrices[agent.list]}
+        terms = {"mode": agent.mode, "max_guesses": max_guesses, "budget": agent.budget}
+        openers = planner.add("value_openers", f"{agent.list}.{agent.mode}", terms, matrix, effort=20)
+        inputs = matrix | {"openers": openers, "games": games}
+        parts.append(planner.add("grade_agent", agent.name, parameters, inputs, effort=5, config_key=key))
     if not parts:
         return []
     style = {"style": planner.plan.config["figures"]}

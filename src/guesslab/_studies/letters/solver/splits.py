@@ -44,10 +44,11 @@ def new_splitter(game: Game, levels: int) -> Splitter:
     every_hit = np.unique(replies[held])
     present = np.zeros((levels, len(every_hit)), np.uint32)
     present[0] = every_hit
+    keys = random_keys(words, ",".join(game.words))
     return Splitter(
         np.ascontiguousarray(replies.T),
         np.sort(replies * held)[:, letters - held.sum(axis=1).max() :].copy(),
-        np.column_stack((np.ones(words, np.int64), random_keys(words, "words"), np.zeros(words, np.int64))),
+        np.column_stack((np.ones(words, np.int64), keys, np.zeros(words, np.int64))),
         held[:, :MASKED_LETTERS] @ (1 << np.arange(min(letters, MASKED_LETTERS))),
         np.repeat(np.arange(len(each), dtype=np.uint32), each),
         miss_of.astype(np.uint32),

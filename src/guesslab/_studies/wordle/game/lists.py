@@ -1,9 +1,12 @@
 """A pair of word lists that makes a game of Wordle."""
 
+import hashlib
+import json
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from guesslab._base import limits
@@ -52,6 +55,10 @@ class WordLists:
         lists = cls(sorted(kept), sorted(allowed), None if weights is None else _weights_of(sorted(kept), weights))
         lists._check_size()
         return lists
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps([self.answers, self.guesses, self.weights]).encode()).hexdigest()
 
     @property
     def length(self) -> int:

@@ -113,9 +113,9 @@ class Grader:
                     best=leader.guess if leader.amount == best.amount else best.guess,
                     best_expected=best.amount / weight,
                     regret=(move.total - best.amount) / weight,
-                    luck=move.expected - 1 - expected_ahead,
+                    luck=move.expected - 1 - expected_ahead if len(turns) < self._cap else 0.0,
                     win_chance=move.win_chance,
-                    exact=move.exact and ahead.exact,
+                    exact=move.exact and ahead.exact and leader.exact,
                 )
                 rows.append(row)
                 ahead = best
@@ -146,7 +146,7 @@ class Grader:
         )
 
     def _total(self, turns: Turns, guess: str, budget: WorkBudget) -> MoveCost:
-        if not turns and (known := self._first_moves.search(None, 1, budget.given).with_totals.get(guess)):
+        if not turns and (known := self._first_moves.search(1, budget.given).with_totals.get(guess)):
             return MoveCost(guess, known.total or 0, known.proven)
         position = self._positions.at(turns)
         return self._recall(("total", turns, guess), budget, lambda: self._values.total(position, guess, budget))
@@ -157,8 +157,9 @@ class Grader:
         if turns:
             best = self._recall(("best", turns), budget, lambda: self._values.least_total(position, budget))
         else:
-            openers = self._first_moves.search(None, 1, budget.given)
-            best = MoveCost(openers.results[0].opener, openers.verdict.total or 0, openers.verdict.proven)
+            openers = self._first_moves.search(1, budget.given)
+            assert openers.verdict.total, "where lost games are charged, every leader gets a total"
+            best = MoveCost(openers.results[0].opener, openers.verdict.total, openers.verdict.proven)
         if rival and rival.amount < best.amount and self._positions.allows(position, rival.guess):
             best = rival._replace(exact=False)
             if turns:
@@ -169,7 +170,7 @@ class Grader:
         position = self._positions.at(turns)
 
         def find() -> _Ranking:
-            openers = None if turns else self._first_moves.search(None, top, budget.given)
+            openers = None if turns else self._first_moves.search(top, budget.given)
             if openers and len(openers.with_totals) >= min(top, len(self._positions.numbers)):
                 totals = {opener: result.total or 0 for opener, result in openers.with_totals.items()}
                 costs = self._values.ranking_of(position, totals, top, budget, openers.ranks_all_of_the_best(top))

@@ -39,6 +39,7 @@ class SearchState(NamedTuple):
 
     matrix: ReplyMatrix  # with the answers heaviest first, an order that every set of members keeps
     mode: int
+    charging: bool  # a game that breaks the cap costs one guess more than the cap, where it would be impossible
     breadth: int  # how many guesses are tried in a position; fewer than all give trees, and no bounds
     scratch: Scratch
     supersets: Supersets
@@ -113,6 +114,8 @@ def _best_candidate(search: SearchState, members: Array, weight: int, first: int
 @inlined
 def _meets_bound(search: SearchState, members: Array, guess: int, left: int) -> bool:
     """Whether a guess costs just 3W - merit: its classes are single words, or pairs with two turns to go."""
+    if left == 2 and search.charging:  # all that it cannot win are charged just the third guess
+        return True
     stamps, clock = search.scratch.stamps, search.scratch.clock
     once, twice = clock[TICK] + 1, clock[TICK] + 2
     clock[TICK] = twice
@@ -131,7 +134,8 @@ def survey(search: SearchState, level: int, members: Array, left: int, low: int,
     merit, move = _best_candidate(search, members, weight, as_int(_SMALL))
     # Only a candidate has more merit than the weight. With two turns left, a guess with less cannot win.
     if merit < weight:
-        top, better = rate(search, level, members, weight - 1 if left == 2 else merit, as_bool(True))
+        floor = weight - 1 if left == 2 and not search.charging else merit
+        top, better = rate(search, level, members, floor, as_bool(True))
         if better != UNSETTLED:
             merit, move = top, better
     if merit >= weight and len(members) > _SMALL:  # both searches may have stopped short of a better candidate
@@ -183,11 +187,12 @@ def split(search: SearchState, level: int, members: Array, guess: int, left: int
     for index in range(count):
         start, size, weight = classes[index, START], classes[index, SIZE], classes[index, WEIGHT]
         # With two turns for it, a class needs a guess that tells all its words apart, whose merit is its weight.
-        if (left == 2 and size > 1) or (left == 3 and weight > top_merit):
+        if not search.charging and ((left == 2 and size > 1) or (left == 3 and weight > top_merit)):
             return IMPOSSIBLE, 0
-        bound = 0 if index == won else max(2 * weight - weights[grouped[start]], 3 * weight - top_merit)
+        bound = 0 if index == won else 2 * weight - weights[grouped[start]]
+        bound = max(bound, 3 * weight - top_merit) if size > 1 and left > 2 else bound
         total += bound
-        if size > 2:
+        if size > 2 and left > 2:
             slot = unsettled
             while slot and classes[slot - 1, SIZE] < size:
                 for column in range(SETTLED):

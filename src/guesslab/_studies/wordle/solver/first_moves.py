@@ -19,6 +19,9 @@ from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
 from guesslab._studies.wordle.solver.shortlist import AUTO_WORK, BUDGET, Shortlist
 
 ShowProgress = Callable[[], AbstractContextManager[Callable[[float, str], None]]]
+Search = Callable[[], list[OpenerResult]]
+# Gives a search's results, from wherever they are kept or by running it.
+Recall = Callable[[WordLists, Terms, Search], list[OpenerResult]]
 # Ranking a few costs little more than ranking one, and then serves every short list of moves.
 _RANKED = 10
 
@@ -47,41 +50,71 @@ class AddedAnswer(NamedTuple):
     weight: int
 
 
+def remembered(lists: WordLists, terms: Terms, search: Search) -> list[OpenerResult]:
+    """The search's results, with the best one's tree alone. Processes that want the same wait for the first."""
+    question = json.dumps([lists.digest, terms, code_hash(__name__)]).encode()
+    file = user_cache() / "openers" / hashlib.sha256(question).hexdigest()[:32]
+
+    def sealed(answer: bytes) -> bytes:
+        return hashlib.sha256(question + answer).hexdigest().encode() + b"\n" + answer
+
+    with ExitStack() as stack:
+        # A cache that is read-only or damaged costs only time.
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(file.with_suffix(".lock")))
+        with suppress(OSError):
+            kept = file.read_bytes()
+            if kept == sealed(answer := kept.partition(b"\n")[2]):
+                return [OpenerResult(*row) for row in json.loads(answer)]
+        best, *others = search()
+        results = [best, *(result._replace(tree=None) for result in others)]
+        with suppress(OSError):
+            file.write_bytes(sealed(json.dumps(results).encode()))
+        return results
+
+
 class FirstMoves:
     def __init__(
         self,
         game: Game,
         mode: str,
+        cap: int,
         shortlist: Shortlist,
         threads: int,
         progress: ShowProgress,
+        recall: Recall,
         added: AddedAnswer | None = None,
     ) -> None:
         self._game = game
         self._mode = mode
+        self._cap = cap
         self._shortlist = shortlist
         self._threads = threads
         self._progress = progress
+        self._recall = recall
         self._added = added
         self._searches: dict[Terms, Openers] = {}
 
-    def search(self, cap: int | None, top: int, budget: int | None) -> Openers:
+    def search(self, top: int, budget: int | None, *, charging: bool = True) -> Openers:
         """`budget` is the work for each opener, and the total of `auto` grows with it."""
         if budget is None or budget > BUDGET:
-            usual = self.search(cap, top, BUDGET)
+            usual = self.search(top, BUDGET, charging=charging)
             if usual.ranks_all_of_the_best(top):
                 return usual
         shortlist = max(self._shortlist, top) if isinstance(self._shortlist, int) else self._shortlist
-        ranked = top if cap or self._added else max(top, _RANKED)
+        ranked = max(top, _RANKED) if charging and not self._added else top
         auto_work = None if budget is None else AUTO_WORK * budget // BUDGET
-        terms = Terms(self._mode, cap, shortlist, ranked, budget, auto_work)
+        terms = Terms(self._mode, self._cap, shortlist, ranked, budget, auto_work, charging)
         if terms not in self._searches:
-            results = remembered(self._game.lists, terms, lambda: self._search(terms))
+            results = self._recall(self._game.lists, terms, lambda: self._search(terms))
             self._searches[terms] = Openers(results, len(self._game.lists.guesses))
         return self._searches[terms]
 
     def _search(self, terms: Terms) -> list[OpenerResult]:
-        before = self._added.to.search(terms.cap, terms.ranked, terms.budget).results if self._added else []
+        before = (
+            self._added.to.search(terms.ranked, terms.budget, charging=terms.charging).results if self._added else []
+        )
         with self._progress() as progress:
             known = [result for result in before if result.lower_bound is None]  # the impossible stay so
             search = OpenerSearch(self._game, terms, self._threads, progress, known)
@@ -97,21 +130,3 @@ class FirstMoves:
             openings = [(self._game.lists.guess_number(opener),) for opener in bounds]
             search.challenge([openings], terms.auto_work or None, bounds)
             return search.results
-
-
-def remembered(lists: WordLists, terms: Terms, search: Callable[[], list[OpenerResult]]) -> list[OpenerResult]:
-    """The search's results, with the best one's tree alone. Processes that want the same wait for the first."""
-    question = json.dumps([lists.answers, lists.guesses, lists.weights, terms, code_hash(__name__)])
-    file = user_cache() / "openers" / f"{hashlib.sha256(question.encode()).hexdigest()[:32]}.json"
-    with ExitStack() as stack:
-        # A cache that is read-only or damaged costs only time.
-        with suppress(OSError):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(file.with_suffix(".lock")))
-        with suppress(OSError, ValueError, TypeError):
-            return [OpenerResult(*row) for row in json.loads(file.read_bytes())]
-        best, *others = search()
-        results = [best, *(result._replace(tree=None) for result in others)]
-        with suppress(OSError):
-            file.write_text(json.dumps(results))
-        return results

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property, cmp_to_key, partial
+from functools import cached_property, cmp_to_key, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -48,11 +48,16 @@ class MoveValues:
         self._cap = cap
         self._matrix = positions.game.matrix
         self._words = positions.game.lists.guesses
-        self._solver = Solver(positions.game, positions.mode)
+        self._solver = Solver(positions.game, positions.mode, charging=True)
         self._losses = LossSearch(positions.game, positions.mode)
 
     def total(self, position: Position, guess: str, budget: WorkBudget) -> MoveCost:
-        """The guesses that all candidates need, this one included, with the best play afterwards and no cap."""
+        """The guesses that all candidates need, this one included, with the best play afterwards.
+
+        A game that is not won within the cap counts as won with the next guess.
+        """
+        if len(position.played) >= self._cap:
+            return MoveCost(guess, self.positions.weight(position), True)
         if len(position.members) > 1 and guess in self.positions.numbers and budget.left:
             value = self._search(position, budget, _most_of(budget), self.positions.numbers[guess])
             if value.status == "exact":
@@ -91,8 +96,8 @@ class MoveValues:
         members = position.members
         left = self._cap - len(position.played)
         if len(members) <= min(left, 2):
-            return Value(0, self._solver.choose(position, self._cap), "exact")
-        return _paid(self._solver, partial(self._solver.value, left=left, work=budget.left), position, budget)
+            return Value(0, self._sure.choose(position, self._cap), "exact")
+        return _paid(self._sure, partial(self._sure.value, left=left, work=budget.left), position, budget)
 
     def ranking(self, position: Position, top: int, budget: WorkBudget) -> list[MoveCost]:
         """The best legal guesses. They are tried from the lowest bound up, each only against the last one kept."""
@@ -104,7 +109,8 @@ class MoveValues:
         guesses = guesses_in(position.legal)
         guesses = guesses[guesses != first]
         enough = best.amount if top == 1 else UNLIMITED
-        bounds = self._losses.bounds(position.members, position.legal, guesses, enough)
+        left = self._cap - len(position.played)
+        bounds = self._solver.bounds(position.members, position.legal, left, guesses, enough)
         for bound, guess in podium.in_order(bounds[bounds <= enough], guesses[bounds <= enough]):
             to_beat = podium.to_beat(guess, bound)
             if to_beat is not None and bound >= to_beat:
@@ -136,8 +142,13 @@ class MoveValues:
         self, position: Position, budget: WorkBudget, work: int, forced: int | None = None, to_beat: int | None = None
     ) -> Value:
         opening = () if forced is None else (forced,)
-        search = partial(self._solver.value, left=None, forced=opening, to_beat=to_beat, work=work)
+        left = self._cap - len(position.played)
+        search = partial(self._solver.value, left=left, forced=opening, to_beat=to_beat, work=work)
         return _paid(self._solver, search, position, budget, brief=to_beat is not None)
+
+    @cached_property
+    def _sure(self) -> Solver:
+        return Solver(self.positions.game, self.positions.mode)
 
     @cached_property
     def _greedy(self) -> Greedy:
@@ -152,8 +163,8 @@ class _Podium:
         self._words = game.lists.guesses
         self._top = top
         self._kept: list[tuple[int, int]] = []  # each a total and a guess
-        # A loss is dear to find, so it is asked for only to break a tie.
-        self._loss = cache(lambda guess: values.loss(position, self._words[guess], budget).amount)
+        self._find_loss = partial(values.loss, position, budget=budget)
+        self._losses: dict[int, MoveCost] = {}
         # A guess's place among equals is its number, raised if it is no candidate.
         self._place = np.arange(len(self._words), 2 * len(self._words))
         self._place[game.matrix.guess_of[position.members]] -= len(self._words)
@@ -175,7 +186,15 @@ class _Podium:
         del self._kept[self._top :]
 
     def costs(self, exact: bool) -> list[MoveCost]:
+        """A tie that was broken by a loss that is not settled may have gone to the wrong guess."""
+        exact = exact and all(loss.exact for loss in self._losses.values())
         return [MoveCost(self._words[guess], total, exact) for total, guess in self._kept]
+
+    def _loss(self, guess: int) -> int:
+        """It is dear to find, so it is asked for only to break a tie."""
+        if guess not in self._losses:
+            self._losses[guess] = self._find_loss(self._words[guess])
+        return self._losses[guess].amount
 
     def _compare(self, one: tuple[int, int], other: tuple[int, int]) -> int:
         if one[0] != other[0]:

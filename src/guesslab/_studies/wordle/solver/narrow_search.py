@@ -16,10 +16,11 @@ _BREADTHS = (3, 12, 48, 192, 768)
 class NarrowSearch:
     """Tries only the first few guesses in each position, and more of them where that fails or work is left."""
 
-    def __init__(self, game: Game, mode: int, cap: int) -> None:
+    def __init__(self, game: Game, mode: int, cap: int, charging: bool) -> None:
         self._game = game
         self._mode = mode
         self._cap = cap
+        self._charging = charging
         self._stopped = False
         self._solvers: list[Solver] = []  # made when first needed, which is seldom
         self._solver_of: dict[int, Solver] = {}  # by answer: the one that found its class's best tree
@@ -36,7 +37,9 @@ class NarrowSearch:
 
     def search(self, opening: Opening, work: int) -> None:
         """First a tree for every class of the opening, the hardest first, and then better ones."""
-        self._solvers = self._solvers or [Solver(self._game, self._mode, breadth) for breadth in _BREADTHS]
+        self._solvers = self._solvers or [
+            Solver(self._game, self._mode, breadth, charging=self._charging) for breadth in _BREADTHS
+        ]
         if self._stopped:
             raise KeyboardInterrupt
         self._limit = self.spent + work

@@ -14,7 +14,6 @@ from guesslab._studies.wordle.game.openers import rank_openers
 from guesslab._studies.wordle.solver.opener_result import OpenerResult, best_first
 from guesslab._studies.wordle.solver.opener_solver import OpenerSolver
 from guesslab._studies.wordle.solver.shortlist import AUTO_WORK, LEADERS, Shortlist, shard_count, size_of
-from guesslab._studies.wordle.solver.solver import LONGEST_GAME
 
 Task = TypeVar("Task")
 
@@ -29,11 +28,12 @@ class Terms(NamedTuple):
     """All that decides a search's results, beside the game."""
 
     mode: str = "normal"
-    cap: int | None = 6
+    cap: int = 6
     shortlist: Shortlist = "auto"
     ranked: int = 1  # so many of the best openers get their exact totals
     budget: int | None = None  # work for each opener
     auto_work: int | None = AUTO_WORK  # for all shards together, if the shortlist is `auto`
+    charging: bool = False  # as for `Solver`: the totals are then the values of first moves, and have no trees
 
 
 class OpenerSearch:
@@ -110,7 +110,7 @@ class OpenerSearch:
 
         def solve_one(solver: OpenerSolver, opening: Opening) -> None:
             result = solver.solve(opening, None, budget)
-            needs_tree = result.proven and not result.tree and self._terms.cap
+            needs_tree = result.proven and not result.tree and not self._terms.charging
             self._found[result.opener] = solver.with_tree(opening, result) if needs_tree else result
 
         def flatten(solver: OpenerSolver, result: OpenerResult) -> None:
@@ -119,7 +119,7 @@ class OpenerSearch:
 
         self._each(solve_one, by_name.values())
         solved = best_first(self._found[name] for name in by_name)
-        if self._terms.cap:
+        if not self._terms.charging:
             self._each(flatten, [result for result in solved if result.proven and result.total == solved[0].total])
         return [self._found[name] for name in by_name]
 
@@ -151,7 +151,7 @@ class OpenerSearch:
                     result = OpenerResult(written, None, bounds[written], "pruned")
                 else:
                     result = solver.solve(opening, to_beat, work)
-                    if terms.cap and result.proven:
+                    if result.proven and not terms.charging:
                         result = _with_tree_if_leading(solver, opening, result, totals, best, work)
                 self._found[written] = result
                 if result.total:
@@ -168,7 +168,7 @@ class OpenerSearch:
         """Each task gets a solver of its own. Returns the work of them all."""
 
         def run(task: Task) -> int:
-            solver = OpenerSolver(self._game, self._terms.mode, self._terms.cap or LONGEST_GAME)
+            solver = OpenerSolver(self._game, self._terms.mode, self._terms.cap, self._terms.charging)
             self._running.append(solver)
             if self._stopping:
                 solver.stop()

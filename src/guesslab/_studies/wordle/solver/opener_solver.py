@@ -19,12 +19,13 @@ _TREE_WORK = 20_000
 class OpenerSolver:
     """Solves openings one after another, with one memo."""
 
-    def __init__(self, game: Game, mode: str, cap: int) -> None:
+    def __init__(self, game: Game, mode: str, cap: int, charging: bool) -> None:
         self._game = game
         self._mode = mode
         self._cap = cap
-        self._solver = Solver(game, MODES.index(mode))
-        self._narrow = NarrowSearch(game, MODES.index(mode), cap)
+        self._charging = charging
+        self._solver = Solver(game, MODES.index(mode), charging=charging)
+        self._narrow = NarrowSearch(game, MODES.index(mode), cap, charging)
         self._everyone = game.everyone
         self._opening = Opening()
         self._trees = 0
@@ -58,6 +59,9 @@ class OpenerSolver:
             return OpenerResult(written, total, None if status == "impossible" else cost, status)
         self._narrow.search(opening, work or 0)
         tree = self._grow(opening, self._best_known)
+        if self._charging:
+            total = int(tree.costs.clip(max=self._cap + 1) @ self._game.matrix.weights)
+            return OpenerResult(written, total, cost, "exact" if total == cost else status)
         if tree.costs.max() > self._cap:
             return OpenerResult(written, None, cost, status)
         total = self._game.total(tree)

@@ -79,7 +79,7 @@ def solve(search: SearchState, level: int, members: Array, left: int, budget: in
     best = budget
     best_guess = UNSETTLED
     borrowing = forced != ANY_GUESS and budget < IMPOSSIBLE
-    trapped = trapped_words(search.trap, members)
+    trapped = 0 if search.charging else trapped_words(search.trap, members)
     if forced != ANY_GUESS and breaks_cap(search.trap, trapped, forced, left):
         return IMPOSSIBLE, UNSETTLED
     tried = 0
@@ -136,3 +136,14 @@ def _share_of(needed: int, classes: Array, index: int) -> int:
         if not classes[larger, SETTLED]:
             shares += sqrt(classes[larger, SIZE])
     return min(needed, 1 + as_int(needed * sqrt(classes[index, SIZE]) / shares))
+
+
+@kernel
+def bound_guesses(search: SearchState, members: Array, left: int, guesses: Array, enough: int, bounds: Array) -> None:
+    weight = weight_of(search, members)
+    top = rate(search, as_int(0), members, as_int(0), as_bool(False))[0]
+    for index, guess in enumerate(guesses):
+        bounds[index] = 3 * weight - as_int(search.merits[0, guess])
+        if bounds[index] <= enough:
+            by_classes, _ = split(search, as_int(0), members, as_int(guess), left, top)
+            bounds[index] = max(bounds[index], by_classes)

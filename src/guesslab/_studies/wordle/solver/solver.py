@@ -11,7 +11,7 @@ from guesslab._studies.wordle.game.game import NORMAL, Game
 from guesslab._studies.wordle.game.play import Position
 from guesslab._studies.wordle.solver.arranged import arranged
 from guesslab._studies.wordle.solver.bounds import SETTLED, SearchState
-from guesslab._studies.wordle.solver.search import ANY_GUESS, solve
+from guesslab._studies.wordle.solver.search import ANY_GUESS, bound_guesses, solve
 from guesslab._studies.wordle.solver.supersets import supersets
 from guesslab._studies.wordle.solver.trap import trap_of
 from guesslab._trees.counting import new_scratch
@@ -39,12 +39,14 @@ class Value(NamedTuple):
 class Solver:
     """One search with its own memo. Use it from one thread; any thread may stop it or read its progress.
 
-    With a `breadth` it tries only so many guesses in a position, so its `exact` costs are merely reachable.
+    With a `breadth` it tries only so many guesses in a position, so its `exact` costs are merely reachable. If it is
+    `charging`, a game that is not won within the cap counts as won with the next guess, and nothing is impossible.
     """
 
-    def __init__(self, game: Game, mode: int, breadth: int = UNLIMITED) -> None:
+    def __init__(self, game: Game, mode: int, breadth: int = UNLIMITED, *, charging: bool = False) -> None:
         self._game = game
         self._mode = mode
+        self._charging = charging
         self.breadth = breadth
         self._order = arranged(game)
         self._stopped = False
@@ -56,6 +58,7 @@ class Solver:
         self._search = SearchState(
             matrix,
             mode,
+            charging,
             breadth,
             scratch,
             supersets(game, mode != NORMAL),
@@ -63,9 +66,9 @@ class Solver:
             new_memo(min(answers * 256, 1 << 22)),
             new_meter(None),
             np.zeros(2, np.int64),
-            random_keys(answers, "answers"),
-            random_keys(blocks, "blocks"),
-            random_keys(answers + 1, "turns"),
+            random_keys(answers, f"answers {game.lists.digest}"),
+            random_keys(blocks, f"blocks {game.lists.digest}"),
+            random_keys(answers + 1, f"turns {game.lists.digest}"),
             np.zeros(len(scratch.stamps), np.int32),
             np.tile(matrix.allowed, (levels, 1)),
             np.zeros((levels, blocks * LANES), merit_type),
@@ -92,7 +95,7 @@ class Solver:
         self,
         members: Array,
         legal: Array,
-        left: int | None,
+        left: int,
         *,
         forced: Sequence[int] = (),
         to_beat: int | None = None,
@@ -100,16 +103,14 @@ class Solver:
     ) -> Value:
         """Solve a position, unless it is proven no better than `to_beat` or the work runs out.
 
-        `left` counts the guesses still allowed; None is no cap. The `forced` guesses come first, and more than
-        one of them is for normal mode.
+        `left` counts the guesses still allowed. The `forced` guesses come first, and more than one of them is for
+        normal mode.
         """
         order = self._order
         goal = IMPOSSIBLE if to_beat is None else min(int(to_beat), IMPOSSIBLE)
         self._search.meter[LIMIT] = UNLIMITED if work is None else self.spent + work
-        if self._mode != NORMAL:
-            self._search.legal[0] = order.legal(legal)
-        left = LONGEST_GAME if left is None else min(int(left), LONGEST_GAME)
-        cost, move = self._solve(order.members(members), left, goal, [int(order.guess_place[g]) for g in forced])
+        left = min(int(left), LONGEST_GAME)
+        cost, move = self._solve(self._enter(members, legal), left, goal, [int(order.guess_place[g]) for g in forced])
         if move != UNSETTLED and cost < goal:
             return Value(cost, int(order.guesses[move]), "exact")
         if cost >= IMPOSSIBLE:
@@ -125,9 +126,33 @@ class Solver:
             return int(matrix.guess_of[members[matrix.weights[members].argmax()]])
         return self.value(members, position.legal, left, work=work).move
 
+    def bounds(self, members: Array, legal: Array, left: int, guesses: Array, enough: int) -> Array:
+        """A lower bound on each of these legal guesses' costs, which is only rough where it is above `enough`."""
+        members, guesses = self._enter(members, legal), self._order.guess_place[guesses]
+        bounds = np.zeros(len(guesses), np.int64)
+        if left > 1:
+            bound_guesses(self._search, members, left, guesses, enough, bounds)
+            return bounds
+        matrix = self._order.matrix
+        won = np.zeros(len(self._order.guesses), np.int64)
+        won[matrix.guess_of[members]] = matrix.weights[members]
+        return bounds + won.sum() + (won.sum() - won[guesses] if left == 1 else 0)
+
+    def _enter(self, members: Array, legal: Array) -> Array:
+        """Set the first level's legal guesses, and return the members in the search's own numbers."""
+        if self._mode != NORMAL:
+            self._search.legal[0] = self._order.legal(legal)
+        self._search.scratch.block_ceilings.fill(self._search.scratch.most)
+        return self._order.members(members)
+
     def _solve(self, members: Array, left: int, goal: int, forced: list[int]) -> tuple[int, int]:
         """All in the search's own numbers."""
         matrix = self._order.matrix
+        if self._charging and left < 2:
+            guess = forced[0] if forced else int(matrix.guess_of[members[0]])
+            weights = matrix.weights[members]
+            missed = weights[matrix.guess_of[members] != guess].sum() if left == 1 else 0
+            return int(weights.sum() + missed), guess
         if left < min(len(members), 2):
             return IMPOSSIBLE, UNSETTLED
         if len(forced) > 1 or (forced and len(members) == 1):

@@ -9,7 +9,6 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_bool, as_int, helper, kernel
 from guesslab._base.lanes import LANES, largest, load
-from guesslab._studies.wordle.game.game import NORMAL
 from guesslab._studies.wordle.solver.bounds import (
     SIZE,
     START,
@@ -44,17 +43,6 @@ class LossSearch(Solver):
             raise KeyboardInterrupt
         exact = not lost or left <= 2 or self.spent <= search.meter[LIMIT]
         return lost, int(self._order.guesses[search.meter[BEST_MOVE]]), bool(exact)
-
-    def bounds(self, members: Array, legal: Array, guesses: Array, enough: int) -> Array:
-        """A lower bound on each of these legal guesses' totals, which is only rough where it is above `enough`."""
-        bounds = np.zeros(len(guesses), np.int64)
-        _bound(self._search, self._enter(members, legal), self._order.guess_place[guesses], enough, bounds)
-        return bounds
-
-    def _enter(self, members: Array, legal: Array) -> Array:
-        if self._mode != NORMAL:
-            self._search.legal[0] = self._order.legal(legal)
-        return self._order.members(members)
 
 
 @helper
@@ -123,14 +111,3 @@ def _lost(search: SearchState, level: int, members: Array, left: int, limit: int
 def _least_loss(search: SearchState, members: Array, left: int, limit: int) -> int:
     lost, search.meter[BEST_MOVE] = _lost(search, as_int(0), members, left, limit)
     return lost
-
-
-@kernel
-def _bound(search: SearchState, members: Array, guesses: Array, enough: int, bounds: Array) -> None:
-    weight = weight_of(search, members)
-    top = rate(search, as_int(0), members, as_int(0), as_bool(False))[0]
-    for index, guess in enumerate(guesses):
-        bounds[index] = 3 * weight - as_int(search.merits[0, guess])
-        if bounds[index] <= enough:
-            by_classes, _ = split(search, as_int(0), members, as_int(guess), as_int(LONGEST_GAME), top)
-            bounds[index] = max(bounds[index], by_classes)

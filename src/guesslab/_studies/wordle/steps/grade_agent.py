@@ -15,7 +15,7 @@ from guesslab._studies.wordle.logs.reading import read_log
 from guesslab._studies.wordle.logs.records import Fields
 from guesslab._studies.wordle.player.moves import Turn
 from guesslab._studies.wordle.session import Session
-from guesslab._studies.wordle.stored import counts_of, load_game
+from guesslab._studies.wordle.stored import counts_of, load_game, read_results
 from guesslab._studies.wordle.words import Words
 from guesslab._study.stored import save_tables, source_name
 from guesslab._study.tables import labelled
@@ -53,4 +53,13 @@ def _session(job: Job, settings: Settings) -> Session:
     corpora = job.inputs["matrix"].upstream()
     counts = counts_of(corpora["weights"]) if "weights" in corpora else None
     words = Words(game.lists, counts, Spelling.of(corpora["answers"].manifest["parameters"]["reading"]))
-    return Session(words, settings, game=game, threads=job.threads, progress=lambda: nullcontext(job.progress))
+    openers = read_results(job.inputs["openers"])
+    return Session(
+        words,
+        settings,
+        game=game,
+        threads=job.threads,
+        progress=lambda: nullcontext(job.progress),
+        # Never the user's cache, which is no part of the recipe. A list with an added answer is searched here.
+        recall=lambda lists, terms, search: openers if lists is game.lists else search(),
+    )

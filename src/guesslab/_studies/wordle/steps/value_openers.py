@@ -1,0 +1,20 @@
+"""The values of the first moves, which all agents of one list and mode are graded against."""
+
+from contextlib import nullcontext
+
+from guesslab._store.job import Job
+from guesslab._studies.wordle.solver.first_moves import FirstMoves
+from guesslab._studies.wordle.stored import load_game, save_results
+
+
+def run(job: Job, *, mode: str, max_guesses: int, budget: int | None) -> None:
+    first_moves = FirstMoves(
+        load_game(job),
+        mode,
+        max_guesses,
+        "auto",
+        job.threads,
+        progress=lambda: nullcontext(job.progress),
+        recall=lambda lists, terms, search: search(),
+    )
+    save_results(job, first_moves.search(1, budget).results)
