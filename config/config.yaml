@@ -32,9 +32,10 @@ corpora:
   #   min_length: 2      # drop shorter words
   #   max_length: 30     # and longer ones
   #   exclude: [lorem, ipsum]
+  #   without: [used.txt] # all the words of these files or corpora
   #   alphabet: abcdeł   # drop words with any other letter
-  #   top: 5000          # last of all, keep only the commonest words
-  # common: {from: english-frequency, min_length: 4, top: 5000} # another corpus, narrowed by those last five keys
+  #   top: 5000          # last of all, keep only the commonest words, or a list's first
+  # common: {from: english-frequency, min_length: 4, top: 5000} # another corpus, narrowed by those last six keys
 
 letters:
   corpora: [lalka-summary, english]

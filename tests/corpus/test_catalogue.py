@@ -99,3 +99,49 @@ def test_the_pipeline_makes_the_same_corpus(project):
     summary = [(row["corpus"], row["words"], row["tokens"]) for row in project.table("corpus_summary")]
     assert summary == [("mine", "6", "203"), ("narrow", "3", "23"), ("best", "2", "16")]
     assert list(project.table("corpus_dropped")[-1].values()) == ["best", "tas", "below top", "7"]
+
+
+def test_top_keeps_the_first_words_of_a_list_also_through_from(project):
+    (project.folder / "ranked.txt").write_text("the\nof\nwith\nand\nbut\n")
+    assert project.command("clean", "ranked.txt", "--top", 3).stdout == "word,count\nof,1\nthe,1\nwith,1\n"
+    corpora = {"ranked": {"path": "ranked.txt", "exclude": ["of"]}, "best": {"from": "ranked", "top": 2}}
+    project.configure(corpora=corpora, studies=["letters"], letters={"corpora": ["best"], "strategies": ["entropy"]})
+    assert project.command("clean", "best").stdout == "word,count\nthe,1\nwith,1\n"
+
+
+@pytest.mark.long
+def test_without_drops_the_words_of_files_and_corpora_in_commands_and_in_the_pipeline(project):
+    (project.folder / "ranked.txt").write_text("the\nof\nwith\nand\nbut\nfor\nyet\n")
+    (project.folder / "used.txt").write_text("THE\r\n")
+    (project.folder / "none-yet.txt").write_text("")
+    corpora = {
+        "ranked": {"path": "ranked.txt"},
+        "short": {"from": "ranked", "max_length": 2},
+        "left": {"from": "ranked", "without": ["used.txt", "none-yet.txt", "short"], "top": 3},
+    }
+    project.configure(corpora=corpora, studies=["letters"], letters={"corpora": ["left"], "strategies": ["entropy"]})
+    assert project.command("clean", "left").stdout == "word,count\nand,1\nbut,1\nwith,1\n"
+    typed = project.command("clean", "ranked.txt", "--without", "used.txt", "--without", "short", "--top", 3)
+    assert typed.stdout == "word,count\nand,1\nbut,1\nwith,1\n"
+    project.run("results/trees/letters.left.entropy.txt")
+    games = (project.results / "trees" / "letters.left.entropy.txt").read_text().splitlines()
+    assert [game.rpartition(",")[2] for game in games] == ["and", "but", "with"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"exclude": ["used.txt"]}, "'used.txt' can be no word.*`without`"),
+        ({"without": ["absent.txt"]}, "absent.txt"),
+        ({"without": ["best"]}, "cycle"),
+    ],
+)
+def test_a_filter_that_cannot_work_is_refused(project, keys, message):
+    project.configure(corpora=CORPORA | {"narrow": {"from": "mine", **keys}})
+    with pytest.raises(GuesslabError, match=message):
+        read_vocabulary("best", CleaningOptions(), sources.Project(project.folder))
+
+
+def test_trace_plays_on_the_projects_own_corpus(project):
+    assert "1 candidate of 3 letters in best" in project.command("trace", "sal", "--game", "letters").stdout
+    assert "is not in best" in project.command("trace", "jazz", "--game", "letters", ok=False).stderr

@@ -145,3 +145,19 @@ def test_the_shared_code_names_no_study():
     ]
     naming = re.compile(r"wordle|menace|letters[_.\"]", re.IGNORECASE)
     assert [file.name for file in [ROOT / "Snakefile", *shared] if naming.search(file.read_text())] == []
+
+
+def test_touch_is_refused_and_changes_nothing(finished):
+    before = finished.artefacts()
+    done = finished.run("--touch", ok=False)
+    assert "--touch has no use here" in done.stderr
+    assert "Published" not in done.stderr
+    assert finished.artefacts() == before
+
+
+def test_use_as_a_module_is_refused(tmp_path):
+    module = f'module lab:\n    snakefile: "{ROOT / "Snakefile"}"\n    config: {{"studies": ["menace"]}}\n'
+    (tmp_path / "Snakefile").write_text(f"{module}\nuse rule * from lab\n")
+    done = subprocess.run([sys.executable, "-m", "snakemake", "-n"], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode
+    assert "cannot be a Snakemake `module`" in done.stderr

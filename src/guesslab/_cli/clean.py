@@ -27,24 +27,30 @@ def clean(
     min_length: Annotated[int | None, Option(min=1, help="Drop shorter words.")] = None,
     max_length: Annotated[int | None, Option(min=1, help="Drop longer words.")] = None,
     exclude: Annotated[list[str] | None, Option(help="Words to drop, with commas between them.")] = None,
+    without: Annotated[
+        list[str] | None, Option(metavar="FILE|CORPUS", help="Drop all of its words; repeatable.")
+    ] = None,
     alphabet: Annotated[str | None, Option(metavar="LETTERS", help="Drop words with any other letter.")] = None,
-    top: Annotated[int | None, Option(min=1, help="Keep this many of the commonest words.")] = None,
+    top: Annotated[int | None, Option(min=1, help="Keep this many: the commonest, or a list's first.")] = None,
     *,
     project: ProjectOptions,
 ) -> None:
     """Print a file's vocabulary as CSV: word,count. The options are the keys of a corpus in the config."""
-    keys = {key: value for key, value in locals().items() if key not in ("files", "project")}
-    keys["exclude"] = [word for words in exclude or [] for word in words.split(",")]
+    keys = {key: value for key, value in locals().items() if key not in ("files", "without", "project")}
+    keys["exclude"] = [word for words in exclude or [] for word in words.split(",") if word]
     from guesslab._corpus.cleaning import clean_files
     from guesslab._corpus.options import CleaningOptions
-    from guesslab._corpus.sources import Project, names_file, read_corpus
+    from guesslab._corpus.sources import Project, names_file, read_corpus, read_without
     from guesslab._study.messages import validated
 
     options = validated(CleaningOptions, keys, "options")
+    here = Project(project.directory, project.configfile)
     if len(files) > 1 or names_file(files[0]):
-        vocabulary = clean_files([Path(file) for file in files], options)
+        vocabulary = clean_files(
+            [Path(file) for file in files], options, without=read_without(without or [], options, here)
+        )
     else:
-        vocabulary = read_corpus(files[0], options, Project(project.directory, project.configfile))
+        vocabulary = read_corpus(files[0], options, here, without or [])
         if idle := options.keys_for_files():
             raise GuesslabError(f"--{idle[0].replace('_', '-')} is for files, and the corpus '{files[0]}' has its own")
     for line in vocabulary.account():

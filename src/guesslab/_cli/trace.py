@@ -17,7 +17,8 @@ def trace(
         Literal["wordle", "letters"] | None, Option(help="Default: letters if --corpus is given, else wordle.")
     ] = None,
     corpus: Annotated[
-        str | None, Option(metavar="FILE|CORPUS", help="The letter game's words. Default: a built-in one with WORD.")
+        str | None,
+        Option(metavar="FILE|CORPUS", help="The letter game's words. Default: the config's first corpus with WORD."),
     ] = None,
     strategy: Annotated[
         str, Option(help="A built-in strategy, an entry or submission of the config's, or FILE.py:FUNCTION.")

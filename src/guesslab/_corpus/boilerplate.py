@@ -193,7 +193,7 @@ def find_boilerplate(text: Iterable[str]) -> list[Removal]:
     return sorted(removals, key=lambda removal: removal.first_line)
 
 
-def without(text: Iterable[str], removals: list[Removal]) -> Iterator[str]:
+def outside(text: Iterable[str], removals: list[Removal]) -> Iterator[str]:
     """The text with the removed lines left blank, so that line numbers hold. Counts each removal's tokens."""
     number = 1
     waiting = list(removals)

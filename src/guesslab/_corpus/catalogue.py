@@ -1,6 +1,7 @@
 """The corpora that can be named: the built-in ones and a config's own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from guesslab._base.errors import GuesslabError, suggestion
@@ -23,21 +24,27 @@ BUILT_IN: dict[str, dict[str, Any]] = {
 }
 
 
+def is_corpus(entry: str, own: Mapping[str, Any], folder: Path = Path()) -> bool:
+    """Of an entry of `without`. As in the commands, a file of that name comes first."""
+    return (entry in BUILT_IN or entry in own) and not (folder / entry).is_file()
+
+
 class _Entries(Section):
     corpora: dict[str, Corpus]
 
 
-def lineage(name: str, own: Mapping[str, Any], named_by: str) -> dict[str, Corpus]:
+def lineage(name: str, own: Mapping[str, Any], named_by: str, needed_for: Sequence[str] = ()) -> dict[str, Corpus]:
     """The corpus that reads files, then each that is made `from` the one before, ending with the named one.
 
-    `own` is a config's `corpora`, and `named_by` the key or option that asks for the name.
+    `own` is a config's `corpora`, and `named_by` the key or option that asks for the name. `needed_for` are the
+    corpora whose `without` leads here.
     """
     entries = {**BUILT_IN, **own}
     corpora: dict[str, Corpus] = {}
     wanted: str | None = name
     while wanted is not None:
-        if wanted in corpora:
-            cycle = " → ".join([*corpora, wanted])
+        if wanted in corpora or wanted in needed_for:
+            cycle = " → ".join([*needed_for, *corpora, wanted])
             raise GuesslabError(f"{named_by}: the corpora form a cycle, {cycle}. One of them must name a file instead")
         if wanted not in entries:
             advice = suggestion(wanted, entries) or " Define it under `corpora`."

@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.boilerplate import find_boilerplate, without
+from guesslab._corpus.boilerplate import find_boilerplate, outside
 from guesslab._corpus.decoding import encoding_of, is_workbook, pieces
 from guesslab._corpus.format_detection import detect_layout, may_be_entries
 from guesslab._corpus.hunspell import Affixes, affix_file
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.readers import read
-from guesslab._corpus.vocabulary import FileAudit, Vocabulary
+from guesslab._corpus.vocabulary import FileAudit, Vocabulary, Without
 from guesslab._corpus.words import Sieve, fits_any_symbols
 
 _SAMPLE = 30_000
@@ -25,6 +25,7 @@ def clean_files(
     options: CleaningOptions,
     names: Sequence[str] | None = None,
     affix_files: Sequence[Path | None] | None = None,
+    without: Without = (),
 ) -> Vocabulary:
     """Counts add up over the files, except that a word in several lists still counts once."""
     vocabulary = Vocabulary(options)
@@ -43,15 +44,24 @@ def clean_files(
         vocabulary.warnings += [f"{name}: {warning}" for warning in _file_warnings(sieve, audit)]
     if power := max(sieve.power for sieve in sieves):
         vocabulary.warnings.append(f"to make decimal frequencies whole, all were multiplied by 10^{power}")
-    counted = Counter({word for sieve in sieves if sieve.format == "list" for word in sieve.words})
+    counted = Counter({word: 1 for sieve in sieves if sieve.format == "list" for word in sieve.words})
+    if all(sieve.format == "list" for sieve in sieves):
+        vocabulary.listed = list(counted)
     for sieve in (sieve for sieve in sieves if sieve.format != "list"):
         counted.update({word: count * 10 ** (power - sieve.power) for word, count in sieve.words.items()})
     if max(counted.values()) >= 2**53:
         raise GuesslabError(f"the count of '{counted.most_common(1)[0][0]}' is over the limit of 2**53")
     try:
-        return vocabulary.keep(counted)
+        return vocabulary.keep(counted, without)
     except GuesslabError as error:
         raise GuesslabError(f"{', '.join(names)}: {error}") from None
+
+
+def words_to_drop(path: Path, options: CleaningOptions, name: str) -> list[str]:
+    """Those of a file that `without` names. It may still be empty, as a record of used answers is on its first day."""
+    if path.is_file() and not any(piece.strip() for piece in pieces(path, encoding_of(path, None))):
+        return []
+    return list(clean_files([path], CleaningOptions().spelt_like(options), [name]).counts)
 
 
 def _clean_file(path: Path, name: str, affix_path: Path | None, options: CleaningOptions) -> tuple[Sieve, FileAudit]:
@@ -61,7 +71,7 @@ def _clean_file(path: Path, name: str, affix_path: Path | None, options: Cleanin
         raise GuesslabError("is empty")
     removals = find_boilerplate(pieces(path, encoding))
     sample = ""
-    for piece in without(pieces(path, encoding), removals):
+    for piece in outside(pieces(path, encoding), removals):
         sample += piece
         if len(sample.strip()) > _SAMPLE:
             break
@@ -71,7 +81,7 @@ def _clean_file(path: Path, name: str, affix_path: Path | None, options: Cleanin
         options = options.model_copy(update={"decimal": options.decimal or "."})
     layout = detect_layout(sample, suffix, options)
     sieve = Sieve(options)
-    read(without(pieces(path, encoding), removals), layout, sieve, suffix, affixes, encoding)
+    read(outside(pieces(path, encoding), removals), layout, sieve, suffix, affixes, encoding)
     if layout.shape == "prose" and options.format == "auto" and may_be_entries(sample):
         sieve.warnings.append(
             "read as prose, but it may be a list. `word_column: 1` takes each line's first word, "

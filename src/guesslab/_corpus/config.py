@@ -36,6 +36,7 @@ class Corpus(CleaningOptions):
     url: Annotated[str, BeforeValidator(_address), PlainSerializer(public_url)] | None = None
     wheel: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w.-]*==[\w.!+]+$")] | None = None
     member: str | None = None
+    without: list[str] = []
     sha256: Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")] | None = None
 
     @field_validator("path", mode="before")

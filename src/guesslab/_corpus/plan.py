@@ -2,25 +2,32 @@
 
 from pathlib import Path
 
-from guesslab._corpus.catalogue import lineage
+from guesslab._corpus.catalogue import is_corpus, lineage
 from guesslab._corpus.config import Corpus
 from guesslab._corpus.hunspell import affix_file
 from guesslab._corpus.options import CleaningOptions
 from guesslab._study.planner import Planner, numbered
 
 
-def plan_corpus(planner: Planner, name: str, named_by: str) -> str:
+def plan_corpus(planner: Planner, name: str, named_by: str, needed_for: tuple[str, ...] = ()) -> str:
     """The cleaned corpus that the config's key `named_by` asks for. Only a corpus that is asked for has to exist."""
-    corpus = lineage(name, planner.plan.config["corpora"], named_by)[name]
+    own = planner.plan.config["corpora"]
+    corpus = lineage(name, own, named_by, needed_for)[name]
     for planned, task in planner.plan.tasks.items():
         if (task.recipe.step, task.recipe.label) == ("clean_corpus", name):
             return planned
     key = f"corpora.{name}"
     if corpus.source:
-        inputs = {"from": plan_corpus(planner, corpus.source, f"{key}.from")}
+        inputs = {"from": plan_corpus(planner, corpus.source, f"{key}.from", (*needed_for, name))}
         corpus = corpus.spelt_like(CleaningOptions(**planner.plan.tasks[inputs["from"]].recipe.parameters["reading"]))
     else:
         inputs = _plan_files(planner, name, corpus, key)
+    for number, entry in enumerate(corpus.without, 1):
+        inputs[f"without.{number}"] = (
+            plan_corpus(planner, entry, f"{key}.without", (*needed_for, name))
+            if is_corpus(entry, own)
+            else planner.local_file(f"{name}.without", entry, f"{key}.without")
+        )
     parameters = {"corpus": name, "reading": corpus.reading()}
     libraries = ("chardet", "regex")
     return planner.add("clean_corpus", name, parameters, inputs, libraries=libraries, config_key=key)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -11,10 +11,11 @@ from guesslab._base.errors import GuesslabError
 from guesslab._corpus.boilerplate import Removal
 from guesslab._corpus.decoding import Encoding
 from guesslab._corpus.options import CleaningOptions
-from guesslab._corpus.words import normalise
+from guesslab._corpus.words import Sieve, normalise
 
 _LOOKALIKE_SCRIPTS = {"Latin", "Greek", "Cyrillic"}
 _MIXED = "mixed scripts"
+Without = Sequence[tuple[str, Iterable[str]]]  # each file or corpus that `without` names, with its words
 
 
 @dataclass(frozen=True)
@@ -32,14 +33,20 @@ class Vocabulary:
     dropped: Counter[tuple[str, str]] = field(default_factory=Counter)  # by token and reason
     files: list[FileAudit] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    listed: Sequence[str] = ()  # the words of a list without counts, in its own order
 
     def spelling(self, text: str) -> str:
         """The text, normalised as the words were."""
         return normalise(text, self.options.language, self.options.fold_accents, self.options.normal_form)
 
-    def keep(self, counts: Mapping[str, int]) -> Self:
+    def keep(self, counts: Mapping[str, int], without: Without = ()) -> Self:
         """Take as its words those that pass the filters, and add the others to the audit."""
-        excluded = {self.spelling(word).strip() for word in self.options.exclude}
+        excluded = self._excluded()
+        for name, words in without:
+            spelt = set(map(self.spelling, words))
+            excluded |= spelt
+            if spelt and spelt.isdisjoint(counts):
+                self.warnings.append(f"`without` drops nothing for {name}: none of its words is in this corpus")
         letters = set(self.spelling(self.options.alphabet or ""))
         reasons: dict[str, str] = {}
         for word in counts:
@@ -53,8 +60,9 @@ class Vocabulary:
                 reasons[word] = "outside alphabet"
         kept = sorted(word for word in counts if word not in reasons)
         if self.options.top:
-            by_count = sorted(kept, key=counts.__getitem__, reverse=True)  # stable, so ties stay alphabetical
-            reasons |= dict.fromkeys(by_count[self.options.top :], "below top")
+            ranked = [word for word in self.listed if word not in reasons] or sorted(kept, key=lambda w: -counts[w])
+            reasons |= dict.fromkeys(ranked[self.options.top :], "below top")
+        self.listed = [word for word in self.listed if word not in reasons]
         self.counts = {word: counts[word] for word in kept if word not in reasons}
         self.dropped.update({(word, reason): counts[word] for word, reason in reasons.items()})
         if counts and not self.counts:
@@ -68,6 +76,16 @@ class Vocabulary:
         earlier = [warning for warning in self.warnings if not warning.startswith(_MIXED)]
         self.warnings = earlier + _script_warnings(self.counts)
         return self
+
+    def _excluded(self) -> set[str]:
+        sieve = Sieve(self.options)
+        for entry in self.options.exclude:
+            if sieve.as_word(entry) is None:
+                raise GuesslabError(
+                    f"exclude: {entry!r} can be no word of this corpus. To drop the words of a file or of another "
+                    f"corpus, name it in `without`"
+                )
+        return {self.spelling(word).strip() for word in self.options.exclude}
 
     def account(self) -> Iterator[str]:
         """The audit in a few lines, for a log."""

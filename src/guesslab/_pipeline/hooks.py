@@ -49,6 +49,7 @@ class Pipeline:
         snakemake_settings.start_python_safely()
         with _short_errors():
             if workflow.is_main_process:
+                snakemake_settings.refuse_module(workflow)
                 snakemake_settings.require_hooks(workflow)
                 files = [*json.loads(os.environ.get(CONFIG_FILES_VARIABLE, "[]")), *workflow.overwrite_configfiles]
                 # Not Snakemake's own reading of --config, in which every nested value is text.
@@ -72,6 +73,7 @@ class Pipeline:
         pending = self._artefacts(self._workflow.dag.needrun_jobs())
         atexit.register(self._running.close)  # Ctrl-C runs no hook
         with _short_errors():
+            snakemake_settings.refuse_touch(self._workflow)
             self._running.enter_context(self._workspace.lock())
             self._workspace.clear_work()
             self._plan.save(self._workspace)

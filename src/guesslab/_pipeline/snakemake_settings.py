@@ -19,6 +19,19 @@ def require_hooks(workflow: Any) -> None:
         raise GuesslabError("guesslab cannot work with Snakemake's --no-hooks")
 
 
+def refuse_module(workflow: Any) -> None:
+    """Its rules would be renamed and moved by a prefix, and the plan knows them by their own names and paths."""
+    if workflow.modifier.parent_modifier:
+        raise GuesslabError(
+            "guesslab cannot be a Snakemake `module`; `include:` its Snakefile, or put your rules in config/rules"
+        )
+
+
+def refuse_touch(workflow: Any) -> None:
+    if workflow.touch:
+        raise GuesslabError("--touch has no use here: results go by their content, not their dates. Run without it")
+
+
 def forget_config(workflow: Any) -> None:
     """Snakemake would copy the config, passwords and all, to its log, its report and a cluster's job scripts."""
     sys.argv[:] = map(with_public_urls, sys.argv)

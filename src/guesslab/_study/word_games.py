@@ -124,9 +124,20 @@ class Curve:
         ]
         return listed(ranges, most=len(ranges))
 
+    @property
+    def new_opener(self) -> str | None:
+        """The opener at the best threshold, if it is not the one without the heuristic."""
+        return self.best["opener"] if self.best.get("opener") != self.plain.get("opener") else None
+
     def finding(self, unit: str) -> str:
         if not self.helps:
             return f"The heuristic never helps: no threshold beats the {self.plain['mean']:.3f} {unit} without it."
         best = self.best_thresholds
         subject = "The best threshold is" if " " not in best else "The best thresholds, which tie, are"
-        return f"{subject} {best}, at {self.best['mean']:.3f} {unit} against {self.plain['mean']:.3f} without it."
+        text = f"{subject} {best}, at {self.best['mean']:.3f} {unit} against {self.plain['mean']:.3f} without it."
+        if self.new_opener:
+            text += (
+                f" That is a change of opener: so high a threshold binds the first guess too, which becomes "
+                f"{self.new_opener} in place of {self.plain['opener']}."
+            )
+        return text

@@ -82,3 +82,11 @@ def test_the_commands_take_a_projects_corpus(tmp_path):
     assert traced.endswith("lost with 2 lives\n")
     moves = rows(project.command("wordle", "next", "CÔT=GBG", "--answers", "mine", "--top", 1).stdout)
     assert moves[0]["guess"] == "cat"
+
+
+@pytest.mark.parametrize("pattern", ["_o_ _o_", "_ o _   _ o _"])
+def test_a_phrase_is_not_joined_into_one_word(pattern):
+    player = Hangman(["dog", "hot", "hotdog"])
+    with pytest.raises(GuesslabError, match="one word"):
+        player.candidates(pattern)
+    assert player.candidates("_ o _ _ o _") == ["hotdog"]

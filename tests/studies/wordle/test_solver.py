@@ -103,7 +103,7 @@ def test_the_search_agrees_with_plain_search_past_a_block_and_a_byte(answers, le
 def test_a_position_of_more_than_256_words_is_solved_exactly():
     game = Game(lists := large_lists(5, 5, 262, 4))
     truth = plain.optimum(lists.answers, lists.guesses, "normal", 6, shortcuts=True)
-    cost, move, status = Solver(game, NORMAL).value(game.everyone, game.matrix.allowed, None)
+    cost, move, status = Solver(game, NORMAL).value(game.everyone, game.matrix.allowed, 100)
     assert (cost, truth[lists.guesses[move]], status) == (min(truth.values()), cost, "exact")
 
 

@@ -50,6 +50,10 @@ class Hangman:
     def candidates(self, pattern: str, missed: str = "") -> list[str]:
         """The words that would give exactly those replies, alphabetical."""
         places = self._letters(pattern)
+        if isinstance(pattern, str) and _is_a_phrase(self._spelling(pattern)):
+            raise GuesslabError(
+                f"{pattern!r} looks like a phrase, and the game is about one word; ask about each in turn"
+            )
         absent = set(self._letters(missed)) - {","}
         shown = set(places).difference(_BLANKS)
         if not places:
@@ -104,6 +108,12 @@ class Hangman:
         if isinstance(typed, list | tuple | set | frozenset):
             typed = "".join(map(self._spelling, typed))
         return "".join(self._spelling(typed).split())
+
+
+def _is_a_phrase(pattern: str) -> bool:
+    """Spaces that stand evenly between all the places only set the blanks apart."""
+    parts = pattern.split()
+    return len(parts) > 1 and (max(map(len, parts)) > 1 or len(set(re.findall(r"\s+", pattern))) > 1)
 
 
 def _record(letter: str, words: list[str], costs: list[Cost]) -> Letter:

@@ -50,14 +50,17 @@ def _headline(results: LettersResults) -> str | Paragraph:
     if pair := _off_and_on(contest):
         off, on = pair
         text = (
-            f"{goal}, asking for the commonest letters first succeeds 80% of the time within "
-            f"{counted(off.p80 + 1, 'attempt')}, or {on.p80 + 1} with a simple rule that skips useless letters."
+            f"{goal}, asking for the commonest letters first and learning nothing from a miss succeeds 80% of the "
+            f"time within {counted(off.p80 + 1, 'attempt')}, or {on.p80 + 1} with a simple rule that skips useless "
+            "letters."
         )
         if searched:
             text += (
                 f" On average those take {off.mean + 1:.2f} and {on.mean + 1:.2f} attempts, and the "
                 f"{claim(searched[1]).play} {searched[0].mean + 1:.2f}."
             )
+        if heeding := contest.arm("frequency", 0):
+            text += f" The same order, with misses heeded, reaches 80% within {heeding.p80 + 1}."
         return Paragraph(text, f"letters_attempts-{contest.corpus}")
     if searched:
         text = f"{goal}, the {claim(searched[1]).play} needs {searched[0].mean:.2f} questions on average."

@@ -33,7 +33,7 @@ def next_letter(
 
     project = Project(reading.directory, reading.configfile)
     player = Hangman(corpus, lives, language=reading.language, symbols=reading.symbols, _project=project)
-    word = "".join(pattern)
+    word = " ".join(pattern)
     letters = player.best_moves(word, missed, top, budget="auto" if budget is None else budget)
     candidates = player.candidates(word, missed)
     if not letters:

@@ -33,13 +33,16 @@ def trace(
     """Lines of Rich markup."""
     section = validated(LettersConfig, {"featured_threshold": threshold, "lives": lives}, "options")
     options = validated(CleaningOptions, {"language": reading.language, "symbols": reading.symbols}, "options")
-    names = [corpus] if corpus else ["lalka-summary", "english"]
+    project = Project(reading.directory, reading.configfile)
+    configured = {} if corpus else {key: value for key, value in project.section("letters").items() if key == "corpora"}
+    names = [corpus] if corpus else validated(LettersConfig, configured, "config").corpora
     for name in names:
-        vocabulary = read_vocabulary(name, options, Project(reading.directory, reading.configfile))
+        vocabulary = read_vocabulary(name, options, project)
         if (word := vocabulary.spelling(typed)) in vocabulary.counts:
             break
     else:
-        raise GuesslabError(f"'{typed}' is not in {' or '.join(names)}.{suggestion(word, vocabulary.counts)}")
+        advice = suggestion(word, vocabulary.counts) or " --corpus names other words."
+        raise GuesslabError(f"'{typed}' is not in {' or '.join(names)}.{advice}")
     game, tree = _tree(word, vocabulary.counts, strategy, section)
     secret = np.array([game.words.index(word)])
     asked = game.questions(tree, secret)[0]

@@ -66,7 +66,7 @@ def candidates(sheet: Sheet, contest: Contest) -> Drawing | None:
     for axes, arm in zip(panels, arms, strict=True):
         word, questions = _draw_spread(axes, table.filter(**arm.key))
         name = "with the heuristic" if arm.threshold else "without the heuristic" if len(arms) > 1 else ""
-        axes.set(title=f"{name}\nno game is longer than “{word}”".strip(), xlabel="Questions asked", yscale="log")
+        axes.set(title=f"{name}\nthe longest of these games: “{word}”".strip(), xlabel="Questions asked", yscale="log")
         longest.append(f"{counted(questions, 'question')} {name}".strip())
         if sheet.narrow or axes is panels[0]:
             axes.set_ylabel("Candidates (log scale)")

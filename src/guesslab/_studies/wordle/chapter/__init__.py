@@ -82,7 +82,8 @@ def _thresholds(results: WordleResults) -> Iterator[Block]:
             player = f"{arms[0].strategy_label} from {named or 'its own opener'}"
             row = {"Strategy": player, "List and mode": f"{contest.sizes.name}, {contest.mode}"}
             row |= {"Without": curve.plain["mean"], "At best": curve.best["mean"]}
-            rows.append(row | {"Best thresholds": curve.best_thresholds if curve.helps else "it never helps"})
+            opening = f", where the opener becomes {curve.new_opener}" if curve.new_opener else ""
+            rows.append(row | {"Best thresholds": curve.best_thresholds + opening if curve.helps else "it never helps"})
             if place == 0:
                 featured = [arm for arm in arms if arm.threshold and arm.threshold == results.featured_threshold]
                 effects = [

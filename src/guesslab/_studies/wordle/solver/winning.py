@@ -4,7 +4,6 @@ With two guesses left, the first is followed by the heaviest word of each class,
 No guess has more merit in a class than the best has in the whole set, which bounds the loss with three left.
 """
 
-import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_bool, as_int, helper, kernel
