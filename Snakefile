@@ -50,6 +50,7 @@ for study in pipeline.studies:
 
 
 include: "workflow/rules/corpus.smk"
+include: "workflow/rules/engine.smk"
 include: "workflow/rules/publish.smk"
 
 

@@ -10,7 +10,7 @@ from benchmarks.measure import cost, print_header, print_row, run_case
 from benchmarks.stopwatch import dispatch, timed
 
 if TYPE_CHECKING:
-    from guesslab._checker.plain import Game
+    from guesslab._checker.plain import CertifiedGame
     from guesslab._prover.proving import ProofGame
 
 WORDLE = "wordle"
@@ -49,14 +49,15 @@ def _vocabulary(corpus: str) -> list[str]:
 
 
 def _claims(corpus: str, move: str, most_words: int | None) -> "list[tuple[ProofGame, dict[str, int]]]":
+    from guesslab._engine.lists import Opening, WordLists
+    from guesslab._engine.openers import OpenerSearch
+    from guesslab._engine.outcome import Terms
     from guesslab._prover.proving import ALL_PLAY
     from guesslab._studies.letters.game.game import Game as LetterGame
     from guesslab._studies.letters.solver.optimal import find_optimum
     from guesslab._studies.letters.steps.prove_letters import proof_game as letters_proof_game
-    from guesslab._studies.wordle.game.game import Game
-    from guesslab._studies.wordle.game.lists import WordLists
-    from guesslab._studies.wordle.solver.certifying import proof_game
-    from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
+    from guesslab._studies.wordle.certifying import proof_game
+    from guesslab._studies.wordle.game import WordleGame
     from guesslab._studies.wordle.words import read_words
 
     if corpus != WORDLE:
@@ -67,8 +68,8 @@ def _claims(corpus: str, move: str, most_words: int | None) -> "list[tuple[Proof
             for length, total in totals.items()
         ]
     lists = read_words().lists
-    game = Game(WordLists.of(lists.answers[:most_words], ["salet"]) if most_words else lists)
-    [salet] = OpenerSearch(game, Terms()).solve([(game.lists.guess_number("salet"),)])
+    game = WordleGame(WordLists.of(lists.answers[:most_words], ["salet"]) if most_words else lists)
+    [salet] = OpenerSearch(game, Terms()).solve([Opening(["salet"])])
     assert salet.total
     return [(proof_game(game, 6), {ALL_PLAY if move == _ALL_PLAY else move: salet.total})]
 
@@ -91,14 +92,15 @@ def make(file: str, corpus: str, move: str) -> None:
 def check(file: str, corpus: str) -> None:
     """The answer is the total that the file proves."""
     from guesslab._checker.certificate import check_certificate
-    from guesslab._checker.plain import Game
+    from guesslab._studies.letters import rules as letters
+    from guesslab._studies.wordle import rules as wordle
     from guesslab._studies.wordle.words import read_words
 
     lists = read_words().lists
     words = [] if corpus == WORDLE else _vocabulary(corpus)
 
-    def game_of(length: int) -> "Game":
-        return Game.of_letters(words, length) if words else Game(True, lists.answers, lists.guesses)
+    def game_of(length: int) -> "CertifiedGame":
+        return letters.certified_game(words, length) if words else wordle.certified_game(lists.answers, lists.guesses)
 
     def total(path: Path) -> int:
         claims = check_certificate(path, game_of, os.cpu_count() or 1, lambda share, note: None)

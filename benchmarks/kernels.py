@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.bench import Bench, Rivals
 from benchmarks.measure import Sample, cost, print_header, print_row, run_case, run_process, spread
-from guesslab._studies.wordle.solver.shortlist import BUDGET
+from guesslab._engine.outcome import BUDGET
 
 TEN_BEST = {
     "normal": ["salet", "reast", "crate", "trace", "slate", "crane", "carle", "slane", "carte", "torse"],

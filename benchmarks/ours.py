@@ -9,8 +9,8 @@ from benchmarks.stopwatch import dispatch, timed, words
 
 
 def matrix(start: str, answers: str, guesses: str) -> None:
-    from guesslab._studies.wordle.game.lists import WordLists
-    from guesslab._studies.wordle.game.matrix import pattern_matrix
+    from guesslab._engine.lists import WordLists
+    from guesslab._studies.wordle.game import pattern_matrix
 
     lists = WordLists.of(words(answers), words(guesses))
     if start != "cold":
@@ -19,30 +19,30 @@ def matrix(start: str, answers: str, guesses: str) -> None:
 
 
 def entropy_tree(start: str, answers: str, guesses: str) -> None:
-    from guesslab._studies.wordle.game.game import NORMAL, Game
-    from guesslab._studies.wordle.game.greedy import Greedy
-    from guesslab._studies.wordle.game.lists import WordLists
-    from guesslab._studies.wordle.game.play import play_all
+    from guesslab._engine.greedy import Greedy
+    from guesslab._engine.lists import WordLists
+    from guesslab._studies.wordle.game import WordleGame
 
-    def total(game: Game) -> int:
+    def total(game: WordleGame) -> int:
         greedy = Greedy(game.matrix, "entropy")
-        return play_all(game, NORMAL, lambda at: greedy.choose(at.members, at.legal)).total
+        return game.play_all(greedy.chooser()).total
 
-    game = Game(WordLists.of(words(answers), words(guesses)))
+    game = WordleGame(WordLists.of(words(answers), words(guesses)))
     if start != "cold":
-        total(Game(WordLists.of(game.lists.answers[:300], [])))
+        total(WordleGame(WordLists.of(game.lists.answers[:300], [])))
     timed(lambda: total(game), int)
 
 
 def best_opener(start: str, answers: str, guesses: str) -> None:
-    from guesslab._studies.wordle.game.game import Game
-    from guesslab._studies.wordle.game.lists import WordLists
-    from guesslab._studies.wordle.game.openers import rank_openers
-    from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
+    from guesslab._engine.lists import Opening, WordLists
+    from guesslab._engine.openers import OpenerSearch
+    from guesslab._engine.outcome import Terms
+    from guesslab._engine.splits import rank_openers
+    from guesslab._studies.wordle.game import WordleGame
 
     def total(lists: WordLists) -> int | None:
-        game = Game(lists)
-        return OpenerSearch(game, Terms("normal", 10)).solve([(int(rank_openers(game).guess[0]),)])[0].total
+        game = WordleGame(lists)
+        return OpenerSearch(game, Terms(10)).solve([Opening([lists.guesses[rank_openers(game).guess[0]]])])[0].total
 
     lists = WordLists.of(words(answers), words(guesses))
     if start != "cold":
@@ -52,13 +52,13 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
 
 def below_a_total(start: str, answers: str, guesses: str, openers: str, mode: str, cut: str) -> None:
     """The preparation of the game is timed too, as it is for the other solver."""
-    from guesslab._studies.wordle.game.game import Game
-    from guesslab._studies.wordle.game.lists import WordLists
-    from guesslab._studies.wordle.solver.opener_solver import OpenerSolver
+    from guesslab._engine.lists import Opening, WordLists
+    from guesslab._engine.openers import OpenerSolver
+    from guesslab._studies.wordle.game import WordleGame
 
     def below(lists: WordLists, first_guesses: list[str]) -> str:
-        solver = OpenerSolver(Game(lists), mode, 6)
-        results = [solver.solve((lists.guess_number(word),), int(cut), None) for word in first_guesses]
+        solver = OpenerSolver(WordleGame(lists, mode), 6, False)
+        results = [solver.solve(Opening([word]), int(cut), None) for word in first_guesses]
         return f"{sum(result.proven for result in results)} of {len(results)}"
 
     lists = WordLists.of(words(answers), words(guesses))
@@ -68,16 +68,18 @@ def below_a_total(start: str, answers: str, guesses: str, openers: str, mode: st
 
 
 def weighted_opener(start: str, answers: str, guesses: str) -> None:
-    from guesslab._studies.wordle.game.game import Game
-    from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
+    from guesslab._engine.lists import Opening
+    from guesslab._engine.openers import OpenerSearch
+    from guesslab._engine.outcome import Terms
+    from guesslab._studies.wordle.game import WordleGame
     from guesslab._studies.wordle.words import read_words
 
-    def total(game: Game) -> int | None:
-        return OpenerSearch(game, Terms("normal", 6)).solve([(game.lists.guess_number("trace"),)])[0].total
+    def total(game: WordleGame) -> int | None:
+        return OpenerSearch(game, Terms(6)).solve([Opening(["trace"])])[0].total
 
     if start != "cold":
-        total(Game(read_words(words(answers)[:99], ["trace"], "english-frequency").lists))
-    game = Game(read_words(answers, guesses, "english-frequency").lists)
+        total(WordleGame(read_words(words(answers)[:99], ["trace"], "english-frequency").lists))
+    game = WordleGame(read_words(answers, guesses, "english-frequency").lists)
     timed(lambda: total(game), lambda found: found)
 
 

@@ -8,7 +8,8 @@ from wordle_games import random_lists, random_words
 from guesslab._base.errors import GuesslabError
 from guesslab._checker import fast, plain
 from guesslab._checker.certificate import read_certificate
-from guesslab._checker.plain import Game
+from guesslab._studies.letters import rules as letters
+from guesslab._studies.wordle import rules as wordle
 
 HEADER = "depth,move,reply,at_least\n"
 
@@ -19,14 +20,15 @@ def small_game(seed, words=9):
     length = draw.choice([2, 3, 3, 4, 6, 11])
     if seed % 2 == 0:
         lists = random_lists(seed, length, words, 6)
-        return Game(True, lists.answers, lists.guesses)
-    return Game.of_letters(sorted(set(random_words(draw, draw.randint(1, words + 3), length, "abcdeżя"))), length)
+        return wordle.certified_game(lists.answers, lists.guesses)
+    return letters.certified_game(
+        sorted(set(random_words(draw, draw.randint(1, words + 3), length, "abcdeżя"))), length
+    )
 
 
 @cache
-def _cost(is_wordle, words, moves):
-    game = Game(is_wordle, sorted(words), moves)
-    totals = [true_cost(game, words, move) for move in moves if words not in game.classes(move, words)]
+def _cost(game, words):
+    totals = [true_cost(game, words, move) for move in game.moves if words not in game.classes(move, words)]
     return min(totals, default=0)
 
 
@@ -34,7 +36,7 @@ def true_cost(game, words=None, opener=""):
     words = frozenset(game.words) if words is None else words
     if opener:
         return len(words) + sum(true_cost(game, part) for part in game.classes(opener, words))
-    return _cost(game.is_wordle, words, tuple(game.moves))
+    return _cost(game, words)
 
 
 def whole_certificate(game, opener=""):

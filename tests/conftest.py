@@ -4,7 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import EXAMPLES, Project
 
-from guesslab._studies.wordle.game.game import Game
+from guesslab._studies.wordle.game import WordleGame
+from guesslab._studies.wordle.rules import MODES
 from guesslab._studies.wordle.words import read_words
 
 settings.register_profile(
@@ -15,7 +16,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def classic():
-    return Game(read_words().lists)
+    """By mode."""
+    lists = read_words().lists
+    return {mode: WordleGame(lists, mode) for mode in MODES}
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from guesslab._base.errors import GuesslabError
 if TYPE_CHECKING:
     from guesslab._studies.letters.api import Hangman
     from guesslab._studies.wordle.api import Wordle
-    from guesslab._studies.wordle.player.feedback import score
+    from guesslab._studies.wordle.typed import score
     from guesslab._study.published import load_table
 
 __all__ = ["GuesslabError", "Hangman", "Wordle", "load_table", "score"]
@@ -18,7 +18,7 @@ _HOMES = {
     "Hangman": "_studies.letters.api",
     "Wordle": "_studies.wordle.api",
     "load_table": "_study.published",
-    "score": "_studies.wordle.player.feedback",
+    "score": "_studies.wordle.typed",
 }
 
 

@@ -67,12 +67,16 @@ def test_editing_code_renames_only_the_steps_that_run_it(package):
         == set()
     )
     assert renamed_by("edited = 1\n", folder / "_cli" / "main.py") == set()
-    searched = renamed_by("edited = 1\n", wordle / "solver" / "search.py")
+    searched = renamed_by("edited = 1\n", folder / "_engine" / "search.py")
     assert {"search_openers", "choose_optimum", "draw_wordle"} <= searched
     assert not searched & {"clean_corpus", "build_matrix", "play_wordle", "play_letters"}
     assert "train_menace" in renamed_by("edited = 1\n", folder / "_studies" / "menace" / "game" / "__init__.py")
-    assert renamed_by("# An asset\n", wordle / "chapter" / "published.toml") == {"write_report"}
-    reworded = renamed_by('_LABELS["entropy"] = "other words"\n', *folder.glob("_studies/[lw]*/results.py"))
+    assert renamed_by("# An asset\n", wordle / "published.toml") == {"write_report"}
+    reworded = renamed_by(
+        '_LABELS["entropy"] = "other words"\n',
+        folder / "_studies/letters/results.py",
+        folder / "_engine/study/results.py",
+    )
     assert reworded == {"collect_tables", "draw_letters", "draw_wordle", "write_report"}
 
 

@@ -7,10 +7,10 @@ from certificates import HEADER, fault
 from support import guesslab
 
 from guesslab._base import limits
-from guesslab._checker.plain import Game
+from guesslab._studies.wordle import rules as wordle
 
 WORDS = ["batch", "catch", "hatch", "latch", "match"]
-GAME = Game(True, WORDS, WORDS)
+GAME = wordle.certified_game(WORDS, WORDS)
 PROOF = HEADER + "0,,BBBBB,15\n" + "".join(f"1,{word},BGGGG,10\n" for word in WORDS)
 PACKED = gzip.compress(PROOF.encode(), mtime=0)
 

@@ -2,13 +2,15 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from certificates import fault, small_game, true_cost, whole_certificate, written
 from wordle_games import large_lists, random_words
 
 from guesslab._checker import fast
-from guesslab._checker.plain import Game
+from guesslab._studies.letters import rules as letters
+from guesslab._studies.wordle import rules as wordle
 
 
 def all_true(game, rows):
@@ -47,10 +49,10 @@ def test_whatever_is_changed_a_certificate_that_holds_is_true(tmp_path):
         elif change == "reply":
             row[2] = game.reply(row[1] or game.moves[0], draw.choice(game.words))
         elif change == "words":
-            game = Game(game.is_wordle, draw.sample(game.words, max(len(game.words) - 1, 1)), game.moves)
-        elif game.is_wordle:
+            game = replace(game, words=draw.sample(game.words, max(len(game.words) - 1, 1)))
+        elif game.bounds.last:
             extra = random_words(draw, 60, len(game.words[0]), sorted(set("".join(game.words))), related=0)
-            game = Game(True, game.words, sorted({*game.moves, *extra}))
+            game = wordle.certified_game(game.words, sorted({*game.moves, *extra}))
         holds = fault(written(tmp_path / "changed.csv", rows), game) is None
         assert not holds or all_true(game, rows), seed
         outcomes[change, holds] += 1
@@ -63,7 +65,11 @@ def test_the_checkers_agree_on_larger_sets_and_across_tasks(seed, tmp_path, monk
     monkeypatch.setattr(fast, "_ROWS_IN_A_TASK", 3)
     draw = random.Random(seed)
     lists = large_lists(seed, [3, 4, 6, 9][seed // 2], 60, 10, "abcdefg")
-    game = Game.of_letters(lists.answers, lists.length) if seed % 2 else Game(True, lists.answers, lists.guesses)
+    game = (
+        letters.certified_game(lists.answers, lists.length)
+        if seed % 2
+        else wordle.certified_game(lists.answers, lists.guesses)
+    )
     rows, words = [[0, "", "B" * lists.length, 0]], frozenset(game.words)
     for depth in (1, 2):
         move = draw.choice(game.moves)
@@ -78,10 +84,10 @@ def test_the_checkers_agree_on_larger_sets_and_across_tasks(seed, tmp_path, monk
 
 
 @pytest.mark.parametrize("length", [1, 2, 5, 6, 11, 40])
-@pytest.mark.parametrize("is_wordle", [True, False])
-def test_the_fast_replies_are_the_plain_ones(length, is_wordle):
+@pytest.mark.parametrize("in_wordle", [True, False])
+def test_the_fast_replies_are_the_plain_ones(length, in_wordle):
     words = sorted(set(random_words(random.Random(length), 30, length, "abż")))
-    game = Game(True, words[::2], words) if is_wordle else Game.of_letters(words, length)
+    game = wordle.certified_game(words[::2], words) if in_wordle else letters.certified_game(words, length)
     digits = str.maketrans(game.tiles, "012"[: len(game.tiles)])
     codes = [[int(game.reply(m, word).translate(digits), len(game.tiles)) for m in game.moves] for word in game.words]
     assert fast.reply_codes(game)[:, : len(game.moves)].tolist() == codes
@@ -106,11 +112,11 @@ def test_a_citation_needs_the_same_words_and_not_just_the_same_key(tmp_path, mon
 @pytest.mark.parametrize(
     ("game", "rows"),
     [
-        (Game(False, ["ab"], "ab"), [[0, "", "BB", 1]]),
-        (Game(False, ["ab", "ac"], "abc"), [[0, "a", "BB", 5]]),
-        (Game(False, ["ab", "ac"], "abc"), [[0, "", "BB", 9], [1, "a", "GB", 9], [2, "a", "GB", 9]]),
-        (Game(True, ["ab", "ac"], ["ab", "ac", "zz"]), [[0, "zz", "BB", 6]]),
-        (Game(True, ["ab", "ac"], ["ab", "ac", "zz"]), [[0, "zz", "BB", 5], [0, "zz", "BB", 7]]),
+        (letters.certified_game(["ab"], 2), [[0, "", "BB", 1]]),
+        (letters.certified_game(["ab", "ac"], 2), [[0, "a", "BB", 5]]),
+        (letters.certified_game(["ab", "ac"], 2), [[0, "", "BB", 9], [1, "a", "GB", 9], [2, "a", "GB", 9]]),
+        (wordle.certified_game(["ab", "ac"], ["ab", "ac", "zz"]), [[0, "zz", "BB", 6]]),
+        (wordle.certified_game(["ab", "ac"], ["ab", "ac", "zz"]), [[0, "zz", "BB", 5], [0, "zz", "BB", 7]]),
     ],
 )
 def test_a_claim_does_not_hold_because_no_move_splits_or_by_citing_itself(game, rows, tmp_path):

@@ -2,7 +2,7 @@ import math
 from collections import defaultdict
 from functools import cache
 
-from guesslab._checker.wordle import obeys, score
+from guesslab._studies.wordle.rules import obeys, score
 
 SCORES = {
     "entropy": lambda sizes: math.prod(size**size for size in sizes),

@@ -10,21 +10,23 @@ from wordle_games import large_lists
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
-from guesslab._checker.plain import Game
+from guesslab._engine.openers import OpenerSearch
+from guesslab._engine.outcome import Terms
 from guesslab._prover.proving import ALL_PLAY, CAP_BINDS, prove
 from guesslab._prover.writing import write_certificate
+from guesslab._studies.letters import rules as letters
 from guesslab._studies.letters.game.game import Game as LetterGame
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.steps.prove_letters import proof_game as letters_game
-from guesslab._studies.wordle.game.game import Game as WordleGame
-from guesslab._studies.wordle.game.lists import WordLists
-from guesslab._studies.wordle.solver.certifying import proof_game
-from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
+from guesslab._studies.wordle import rules as wordle
+from guesslab._studies.wordle.certifying import proof_game
+from guesslab._studies.wordle.game import WordleGame
+from guesslab._studies.wordle.rules import wordle_lists
 
 
 def for_prover(game, cap=100):
-    if game.is_wordle:
-        return proof_game(WordleGame(WordLists.of(game.words, game.moves)), cap)
+    if game.bounds.last:
+        return proof_game(WordleGame(wordle_lists(game.words, game.moves)), cap)
     return letters_game(game.words)
 
 
@@ -35,7 +37,7 @@ def proof_of(game, goals, cap=100, threads=1):
 @pytest.mark.parametrize("seed", range(60))
 def test_the_true_cost_is_proven_and_a_higher_one_is_called_wrong(seed, tmp_path):
     game = small_game(seed, words=12)
-    goals = {move: true_cost(game, opener=move) for move in (ALL_PLAY, *game.moves[: 2 * game.is_wordle])}
+    goals = {move: true_cost(game, opener=move) for move in (ALL_PLAY, *game.moves[: 2 * game.bounds.last])}
     proof = proof_of(game, goals)
     assert proof.bounds == goals
     write_certificate(tmp_path / "proof.csv", [proof])
@@ -50,10 +52,10 @@ def test_the_true_cost_is_proven_and_a_higher_one_is_called_wrong(seed, tmp_path
 def test_the_searches_totals_are_proven_with_the_same_bytes_on_any_number_of_threads(seed, tmp_path):
     lists = large_lists(seed, [3, 4, 6, 5][seed], 70, 150, "abcdefgh")
     if seed % 2:
-        game = Game.of_letters(lists.answers, lists.length)
+        game = letters.certified_game(lists.answers, lists.length)
         total = find_optimum(LetterGame(game.words, [1] * len(game.words)), None).tree.total
     else:
-        game = Game(True, lists.answers, lists.guesses)
+        game = wordle.certified_game(lists.answers, lists.guesses)
         total = OpenerSearch(WordleGame(lists), Terms(cap=100)).run()[0].total
     for threads in (1, 3):
         write_certificate(tmp_path / f"{threads}.csv.gz", [proof_of(game, {ALL_PLAY: total}, threads=threads)])
@@ -64,9 +66,9 @@ def test_the_searches_totals_are_proven_with_the_same_bytes_on_any_number_of_thr
 
 def test_a_cap_that_binds_leaves_the_bound_of_play_without_one(tmp_path):
     words = ["batch", "catch", "hatch", "latch"]
-    game = Game(True, words, sorted([*words, "chlbx"]))
+    game = wordle.certified_game(words, sorted([*words, "chlbx"]))
     assert (true_cost(game), true_cost(game, opener="batch")) == (8, 10)
-    game = Game(True, [*words[:3]], sorted([*words[:3], "chlbx"]))
+    game = wordle.certified_game([*words[:3]], sorted([*words[:3], "chlbx"]))
     proof = proof_of(game, {"batch": 7}, cap=2)  # 6 takes three guesses
     assert (proof.bounds, proof.shortfall("batch")) == ({"batch": 6}, CAP_BINDS)
     with pytest.raises(GuesslabError, match="the search is wrong"):

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import ROOT, Project
 
-from guesslab._checker.wordle import score
+from guesslab._studies.wordle.rules import score
 
 pytestmark = pytest.mark.browser
 PHONE, DESKTOP = 390, 1280

@@ -13,8 +13,8 @@ from guesslab._studies.menace.config import Variant
 from guesslab._studies.menace.results import MenaceResults
 from guesslab._studies.menace.steps.train_menace import _columns
 from guesslab._studies.wordle.results import WordleResults
+from guesslab._study.contest import Curve
 from guesslab._study.results import Results
-from guesslab._study.word_games import Curve
 
 EXACT, PRUNED = ("abc", 10, 10, "exact"), ("bcd", None, 11, "pruned")
 

@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 
 from guesslab import GuesslabError
+from guesslab._engine.lists import WordLists
+from guesslab._engine.own import user_chooser
 from guesslab._studies.letters.game.game import Game as LetterGame
 from guesslab._studies.letters.game.user import user_strategy
 from guesslab._studies.menace.config import Variant
@@ -20,10 +22,8 @@ from guesslab._studies.menace.game.players import perfect_player, random_player,
 from guesslab._studies.menace.game.trials import Settings, Trainer
 from guesslab._studies.menace.game.user import lesson_for, run_trials
 from guesslab._studies.menace.tables import window_means
-from guesslab._studies.wordle.game.game import HARD, NORMAL, Game
-from guesslab._studies.wordle.game.lists import WordLists
-from guesslab._studies.wordle.game.play import games_of, play_all
-from guesslab._studies.wordle.game.user import user_chooser
+from guesslab._studies.wordle.game import WordleGame
+from guesslab._studies.wordle.rules import score
 from guesslab._usercode.code import UserCode, UserCodeError
 from guesslab._usercode.program import Program
 
@@ -86,8 +86,8 @@ def train(start):
 
 
 def play_wordle(code):
-    game = Game(WordLists.of(FAMILY, ["climb"]))
-    return games_of(game, play_all(game, HARD, user_chooser(game, HARD, code)))
+    game = WordleGame(WordLists.of(FAMILY, ["climb"]), "hard")
+    return [",".join(guesses) for guesses in game.games_of(game.play_all(user_chooser(game, score, code)))]
 
 
 def play_letters(code, words=FAMILY):
@@ -104,8 +104,8 @@ def test_a_users_function_sees_candidates_history_and_allowed_moves(function):
 
 def test_each_call_gets_its_own_list_of_allowed_words(function):
     code = function("assert len(allowed) == 6\nallowed.clear()\nreturn candidates[0]", "candidates, history, allowed")
-    game = Game(WordLists.of(FAMILY, ["climb"]))
-    assert play_all(game, NORMAL, user_chooser(game, NORMAL, code)).total == 1 + 2 + 3 + 4 + 5
+    game = WordleGame(WordLists.of(FAMILY, ["climb"]))
+    assert game.play_all(user_chooser(game, score, code)).total == 1 + 2 + 3 + 4 + 5
 
 
 def test_only_wordle_limits_the_guesses_that_rule_nothing_out(function):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._checker.fast import check_rows
-from guesslab._checker.plain import FaultyLine, Game, Rows
+from guesslab._checker.plain import CertifiedGame, FaultyLine, Rows
 
 _COLUMNS = ("depth", "move", "reply", "at_least")
 _DIGITS = 15  # more than any total has
@@ -27,7 +27,7 @@ class Claim(NamedTuple):
 
 
 def check_certificate(
-    path: Path, game_of: Callable[[int], Game], threads: int, progress: Callable[[float, str], None]
+    path: Path, game_of: Callable[[int], CertifiedGame], threads: int, progress: Callable[[float, str], None]
 ) -> list[Claim]:
     """The file's claims, if every row holds. `game_of` gives the game for a length of word."""
     claims, by_length = read_certificate(path, game_of)
@@ -40,7 +40,7 @@ def check_certificate(
     return claims
 
 
-def read_certificate(path: Path, game_of: Callable[[int], Game]) -> tuple[list[Claim], dict[int, Rows]]:
+def read_certificate(path: Path, game_of: Callable[[int], CertifiedGame]) -> tuple[list[Claim], dict[int, Rows]]:
     claims: list[Claim] = []
     by_length: dict[int, Rows] = {}
     above: list[int] = []  # for each depth, the nearest row above
@@ -76,8 +76,7 @@ def _add_turn(rows: Rows, line: int, move: str, reply: str) -> None:
     game = rows.game
     length = len(rows.game.words[0])
     if move and move not in game.move_numbers:
-        kind = "an allowed guess" if game.is_wordle else "a letter of the words"
-        raise FaultyLine(line, f"unknown move: {move[:70]!r} is not {kind}")
+        raise FaultyLine(line, f"unknown move: {move[:70]!r} is not {game.move_name}")
     if len(reply) != length or reply.strip(game.tiles):
         raise FaultyLine(line, f"the reply must be {length} tiles, each one of {game.tiles}, not {reply[:70]!r}")
     rows.turns[move, reply] = len(rows.turns)

@@ -8,10 +8,10 @@ from guesslab._base.arrays import Array
 from guesslab._base.threads import in_parallel
 from guesslab._checker import kernels
 from guesslab._checker.kernels import BLOCK, NONE, NumberedGame, NumberedRows, Scratch
-from guesslab._checker.plain import FaultyLine, Game, Rows, does_not_hold
+from guesslab._checker.plain import CertifiedGame, FaultyLine, Rows, does_not_hold
 
 _ROWS_IN_A_TASK = 2_000
-_WORDS_AT_ONCE = 16  # their replies to every move fit the processor's cache
+_PAIRS_AT_ONCE = 200_000  # their replies fit the processor's cache
 
 
 def check_rows(rows: Rows, threads: int) -> Iterator[int]:
@@ -41,10 +41,11 @@ def check_rows(rows: Rows, threads: int) -> Iterator[int]:
     return in_parallel(check_from, range(0, len(rows.line), _ROWS_IN_A_TASK), threads)
 
 
-def reply_codes(game: Game) -> Array:
+def reply_codes(game: CertifiedGame) -> Array:
     """[word, move]: the reply's tiles as digits, B being 0, the first tile first.
 
-    The last move is repeated to fill a block, which changes no verdict.
+    `tile_numbers` gets the letters of some words and of the moves, and where they agree, and gives one position's
+    digits. The last move is repeated to fill a block, which changes no verdict.
     """
     length = len(game.words[0])
     alphabet = {letter: number for number, letter in enumerate(sorted(set("".join([*game.words, *game.moves]))))}
@@ -54,25 +55,15 @@ def reply_codes(game: Game) -> Array:
     move_letters = np.array([[alphabet[letter] for letter in move] for move in moves], small).T.copy()
     base = len(game.tiles)
     codes = np.zeros((len(game.words), len(moves)), np.min_scalar_type(base**length - 1))
-    step = _WORDS_AT_ONCE if game.is_wordle else len(game.words)
+    step = _PAIRS_AT_ONCE // len(moves) + 1
     for start in range(0, len(game.words), step):
         secret = word_letters[start : start + step].T[:, :, None]  # [position, word, 1]
         green = secret == move_letters[:, None, :]  # [position, word, move]
         block = codes[start : start + step]
         for position in range(length):
             block *= base
-            block += _wordle_tile(secret, move_letters, green, position) if game.is_wordle else green[position]
+            block += game.tile_numbers(secret, move_letters, green, position)
     return codes
-
-
-def _wordle_tile(secret: Array, guess: Array, green: Array, position: int) -> Array:
-    """Yellow needs a copy of the letter beyond those that earlier tiles and later greens have taken."""
-    same = guess == guess[position]
-    copies = (secret == guess[position]).view(np.uint8).sum(axis=0, dtype=np.uint8)
-    taken = (same[position + 1 :, None] & green[position + 1 :]).view(np.uint8).sum(axis=0, dtype=np.uint8)
-    taken += same[:position].sum(axis=0, dtype=np.uint8)
-    tile: Array = ((copies > taken) | green[position]).view(np.uint8) + green[position].view(np.uint8)
-    return tile
 
 
 def _numbered(rows: Rows) -> tuple[NumberedGame, NumberedRows]:
@@ -81,7 +72,7 @@ def _numbered(rows: Rows) -> tuple[NumberedGame, NumberedRows]:
     turn_moves = np.array([number_of.get(move, NONE) for move, _ in rows.turns], np.int32)
     turn_replies = [int(reply.translate(digits), len(game.tiles)) for _, reply in rows.turns]
     replies = reply_codes(game)
-    if replies.itemsize > 1 or not game.is_wordle:
+    if replies.itemsize > 1:
         # Codes are too sparse to index a tally, so each move's replies are numbered instead.
         codes = replies
         replies = np.zeros(replies.shape, np.uint16 if len(game.words) <= 2**16 else np.uint32)
@@ -92,11 +83,11 @@ def _numbered(rows: Rows) -> tuple[NumberedGame, NumberedRows]:
         for turn, move in enumerate(turn_moves):
             found = np.flatnonzero(occurring[move] == turn_replies[turn])
             turn_replies[turn] = int(found[0]) if len(found) else NONE
-    winning = np.array([number_of[word] if game.is_wordle else NONE for word in game.words], np.int32)
+    winning = np.array([number_of[word] if game.wins(word, word) else NONE for word in game.words], np.int32)
     keys = np.random.default_rng(0).integers(2**32, size=len(game.words), dtype=np.uint32)
     turns = np.asarray(rows.turn)
     count = len(rows.turn)
-    return NumberedGame(game.is_wordle, replies, winning, keys), NumberedRows(
+    return NumberedGame(*game.bounds, replies, winning, keys), NumberedRows(
         parent=np.asarray(rows.parent),
         move=turn_moves[turns],
         reply=np.array(turn_replies, np.int32)[turns],

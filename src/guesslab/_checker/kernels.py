@@ -13,7 +13,9 @@ _FEW = 32  # up to this many words, comparing every pair is faster than a tally
 
 
 class NumberedGame(NamedTuple):
-    is_wordle: bool
+    last: int  # these three are the game's `Bounds`
+    floor_slope: int
+    capacity_slope: int
     replies: Array  # [word, move]
     winning: Array  # for each word, the move that wins at once, or NONE
     keys: Array  # for each word, random bits. Their exclusive or finds a set's rows, and is never trusted
@@ -89,14 +91,12 @@ def _names_class(game: NumberedGame, rows: NumberedRows, row: int, scratch: Scra
 
 @inlined
 def _floor(game: NumberedGame, size: int) -> int:
-    if game.is_wordle:
-        return 2 * size - 1
-    return size if size > 1 else 0
+    return game.floor_slope * size - game.last if size > 1 else game.last
 
 
 @inlined
 def _capacity(game: NumberedGame, size: int, most_classes: int) -> int:
-    return (3 if game.is_wordle else 2) * size - most_classes
+    return game.capacity_slope * size - most_classes
 
 
 @helper
@@ -197,7 +197,7 @@ def first_failure(
             if total < at_least:
                 return row, rows.move[row], total
             continue
-        if size == 1 and not game.is_wordle:
+        if size == 1 and not game.last:
             return row, NONE, 0
         most = count_classes(game, members, scratch)
         for move in range(game.replies.shape[1]):

@@ -2,44 +2,46 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from guesslab._base.errors import GuesslabError
-from guesslab._checker import letters, wordle
 
 Words = frozenset[str]
 
 
-@dataclass(frozen=True)
-class Game:
-    """The words of one length, and the moves: Wordle's allowed guesses, or the alphabet."""
+class Bounds(NamedTuple):
+    """A game's two rules that need no search. Each bounds the total cost of m words."""
 
-    is_wordle: bool
+    last: int  # the cost of a word that is alone: 1 if it must still be named
+    floor_slope: int  # the floor is floor_slope × m - last, unless m is 1
+    capacity_slope: int  # the capacity is capacity_slope × m - K
+
+
+GUESSING = Bounds(last=1, floor_slope=2, capacity_slope=3)
+ASKING = Bounds(last=0, floor_slope=1, capacity_slope=2)
+
+
+@dataclass(frozen=True, eq=False)
+class CertifiedGame:
+    """The words of one length, the moves, and the rules by which a certificate is read."""
+
     words: Sequence[str]
     moves: Sequence[str]
-
-    @classmethod
-    def of_letters(cls, vocabulary: Sequence[str], length: int) -> "Game":
-        return cls(False, [word for word in vocabulary if len(word) == length], sorted(set("".join(vocabulary))))
-
-    @property
-    def tiles(self) -> str:
-        return "BYG" if self.is_wordle else "BG"
+    bounds: Bounds
+    reply: Callable[[str, str], str]  # to a move, from a word: a tile for each letter
+    tiles: str  # those that a reply may hold
+    tile_numbers: Callable[[Any, Any, Any, int], Any]  # `reply` for arrays: see fast.py
+    move_name: str  # for messages
 
     @cached_property
     def move_numbers(self) -> dict[str, int]:
         return {move: number for number, move in enumerate(self.moves)}
 
-    def reply(self, move: str, word: str) -> str:
-        if self.is_wordle:
-            return wordle.score(move, word)
-        positions = letters.reply(move, word)
-        return "".join("G" if position in positions else "B" for position in range(len(word)))
-
     def wins(self, move: str, word: str) -> bool:
-        return self.is_wordle and move == word
+        return self.bounds.last > 0 and move == word
 
     def classes(self, move: str, words: Words) -> list[Words]:
         by_reply = defaultdict(set)
@@ -49,25 +51,21 @@ class Game:
         return [frozenset(part) for part in by_reply.values()]
 
     def floor(self, size: int) -> int:
-        if self.is_wordle:
-            return 2 * size - 1
-        return size if size > 1 else 0
+        return self.bounds.floor_slope * size - self.bounds.last if size > 1 else self.bounds.last
 
     def capacity(self, size: int, most_classes: int) -> int:
-        if size < 2:
-            return 0
-        return (3 if self.is_wordle else 2) * size - most_classes
+        return self.bounds.capacity_slope * size - most_classes if size > 1 else 0
 
     def most_classes(self, words: Words) -> int:
         return max(
-            len(self.classes(move, words)) + (2 if self.is_wordle and move in words else 0) for move in self.moves
+            len(self.classes(move, words)) + 2 * (move in words and self.wins(move, move)) for move in self.moves
         )
 
 
 class Rows:
     """A certificate's rows about one game, as columns, since there can be millions."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: CertifiedGame) -> None:
         self.game = game
         self.line = array("i")
         self.parent = array("i")  # -1 at depth 0
@@ -111,7 +109,7 @@ def check_rows(rows: Rows) -> None:
             moves = [opener]  # even one that splits nothing, or any claim about it would hold
         else:
             moves = [move for move in game.moves if words not in game.classes(move, words)]
-        if not moves:  # one word of the letter game, which costs just its floor
+        if not moves:  # one word that need not be named, which costs just its floor
             raise does_not_hold(line, at_least, game.floor(len(words)), None)
         most_classes = game.most_classes(words)
         for move in moves:

@@ -27,9 +27,11 @@ def check(
     if words is not None and (answers is not None or guesses is not None):
         raise GuesslabError("--words is for the letter game, and --answers and --guesses for Wordle; give one kind")
     from guesslab._checker.certificate import check_certificate
-    from guesslab._checker.plain import Game
+    from guesslab._checker.plain import CertifiedGame
     from guesslab._corpus.options import CleaningOptions
     from guesslab._corpus.sources import Project, read_counts
+    from guesslab._studies.letters import rules as letters
+    from guesslab._studies.wordle import rules as wordle
     from guesslab._studies.wordle.words import read_words
     from guesslab._study.messages import validated
 
@@ -38,16 +40,16 @@ def check(
     vocabulary = [] if words is None else list(read_counts(words, options, project))
     if len(set("".join(vocabulary))) > limits.LETTER_GAME_ALPHABET:
         raise GuesslabError(f"{words}: the letter game's limit is {limits.LETTER_GAME_ALPHABET} different letters")
-    games: list[Game] = []
+    games: list[CertifiedGame] = []
 
-    def game_of(length: int) -> Game:
+    def game_of(length: int) -> CertifiedGame:
         if words is None:
             lists = read_words(
                 answers, guesses, length=length, language=reading.language, symbols=reading.symbols, project=project
             ).lists
-            games.append(Game(True, lists.answers, lists.guesses))
+            games.append(wordle.certified_game(lists.answers, lists.guesses))
         else:
-            games.append(Game.of_letters(vocabulary, length))
+            games.append(letters.certified_game(vocabulary, length))
         return games[-1]
 
     try:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guesslab._base.errors import GuesslabError, suggestion
+from guesslab._engine.strategies import STRATEGIES as WORDLE
 from guesslab._pipeline.config import load_config
 from guesslab._studies.letters.game.strategies import STRATEGIES as LETTERS
-from guesslab._studies.wordle.game.strategies import STRATEGIES as WORDLE
 from guesslab._usercode.code import UserCode
 from guesslab._usercode.config import UserFunction
 from guesslab._usercode.entries import Entry, strategy_entries

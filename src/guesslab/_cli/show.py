@@ -62,7 +62,7 @@ def show(
 def _print_matrix(matrix: Artefact, guesses: list[str] | None, answers: list[str] | None, size: int) -> None:
     import numpy as np
 
-    from guesslab._studies.wordle.stored import lists_from_matrix
+    from guesslab._engine.study.stored import lists_from_matrix
 
     lists = lists_from_matrix(matrix)
     codes = np.load(matrix.file("patterns.npy"), mmap_mode="r")

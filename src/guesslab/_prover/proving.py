@@ -10,6 +10,7 @@ from guesslab._base import limits
 from guesslab._base.arrays import Array
 from guesslab._base.errors import GuesslabError
 from guesslab._base.threads import in_parallel, repeating
+from guesslab._checker.plain import CertifiedGame
 from guesslab._prover.search import NONE, ROOM, ROWS, ProofState, new_state, raise_bound, top_merit
 
 ALL_PLAY = ""  # in place of a first move
@@ -21,15 +22,9 @@ _MOVES_IN_A_SHARD = 100  # at least
 class ProofGame(NamedTuple):
     """The words of one length."""
 
-    words: Sequence[str]
-    moves: Sequence[str]
+    rules: CertifiedGame
     replies: Array  # [word, move] in whole blocks of lanes: equal where the replies are equal
-    reply: Callable[[str, str], str]  # to a move, from a word
-    cap: int | None  # Wordle's; None is the letter game
-
-    @property
-    def is_wordle(self) -> bool:
-        return self.cap is not None
+    cap: int | None  # that the search kept
 
 
 class Proof(NamedTuple):
@@ -85,7 +80,7 @@ def prove(
         shard = shards[number]
         game = claims[shard.claim][0]
         state = states[number] = _new_state(game, shard.room)
-        members = np.arange(len(game.words), dtype=np.int32)
+        members = np.arange(len(game.rules.words), dtype=np.int32)
         most = top_merit(state, members)
         for move, target in shard.targets.items():
             if stopped or is_past_the_limit(shard.claim):
@@ -95,8 +90,8 @@ def prove(
                 break
             if bound < target and height <= (game.cap or height):
                 raise GuesslabError(
-                    f"the search is wrong: it claims {target:,} for words of length {len(game.words[0])}, but a tree "
-                    f"that opens with '{game.moves[move]}' takes {bound:,}. Please report this"
+                    f"the search is wrong: it claims {target:,} for words of length {len(game.rules.words[0])}, "
+                    f"but a tree that opens with '{game.rules.moves[move]}' takes {bound:,}. Please report this"
                 )
             reached[number][move] = bound
         rows_made[number] = rows_so_far(number)
@@ -122,7 +117,7 @@ def prove(
     proofs = []
     for claim, (game, goals) in enumerate(claims):
         own = [number for number, shard in enumerate(shards) if shard.claim == claim]
-        by_move = {game.moves[move]: bound for number in own for move, bound in reached[number].items()}
+        by_move = {game.rules.moves[move]: bound for number in own for move, bound in reached[number].items()}
         bounds = {} if is_past_the_limit(claim) else _bounds(game, goals, by_move)
         proofs.append(Proof(game, goals, bounds, [rows[number] for number in own] if bounds else []))
     return proofs
@@ -130,27 +125,37 @@ def prove(
 
 def _difficulty(game: ProofGame, goals: Mapping[str, int]) -> float:
     """A guess at how the rows compare: they grow with the words, and far faster with the depth of the tree."""
-    return log2(len(game.words)) + max(goals.values()) / len(game.words)
+    return log2(len(game.rules.words)) + max(goals.values()) / len(game.rules.words)
 
 
 def _new_state(game: ProofGame, room: int) -> ProofState:
-    number = {move: place for place, move in enumerate(game.moves)}
-    winning = np.array([number[word] if game.is_wordle else NONE for word in game.words], np.int32)
-    return new_state(game.is_wordle, game.replies, len(game.moves), winning, ",".join([*game.words, *game.moves]), room)
+    number = {move: place for place, move in enumerate(game.rules.moves)}
+    winning = np.array([number[word] if game.rules.wins(word, word) else NONE for word in game.rules.words], np.int32)
+    return new_state(
+        game.rules.bounds,
+        game.replies,
+        len(game.rules.moves),
+        winning,
+        ",".join([*game.rules.words, *game.rules.moves]),
+        room,
+    )
 
 
 def _splitting(game: ProofGame) -> list[str]:
     splits = (game.replies != game.replies[0]).any(axis=0)
-    return [move for move, counts in zip(game.moves, splits.tolist(), strict=False) if counts]
+    return [move for move, counts in zip(game.rules.moves, splits.tolist(), strict=False) if counts]
 
 
 def _shards(claim: int, game: ProofGame, goals: Mapping[str, int]) -> list[_Shard]:
-    """Openers with the same letters make many of the same classes, so they share a shard."""
+    """Openers with the same letters make many of the same classes, so they share a shard.
+
+    Where the moves are letters and no words, any two make the same classes in either order, so all share one.
+    """
     targets = dict.fromkeys(_splitting(game), goals[ALL_PLAY]) if ALL_PLAY in goals else {}
     targets |= {move: max(goal, targets.get(move, 0)) for move, goal in goals.items() if move != ALL_PLAY}
-    count = min(_SHARDS, 1 + len(targets) // _MOVES_IN_A_SHARD) if game.is_wordle else 1
+    count = min(_SHARDS, 1 + len(targets) // _MOVES_IN_A_SHARD) if game.rules.bounds.last else 1
     shards = [_Shard(claim, {}, (limits.CERTIFICATE_ROWS - len(goals)) // count) for _ in range(count)]
-    number = {move: place for place, move in enumerate(game.moves)}
+    number = {move: place for place, move in enumerate(game.rules.moves)}
     alike = sorted(targets, key=lambda move: (sorted(set(move)), move))
     for place, move in enumerate(alike):
         shards[place * count // len(alike)].targets[number[move]] = targets[move]
@@ -163,5 +168,5 @@ def _bounds(game: ProofGame, goals: Mapping[str, int], by_move: Mapping[str, int
         needed = _splitting(game) if move == ALL_PLAY else [move]
         if all(each in by_move for each in needed):
             # With no move to split it, the set is one word, and costs its floor.
-            bounds[move] = min(goal, min((by_move[each] for each in needed), default=int(game.is_wordle)))
+            bounds[move] = min(goal, min((by_move[each] for each in needed), default=game.rules.bounds.last))
     return bounds

@@ -12,6 +12,7 @@ from guesslab._base.arrays import Array
 from guesslab._base.jit import as_bool, as_int, helper, inlined, kernel
 from guesslab._base.lanes import LANES, first_lane, load, spread, where_unequal
 from guesslab._base.reference import by_reference
+from guesslab._checker.plain import Bounds
 from guesslab._trees.counting import Scratch, count_classes, new_scratch
 from guesslab._trees.memo import IMPOSSIBLE, random_keys
 
@@ -31,7 +32,7 @@ _SURVEY, _SHARE, _ALL = 0, 1, 2
 
 @by_reference
 class ProofState(NamedTuple):
-    is_wordle: bool
+    bounds: Bounds
     replies: Array  # [word, move], in whole blocks of lanes
     allowed: Array  # the lane masks of the real moves
     winning: Array  # for each word, the move that wins at once, or NONE
@@ -48,13 +49,13 @@ class ProofState(NamedTuple):
     spare: Array  # by word
 
 
-def new_state(is_wordle: bool, replies: Array, moves: int, winning: Array, seed: str, room: int) -> ProofState:
+def new_state(bounds: Bounds, replies: Array, moves: int, winning: Array, seed: str, room: int) -> ProofState:
     words, width = replies.shape
     levels = min(words + 2, moves + 2, _DEEPEST)
     kinds = int(replies.max()) + 1
     room = min(room, 2 ** min(words, 31))
     return ProofState(
-        is_wordle,
+        bounds,
         replies,
         np.packbits(np.arange(width) < moves, bitorder="little").view(np.int64),
         winning,
@@ -84,24 +85,22 @@ def _slot_of(state: ProofState, key: int) -> int:
 
 @inlined
 def _capacity(state: ProofState, size: int, merit: int) -> int:
-    return (3 if state.is_wordle else 2) * size - merit
+    return state.bounds.capacity_slope * size - merit
 
 
 @inlined
 def _floor(state: ProofState, size: int) -> int:
-    if state.is_wordle:
-        return 2 * size - 1
-    return size if size > 1 else 0
+    return state.bounds.floor_slope * size - state.bounds.last if size > 1 else state.bounds.last
 
 
 @helper
 def _rate(state: ProofState, members: Array, above: int, only_best: bool) -> int:
     """Fill in the merits that are above a number, and return the highest, or that number."""
-    if state.is_wordle:
+    if state.bounds.last:
         for word in members:
             state.scratch.bonus[state.winning[word]] = 1
     top, _ = count_classes(state.replies, members, state.allowed, state.scratch, state.merits, above, only_best)
-    if state.is_wordle:
+    if state.bounds.last:
         for word in members:
             state.scratch.bonus[state.winning[word]] = 0
     return top
@@ -112,7 +111,7 @@ def top_merit(state: ProofState, members: Array) -> int:
     """The K of the capacity rule."""
     top = _rate(state, members, as_int(0), as_bool(True))
     # The quick count ends at the first move that tells all words apart, and a later one may also win at once.
-    if state.is_wordle and top == len(members):
+    if state.bounds.last and top == len(members):
         return _rate(state, members, top, as_bool(False))
     return top
 
@@ -282,7 +281,7 @@ def _add_row(state: ProofState, slot: int, key: int, parent: int, move: int, wor
 
 @inlined
 def _height_below(state: ProofState, members: Array, move: int, classes: Array, count: int) -> int:
-    """The most guesses that Wordle takes after the move. The letter game has no cap, and does not read it."""
+    """The most guesses that follow the move. A game without a cap does not read it."""
     height = 0
     for word in members:
         if state.winning[word] != move:

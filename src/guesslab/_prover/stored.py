@@ -13,7 +13,7 @@ NOT_PROVEN = "the search has not proven a total"
 
 def save_certificate(job: Job, name: str, claims: list[Row], proofs: list[Proof]) -> None:
     """Each claim has a `length`, and either the `move` that was given to the prover or the `reason` why none was."""
-    by_length = {len(proof.game.words[0]): proof for proof in proofs}
+    by_length = {len(proof.game.rules.words[0]): proof for proof in proofs}
     rows = []
     for claim in claims:
         reason = claim.get("reason") or by_length[claim["length"]].shortfall(claim["move"])

@@ -23,7 +23,9 @@ def write_certificate(path: Path, proofs: Iterable[Proof]) -> None:
             writer.writerow(("depth", "move", "reply", "at_least"))
             for game, _, bounds, shards in proofs:
                 # All rows of depth 0 name the same words, so the others can follow the last of them.
-                writer.writerows((0, _cell(move), "B" * len(game.words[0]), bound) for move, bound in bounds.items())
+                writer.writerows(
+                    (0, _cell(move), "B" * len(game.rules.words[0]), bound) for move, bound in bounds.items()
+                )
                 for rows in shards:
                     writer.writerows(_depth_first(game, rows))
 
@@ -41,7 +43,7 @@ def _depth_first(game: ProofGame, rows: Array) -> Iterator[tuple[int, str, str, 
 
     @cache
     def turn(move: int, word: int) -> tuple[str, str]:
-        return _cell(game.moves[move]), game.reply(game.moves[move], game.words[word])
+        return _cell(game.rules.moves[move]), game.rules.reply(game.rules.moves[move], game.rules.words[word])
 
     waiting = [(1, row) for row in reversed(children[: starts[1]].tolist())]
     while waiting:

@@ -9,7 +9,7 @@ from guesslab._base.folders import PACKAGE
 
 @cache
 def step_modules() -> dict[str, str]:
-    files = [*PACKAGE.glob("*/steps/[a-z]*.py"), *PACKAGE.glob("_studies/*/steps/[a-z]*.py")]
+    files = [*PACKAGE.glob("*/steps/[a-z]*.py"), *PACKAGE.glob("*/*/steps/[a-z]*.py")]
     return {file.stem: ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts) for file in files}
 
 

@@ -74,7 +74,7 @@ class Planner:
         file = Claim([f"proofs/{self.study}.{label}.csv.gz"])
         inputs = words | {"optimum": optimum}
         proof = self.add(f"prove_{self.study}", label, parameters, inputs, publishes=file, effort=effort)
-        table = {"table": f"{self.study}_certificates"}
+        table = {"table": f"{self.study}_certificates", "modules": [study_module(self.study, "rules")]}
         return self.add("check_certificate", f"{self.study}.{label}", table, words | {"proof": proof}, effort=effort)
 
     def tables(self, label: str, parts: Iterable[str], publishes: Claim | None = None) -> str:

@@ -10,12 +10,12 @@ from pydantic import ValidationError
 from support import reference
 
 from guesslab import GuesslabError
-from guesslab._checker.letters import check_tree
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.strategies import HEURISTICS, STRATEGIES, play_heuristic
 from guesslab._studies.letters.results import LettersResults
+from guesslab._studies.letters.rules import check_tree
 from guesslab._studies.letters.sampling import sampling_error
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.study import LettersConfig

@@ -5,11 +5,11 @@ import pytest
 from plain import letters as plain
 from support import reference, shared
 
-from guesslab._checker.letters import check_tree
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import read_counts
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.strategies import play_heuristic
+from guesslab._studies.letters.rules import check_tree
 from guesslab._studies.letters.solver import proof, search, state
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.solver.survey import QUESTIONS

@@ -15,8 +15,8 @@ from wordle_games import large_lists
 
 import guesslab as package
 from guesslab import GuesslabError, Wordle, score
-from guesslab._studies.wordle.player import moves
-from guesslab._studies.wordle.solver.opener_search import OpenerSearch
+from guesslab._engine.openers import OpenerSearch
+from guesslab._studies.wordle.grading import grader as moves
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 
@@ -221,7 +221,7 @@ def test_copies_and_pickles_play_alike_without_the_file(tmp_path):
     expected = player.path("match"), player.evaluate("batch")
     for twin in (copy.copy(player), copy.deepcopy(player), pickle.loads(pickle.dumps(player))):
         assert (twin.path("match"), twin.evaluate("batch")) == expected
-    assert copy.deepcopy(player)._session.positions is not player._session.positions
+    assert copy.deepcopy(player)._session.game is not player._session.game
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.apply(player.evaluate, ("batch",)) == expected[1]
 

@@ -9,10 +9,10 @@ from support import shared
 from guesslab import GuesslabError
 from guesslab._base import limits
 from guesslab._corpus.words import Spelling
-from guesslab._studies.wordle.game.lists import WordLists
-from guesslab._studies.wordle.logs.lines import LineReader
-from guesslab._studies.wordle.logs.reading import read_log
-from guesslab._studies.wordle.logs.records import Fields
+from guesslab._engine.lists import WordLists
+from guesslab._studies.wordle.grading.log_lines import LineReader
+from guesslab._studies.wordle.grading.log_records import Fields
+from guesslab._studies.wordle.grading.logs import read_log
 
 FORMS = {
     "comment": "crane,apple  # easy",

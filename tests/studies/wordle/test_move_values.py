@@ -11,13 +11,12 @@ from plain import wordle as plain
 from support import reference
 
 from guesslab import GuesslabError, Wordle, score
-from guesslab._checker.wordle import obeys
-from guesslab._studies.wordle.game.game import Game
-from guesslab._studies.wordle.game.lists import WordLists
-from guesslab._studies.wordle.player import story
-from guesslab._studies.wordle.player.moves import Turn
-from guesslab._studies.wordle.solver.move_values import MoveCost, MoveValues
-from guesslab._studies.wordle.solver.solver import Solver
+from guesslab._engine.search import Solver
+from guesslab._engine.values import MoveCost, MoveValues
+from guesslab._studies.wordle.game import WordleGame
+from guesslab._studies.wordle.grading import review as story
+from guesslab._studies.wordle.grading.grader import Turn
+from guesslab._studies.wordle.rules import obeys, wordle_lists
 
 WORDS = ["".join(letters) for letters in itertools.product("abcdef", "ab", "abc")]
 TRAP = [("crane", "BBBBB"), ("moist", "BGBBB"), ("bowed", "BGBBB")]
@@ -159,7 +158,7 @@ def test_a_tie_that_an_unsettled_loss_breaks_is_not_exact(monkeypatch):
 
 def test_no_list_can_be_built_around_the_memo_keys():
     def keys(words):
-        return set(Solver(Game(WordLists.of(words, [])), 0)._search.answer_keys.ravel().tolist())
+        return set(Solver(WordleGame(wordle_lists(words, [])))._search.answer_keys.ravel().tolist())
 
     assert keys(WORDS[:9]) == keys(WORDS[:9])
     assert not keys(WORDS[:9]) & keys([*WORDS[:8], WORDS[9]])

@@ -7,19 +7,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from plain import wordle as plain
+from searching import assert_true_to
 from support import reference, shared
 from wordle_games import greedy_tree, large_lists, random_lists, weighted
 
-from guesslab._studies.wordle.game.game import MODES, NORMAL, Game
-from guesslab._studies.wordle.game.lists import WordLists
-from guesslab._studies.wordle.game.openers import rank_openers
-from guesslab._studies.wordle.game.play import play_all
-from guesslab._studies.wordle.solver.arranged import arranged
-from guesslab._studies.wordle.solver.narrow_search import NarrowSearch
-from guesslab._studies.wordle.solver.opener_result import proven_ranks
-from guesslab._studies.wordle.solver.opener_search import OpenerSearch, Terms
-from guesslab._studies.wordle.solver.solver import Solver
-from guesslab._studies.wordle.solver.trap import trap_of
+from guesslab._engine.arranged import arranged
+from guesslab._engine.lists import Opening
+from guesslab._engine.openers import NarrowSearch, OpenerSearch
+from guesslab._engine.outcome import Terms, proven_ranks
+from guesslab._engine.search import Solver
+from guesslab._engine.shortcuts import trap_of
+from guesslab._engine.splits import rank_openers
+from guesslab._studies.wordle.game import WordleGame
+from guesslab._studies.wordle.rules import MODES, wordle_lists
 from guesslab._studies.wordle.words import read_words
 from guesslab._trees.counting import count_classes, new_scratch
 
@@ -28,43 +28,15 @@ seeds, modes = st.integers(0, 10**6), st.sampled_from(MODES)
 SHAPES = [(1, 1), (2, 1), (3, 1), (4, 1), (6, 1), (2, 3), (3, 3), (4, 10**6)]
 
 
-def assert_true_to(truth, game, mode, cap, budgets):
-    """Exact verdicts equal the truth, and no bound of a pruned or budgeted search passes it."""
-    openings = [game.lists.opening(opener.split(","), mode) for opener in truth]
-    contest, best = OpenerSearch(game, Terms(mode, cap)), min(truth.values())
-    for found in contest.solve(openings):
-        impossible = truth[found.opener] == math.inf
-        assert (found.status, found.total) == (("impossible", None) if impossible else ("exact", truth[found.opener]))
-    findings = []
-    for budget in (None, *budgets):
-        search = OpenerSearch(game, Terms(mode, cap, budget=budget))
-        search.challenge([openings])
-        findings += search.results
-    assert (findings[0].total or math.inf) == best
-    for found in findings:
-        bound = math.inf if found.status == "impossible" else found.lower_bound
-        assert bound <= truth[found.opener] <= (found.total or math.inf)
-        assert found.status != "pruned" or truth[found.opener] >= best
-    # A total to beat that is only just above the truth shows a bound that is too high by one.
-    solver = Solver(game, MODES.index(mode))
-    for opening, total in zip(openings, truth.values(), strict=True):
-        for margin in (-3, 0, 1) if total < math.inf else ():
-            cost, _, status = solver.value(
-                game.everyone, game.matrix.allowed, cap, forced=opening, to_beat=total + margin
-            )
-            assert status == ("exact" if margin > 0 else "pruned")
-            assert min(total + margin, total) <= cost <= total
-
-
 @given(seeds, st.sampled_from(SHAPES), modes, st.integers(1, 5))
 @settings(max_examples=60)
 def test_the_search_agrees_with_brute_force(seed, shape, mode, cap):
     lists = weighted(random_lists(seed, shape[0], 22, 6), seed, shape[1])
     truth = plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of)
     assert truth == plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of, shortcuts=True)
-    game = Game(lists)
-    assert_true_to(truth, game, mode, cap, [seed % 2000])
-    unforced = Solver(game, MODES.index(mode)).value(game.everyone, game.matrix.allowed, cap)
+    game = WordleGame(lists, mode)
+    assert_true_to(truth, game, cap, [seed % 2000])
+    unforced = Solver(game).value(game.start, cap)
     assert (math.inf if unforced.status == "impossible" else unforced.cost) == min(truth.values())
 
 
@@ -74,7 +46,7 @@ def test_sequences_agree_with_brute_force(seed, heaviest, cap):
     lists, draw = weighted(random_lists(seed, 3, 20, 6), seed, heaviest), random.Random(seed)
     openings = [",".join(draw.sample(lists.guesses, min(size, len(lists.guesses)))) for size in (2, 2, 3)]
     truth = plain.optimum(lists.answers, lists.guesses, "normal", cap, lists.weight_of, openings)
-    assert_true_to(truth, Game(lists), "normal", cap, [0, seed % 500])
+    assert_true_to(truth, WordleGame(lists), cap, [0, seed % 500])
 
 
 @pytest.mark.parametrize(
@@ -91,19 +63,19 @@ def test_sequences_agree_with_brute_force(seed, heaviest, cap):
     ],
 )
 def test_the_search_agrees_with_plain_search_past_a_block_and_a_byte(answers, length, heaviest, mode, cap, openers):
-    game = Game(lists := weighted(large_lists(answers, length, answers, 45), 1, heaviest))
+    game = WordleGame(lists := weighted(large_lists(answers, length, answers, 45), 1, heaviest), mode)
     ranked = [lists.guesses[guess] for guess in rank_openers(game).guess]
     sample = ranked[: len(ranked) * 3 // 4 : len(ranked) * 3 // 4 // openers]
     truth = plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of, sample, shortcuts=True)
     assert min(truth.values()) < math.inf
-    assert_true_to(truth, game, mode, cap, [0, 3000, 30_000])
+    assert_true_to(truth, game, cap, [0, 3000, 30_000])
 
 
 @pytest.mark.slow
 def test_a_position_of_more_than_256_words_is_solved_exactly():
-    game = Game(lists := large_lists(5, 5, 262, 4))
+    game = WordleGame(lists := large_lists(5, 5, 262, 4))
     truth = plain.optimum(lists.answers, lists.guesses, "normal", 6, shortcuts=True)
-    cost, move, status = Solver(game, NORMAL).value(game.everyone, game.matrix.allowed, 100)
+    cost, move, status = Solver(game).value(game.start, 100)
     assert (cost, truth[lists.guesses[move]], status) == (min(truth.values()), cost, "exact")
 
 
@@ -117,7 +89,7 @@ def counted(replies, members, legal, scratch, counts, floor, only_best):
     [(5, 1, 20), (5, 1, 1000), *(pytest.param(*shape, 1000, marks=pytest.mark.slow) for shape in [(6, 1), (5, 10**6)])],
 )
 def test_counts_above_the_floor_are_the_plain_ones_at_every_size(length, heaviest, marking_from):
-    order, draw = arranged(Game(weighted(large_lists(2, length, 600, 40), 2, heaviest))), random.Random(3)
+    order, draw = arranged(WordleGame(weighted(large_lists(2, length, 600, 40), 2, heaviest))), random.Random(3)
     matrix, counts = order.matrix, np.zeros_like(order.ceilings)
     scratch = new_scratch(matrix.replies, matrix.weights, order.ceilings, marking_from)
     for size in (1, 2, 5, 19, 20, 65, 255, 256, 257, 600):
@@ -132,20 +104,18 @@ def test_counts_above_the_floor_are_the_plain_ones_at_every_size(length, heavies
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_no_bound_on_the_classic_lists_passes_the_exact_total(classic, mode):
     """The exact search borrows no ceilings from supersets, and the search against a total does."""
-    everyone, allowed = classic.everyone, classic.matrix.allowed
-    for opener in rank_openers(classic).guess[20:2000:660].tolist():
-        exact = Solver(classic, MODES.index(mode)).value(everyone, allowed, 7, forced=[opener])
-        against = Solver(classic, MODES.index(mode)).value(
-            everyone, allowed, 7, forced=[opener], to_beat=exact.cost + 1
-        )
+    game = classic[mode]
+    for opener in (game.lists.guesses[guess] for guess in rank_openers(game).guess[20:2000:660]):
+        exact = Solver(game).value(game.start, 7, forced=[opener])
+        against = Solver(game).value(game.start, 7, forced=[opener], to_beat=exact.cost + 1)
         assert against == exact
 
 
 def test_a_spent_budget_gives_a_true_bound_and_a_tree_no_worse_than_entropy(classic):
-    salet = (classic.lists.guess_number("salet"),)
-    (found,) = OpenerSearch(classic, Terms("normal", 6, budget=1_000_000)).solve([salet])
+    classic, salet = classic["normal"], Opening.of("salet")
+    (found,) = OpenerSearch(classic, Terms(6, budget=1_000_000)).solve([salet])
     assert found.status == "budget"
-    assert found.lower_bound < 7920 <= found.total <= greedy_tree(classic, "entropy", "normal", 0, salet).total
+    assert found.lower_bound < 7920 <= found.total <= greedy_tree(classic, "entropy", 0, salet).total
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -154,38 +124,38 @@ def test_the_trap_knows_the_fewest_guesses_that_a_family_needs(seed):
     letters = "abcdefghij"[: draw.randint(3, 10)]
     family = [f"{letter}xy" for letter in letters]
     guesses = sorted({*family, *("".join(draw.sample(letters + "z", 3)) for _ in range(4))})
-    game = Game(WordLists.of(family, guesses))
+    game = WordleGame(wordle_lists(family, guesses))
     fewest = next(cap for cap in range(1, 11) if min(plain.optimum(family, guesses, "normal", cap).values()) < math.inf)
     assert trap_of(game).needs[-1] == fewest
 
 
 def test_a_spent_budget_widens_the_search_where_a_narrow_one_breaks_the_cap(classic):
     """In hard mode only a few guesses keep a cap of five, and they are not those with the most classes."""
-    palet = (classic.lists.guess_number("palet"),)
-    assert greedy_tree(classic, "entropy", "hard", 0, palet).costs.max() > 5
-    search = NarrowSearch(classic, MODES.index("hard"), 5)
+    classic, palet = classic["hard"], Opening.of("palet")
+    assert greedy_tree(classic, "entropy", 0, palet).costs.max() > 5
+    search = NarrowSearch(classic, 5, False)
     search.search(palet, 100_000_000)
-    tree = play_all(classic, MODES.index("hard"), search.choose, palet, ask_always=False)
+    tree = classic.play_all(search.choose, palet, ask_always=False)
     assert (tree.costs.max(), tree.total) == (5, 8206)
 
 
 @pytest.mark.slow
 def test_every_allowed_word_as_an_answer_gets_a_tree_within_the_cap(classic):
-    game = Game(WordLists.of(classic.lists.guesses, []))
-    openings = [(game.lists.guess_number(word),) for word in ("lants", "tares")]
+    game = WordleGame(wordle_lists(classic["normal"].lists.guesses, []))
+    openings = [Opening.of(word) for word in ("lants", "tares")]
     lants, tares = OpenerSearch(game, Terms(budget=3_000_000_000)).solve(openings)
     assert lants.lower_bound <= 52_896 <= lants.total <= 52_950
     assert (lants.worst_case, tares.status) == (6, "impossible")
 
 
 def test_auto_stops_at_its_total_of_work_and_threads_change_nothing():
-    game = Game(large_lists(4, 5, 300, 200))
-    whole = OpenerSearch(game, Terms("hard", 6, "all")).run()
+    game = WordleGame(large_lists(4, 5, 300, 200), "hard")
+    whole = OpenerSearch(game, Terms(6, "all")).run()
     assert len(whole) == 500
-    assert OpenerSearch(game, Terms("hard", 6, "auto"), threads=3).run() == whole
-    partial = OpenerSearch(game, Terms("hard", 6, "auto", auto_work=500_000)).run()
+    assert OpenerSearch(game, Terms(6, "auto"), threads=3).run() == whole
+    partial = OpenerSearch(game, Terms(6, "auto", auto_work=500_000)).run()
     assert 10 < len(partial) < 500
-    assert OpenerSearch(game, Terms("hard", 6, "auto", auto_work=500_000), threads=3).run() == partial
+    assert OpenerSearch(game, Terms(6, "auto", auto_work=500_000), threads=3).run() == partial
 
 
 @given(
@@ -196,7 +166,7 @@ def test_auto_stops_at_its_total_of_work_and_threads_change_nothing():
 def test_ranks_are_true_and_the_best_tree_has_the_smallest_worst_case(seed, heaviest, mode, cap, ranked, budget):
     lists = weighted(large_lists(seed, 3, 16, 100, "abcdefgh"), seed, heaviest)
     truth = plain.optimum(lists.answers, lists.guesses, mode, cap, lists.weight_of, shortcuts=True)
-    results = OpenerSearch(Game(lists), Terms(mode, cap, "all", ranked, budget)).run()
+    results = OpenerSearch(WordleGame(lists, mode), Terms(cap, "all", ranked, budget)).run()
     ranks = {opener: 1 + sum(other < total for other in truth.values()) for opener, total in truth.items()}
     found = proven_ranks(results)
     assert found.items() <= ranks.items()
@@ -213,7 +183,7 @@ def test_ranks_are_true_and_the_best_tree_has_the_smallest_worst_case(seed, heav
 @pytest.mark.slow
 def test_the_dutch_optimum_is_reached_within_five():
     words = (shared(f"data/lists/nl_{kind}_6.txt") for kind in ("answers", "guesses"))
-    best = OpenerSearch(Game(read_words(*words).lists), Terms(shortlist=200), threads=2).run()[0]
+    best = OpenerSearch(WordleGame(read_words(*words).lists), Terms(shortlist=200), threads=2).run()[0]
     assert (best.total, best.worst_case) == (8124, 5)
 
 
@@ -226,24 +196,25 @@ def test_the_dutch_optimum_is_reached_within_five():
     ids=lambda row: "-".join(row.values()),
 )
 def test_reference_optima(classic, row):
-    game = classic
+    lists = classic["normal"].lists
     if row["answers"] == "2309":
-        guesses = "nyt-guesses" if row["guesses"] == "14855" else classic.lists.guesses
-        game = Game(read_words("nyt-answers", guesses).lists)
+        guesses = "nyt-guesses" if row["guesses"] == "14855" else lists.guesses
+        lists = read_words("nyt-answers", guesses).lists
     elif row["answers"] == "3158":
         files = (shared(f"data/lists/wordle_{kind}_{row[kind]}.txt") for kind in ("answers", "guesses"))
-        game = Game(WordLists.of(*(file.read_text().split() for file in files)))
-    contest = OpenerSearch(game, Terms(row["mode"], int(row["max_guesses"])))
-    (found,) = contest.solve([game.lists.opening(row["opener"].split(","), row["mode"])])
+        lists = wordle_lists(*(file.read_text().split() for file in files))
+    game = classic[row["mode"]] if lists is classic["normal"].lists else WordleGame(lists, row["mode"])
+    contest = OpenerSearch(game, Terms(int(row["max_guesses"])))
+    (found,) = contest.solve([Opening.of(row["opener"])])
     assert (found.status, found.total) == (("exact", int(row["total"])) if row["total"] else ("impossible", None))
 
 
 @pytest.mark.long
 def test_reference_weighted_optima():
     game, rows = (
-        Game(read_words(None, None, "english-frequency").lists),
+        WordleGame(read_words(None, None, "english-frequency").lists),
         reference("wordle_weighted"),
     )
-    findings = OpenerSearch(game, Terms("normal", 6)).solve([(game.lists.guess_number(row["opener"]),) for row in rows])
+    findings = OpenerSearch(game, Terms(6)).solve([Opening.of(row["opener"]) for row in rows])
     found = [{"opener": f.opener, "total": str(f.total), "weight": str(game.lists.weight)} for f in findings]
     assert found == rows

@@ -7,10 +7,10 @@ from pathlib import Path
 import polars as pl
 
 from guesslab._base.wording import counted, listed, rounded_down, sentences
-from guesslab._studies.letters.results import ORIGINAL, Contest, LettersArm, LettersResults, verdict_of
-from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published, table_of
+from guesslab._studies.letters.results import ORIGINAL, LettersArm, LettersContest, LettersResults, verdict_of
+from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published
 from guesslab._study.claims import claim
-from guesslab._study.word_games import paired, tied_for_least, when_on
+from guesslab._study.contest import tied_for_least, when_on
 
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))["letters"]
 _RULES = {
@@ -22,7 +22,6 @@ _RULES = {
     "fewest-misses": "searches them for the fewest misses",
     "fewest-losses": "searches them for the fewest lost words",
 }
-_UNITS = {"total": "questions", "misses": "misses", "lost": "lost words"}
 _GAME = (
     "A game like hangman. One word of a known vocabulary is the secret, and the player is told its length. A question "
     "names a letter, and the reply shows all of that letter's places in the word. The words that still fit are the "
@@ -30,9 +29,9 @@ _GAME = (
 )
 
 
-def _off_and_on(contest: Contest) -> tuple[LettersArm, LettersArm] | None:
+def _off_and_on(contest: LettersContest) -> tuple[LettersArm, LettersArm] | None:
     """The original study's strategy, without the heuristic and with it."""
-    off = contest.arm(ORIGINAL, 0)
+    off = contest.at(0, ORIGINAL)
     on = contest.featured(ORIGINAL)
     return (off, on) if off and on else None
 
@@ -59,7 +58,7 @@ def _headline(results: LettersResults) -> str | Paragraph:
                 f" On average those take {off.mean + 1:.2f} and {on.mean + 1:.2f} attempts, and the "
                 f"{claim(searched[1]).play} {searched[0].mean + 1:.2f}."
             )
-        if heeding := contest.arm("frequency", 0):
+        if heeding := contest.at(0, "frequency"):
             text += f" The same order, with misses heeded, reaches 80% within {heeding.p80 + 1}."
         return Paragraph(text, f"letters_attempts-{contest.corpus}")
     if searched:
@@ -88,7 +87,7 @@ def _body(results: LettersResults) -> Iterator[Block]:
     )
     for contest in contests:
         yield Paragraph(_optimum(contest), f"letters_ladder-{contest.corpus}", shown=contest is contests[0])
-        yield _every_strategy(contest)
+        yield contest.every_strategy()
     yield from _thresholds(results)
     yield Heading("Hangman: how often is the game lost?")
     yield (
@@ -140,57 +139,24 @@ def _original(results: LettersResults) -> Iterator[Block]:
     yield beside_published(rows, "letters_summary", _PUBLISHED["source"])
 
 
-def _optimum(contest: Contest) -> str:
-    parts = [f"The vocabulary {contest.corpus} has {counted(contest.words, 'word')}."]
+def _optimum(contest: LettersContest) -> str:
+    parts = [f"The vocabulary {contest.corpus} has {counted(contest.words, 'word')}.", contest.finding]
     gap = ""
     rivals = tied_for_least(contest.simple, lambda arm: arm.total)
-    if searched := contest.searched("total"):
-        best, verdict = searched
-        words = claim(verdict)
-        parts.append(
-            f"The {words.play} takes {best.mean:.3f} questions a word, or {best.total:,} in all. {words.proof}"
-        )
-        if not verdict.proven:
-            parts.append(f"No play takes fewer than {rounded_down(verdict.lower_bound or 0, best.words)} a word.")
+    if contest.best:
         parts.append(contest.uncertified)
-        gap = f" ({rivals[0].total - best.total:+,} in all)" if rivals else ""
+        gap = f" ({contest.distance(rivals[0]):+,} in all)" if rivals else ""
     if rivals:
         cost = f"{rivals[0].mean:.3f} questions a word{gap}"
         parts.append(_leaders(contest, rivals, "quickest", cost))
     return sentences(*parts)
 
 
-def _leaders(contest: Contest, leaders: list[LettersArm], superlative: str, cost: str) -> str:
+def _leaders(contest: LettersContest, leaders: list[LettersArm], superlative: str, cost: str) -> str:
     if len(leaders) == len(contest.simple):
         return f"Without a search, {_quoted(leaders)} {'has' if len(leaders) == 1 else 'each have'} {cost}."
     verb = "is" if len(leaders) == 1 else "tie for"
     return f"Of those that need no search, {_quoted(leaders)} {verb} the {superlative}, with {cost}."
-
-
-def _proof(arm: LettersArm) -> str | None:
-    if not (arm.verdict and arm.aim):
-        return None
-    if arm.verdict.proven:
-        return claim(arm.verdict).standing
-    return f"{claim(arm.verdict).standing}; at least {arm.verdict.lower_bound:,} {_UNITS[arm.aim]}"
-
-
-def _every_strategy(contest: Contest) -> Table:
-    rows = table_of(
-        {
-            "Strategy": arm.label,
-            "Mean questions": arm.mean,
-            "For 80% of words": arm.p80,
-            "Most": arm.max,
-            "In all": arm.total,
-            "Above the best tree": arm.row["gap"],
-            "Mean misses": arm.misses / arm.words,
-            "Words lost": arm.lost,
-            "Proof": _proof(arm),
-        }
-        for arm in contest.arms
-    )
-    return Table(f"Every strategy on {contest.corpus}", rows, "letters_summary")
 
 
 def _thresholds(results: LettersResults) -> Iterator[Block]:
@@ -204,20 +170,15 @@ def _thresholds(results: LettersResults) -> Iterator[Block]:
     )
     yield Paragraph(results.across_corpora, "letters_corpora", shown=True)
     for contest in contests:
-        parts = []
-        for strategy, curve in contest.curves.items():
-            label = next(arm.strategy_label for arm in contest.arms if arm.strategy == strategy)
-            effect = ""
-            if on := contest.featured(strategy):
-                pair = results.rows("letters_paired", [on]).row(0, named=True)
-                effect = f"The heuristic {when_on(on.threshold)} {paired(pair, 'word')}."
-            parts.append(
-                sentences(f"“{label.capitalize()}” on {contest.corpus}:", effect, curve.finding("questions a word"))
-            )
+        parts = [
+            f"“{contest.on_curve(name)[0].strategy_label.capitalize()}” on {contest.corpus}: "
+            + contest.on_heuristic(name)
+            for name, _ in contest.curves
+        ]
         yield Paragraph(sentences(*parts), f"letters_threshold-{contest.corpus}", shown=contest is contests[0])
 
 
-def _hangman(contest: Contest) -> str:
+def _hangman(contest: LettersContest) -> str:
     def lost(arm: LettersArm) -> str:
         return f"{counted(arm.lost, 'word')} ({arm.lost / arm.words:.1%})"
 
@@ -239,7 +200,7 @@ def _hangman(contest: Contest) -> str:
     return sentences(*parts)
 
 
-def _advice(contest: Contest) -> Iterator[Table]:
+def _advice(contest: LettersContest) -> Iterator[Table]:
     """What to ask first, and which secrets are hardest, against the best of this run's strategies."""
     results = contest.results
     careful = contest.ranked("misses")[0]

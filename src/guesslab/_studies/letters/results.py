@@ -2,29 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar
 
 import polars as pl
 
 from guesslab._base.verdict import Verdict
-from guesslab._base.wording import counted, listed, sentences
+from guesslab._base.wording import counted, listed, rounded_down, sentences
 from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
 from guesslab._study.claims import claim
-from guesslab._study.results import Score
-from guesslab._study.tables import Row, Tables
-from guesslab._study.word_games import (
+from guesslab._study.contest import (
+    Contest,
+    ContestArm,
+    ContestResults,
     Curve,
-    WordGameArm,
-    WordGameResults,
     thresholds_in_order,
     ties_left_out,
     when_on,
     with_certified,
     with_heuristic,
 )
+from guesslab._study.results import Score
+from guesslab._study.tables import Row, Tables
 
-# A strategy that is not here goes by its name.
 _LABELS = {
     "frequency-hits": "letter frequency, hits only",
     "frequency": "letter frequency",
@@ -34,6 +33,7 @@ _LABELS = {
     "fewest-misses": "fewest misses",
     "fewest-losses": "fewest losses",
 }
+_UNITS = {"total": "questions", "misses": "misses", "lost": "lost words"}
 ORIGINAL = "frequency-hits"  # the strategy of the study that this one starts from
 
 
@@ -45,13 +45,13 @@ def verdict_of(row: Row) -> Verdict | None:
 
 
 @dataclass(frozen=True, eq=False)
-class LettersArm(WordGameArm):
+class LettersArm(ContestArm):
     KEY = ("corpus", "strategy", "threshold")
     BUILT_IN = STRATEGIES
+    LABELS = _LABELS
 
     corpus: str
     words: int
-    total: int
     p80: int
     misses: int
     lost: int
@@ -63,29 +63,20 @@ class LettersArm(WordGameArm):
         return verdict_of(self.row)
 
     @property
-    def strategy_label(self) -> str:
-        return _LABELS.get(self.strategy, self.strategy)
-
-    @property
     def label(self) -> str:
         if self.verdict:
             return f"{self.strategy_label} ({claim(self.verdict).label})"
         return with_heuristic(self.strategy_label, self.threshold)
 
-    @property
-    def full_label(self) -> str:
-        return f"{self.corpus}: {self.label}"
-
     def cost(self, aim: Aim) -> int:
         return int(self.row[aim])
 
 
-@dataclass(frozen=True)
-class Contest:
+class LettersContest(Contest[LettersArm, "LettersResults"]):
     """The arms that played one corpus."""
 
-    results: "LettersResults"
-    arms: list[LettersArm]
+    UNIT = "questions"
+    EACH = "word"
 
     @property
     def corpus(self) -> str:
@@ -100,6 +91,51 @@ class Contest:
         return f"{self.corpus}, {counted(self.words, 'word')}"
 
     @property
+    def title(self) -> str:
+        return self.corpus
+
+    @property
+    def weight(self) -> int:
+        return self.words
+
+    @property
+    def best(self) -> LettersArm | None:
+        return next((arm for arm in self.arms if arm.aim == "total"), None)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.best.verdict if self.best else None
+
+    @property
+    def finding(self) -> str:
+        if not (self.best and self.verdict):
+            return ""
+        words = claim(self.verdict)
+        text = (
+            f"The {words.play} takes {self.best.mean:.3f} questions a word, or {self.best.total:,} in all. "
+            + words.proof
+        )
+        if not self.verdict.proven:
+            text += f" No play takes fewer than {rounded_down(self.verdict.lower_bound or 0, self.words)} a word."
+        return text
+
+    @property
+    def on_ladder(self) -> list[LettersArm]:
+        return [arm for arm in self.arms if arm.aim in (None, "total")]
+
+    def details(self, arm: LettersArm) -> Row:
+        proof = claim(arm.verdict).standing if arm.verdict else None
+        if arm.aim and arm.verdict and not arm.verdict.proven:
+            proof = f"{proof}; at least {arm.verdict.lower_bound:,} {_UNITS[arm.aim]}"
+        misses = arm.misses / arm.words
+        return {"For 80% of words": arm.p80, "Mean misses": misses, "Words lost": arm.lost, "Proof": proof}
+
+    @property
+    def first_with_heuristic(self) -> str | None:
+        """The original study's strategy, if it played."""
+        return next((strategy for strategy, _ in self.curves), None)
+
+    @property
     def simple(self) -> list[LettersArm]:
         """Those that need no search."""
         return [arm for arm in self.arms if not arm.aim]
@@ -110,22 +146,6 @@ class Contest:
     def ranked(self, aim: Aim) -> list[LettersArm]:
         """Best first. Among equals, the search for that aim leads."""
         return sorted(self.arms, key=lambda arm: (arm.cost(aim), arm.aim != aim))
-
-    @cached_property
-    def curves(self) -> dict[str, Curve]:
-        """By strategy, for those that have the heuristic. The original study's comes first."""
-        if "letters_thresholds" not in self.results.tables:
-            return {}
-        rows = self.results.tables["letters_thresholds"].filter(corpus=self.corpus)
-        return {name: Curve(rows.filter(strategy=name)) for name in STRATEGIES if name in rows["strategy"]}
-
-    def arm(self, strategy: str, threshold: int) -> LettersArm | None:
-        return next((arm for arm in self.arms if (arm.strategy, arm.threshold) == (strategy, threshold)), None)
-
-    def featured(self, strategy: str) -> LettersArm | None:
-        """The strategy with the heuristic."""
-        threshold = self.results.featured_threshold
-        return self.arm(strategy, threshold) if threshold else None
 
     @property
     def uncertified(self) -> str:
@@ -148,17 +168,14 @@ class Contest:
         return ties_left_out(hardest[unit], counts.select(unit, "words"), "word")
 
 
-class LettersResults(WordGameResults[LettersArm]):
+class LettersResults(ContestResults[LettersArm, LettersContest]):
+    STUDY = "letters"
+    CONTEST = LettersContest
     SUMMARY = "letters_summary"
     ARM = LettersArm
     COMPARED = ("total", "p80", "misses", "lost", "lower_bound")
     DRAWN: ClassVar = {"mean": "Mean questions a word", "p80": "Questions that solve 80% of words"}
     MEASURE = "questions in total"
-
-    @cached_property
-    def contests(self) -> list[Contest]:
-        corpora = dict.fromkeys(arm.corpus for arm in self.arms)
-        return [Contest(self, [arm for arm in self.arms if arm.corpus == corpus]) for corpus in corpora]
 
     @property
     def across_corpora(self) -> str:
@@ -166,8 +183,8 @@ class LettersResults(WordGameResults[LettersArm]):
         contests = [contest for contest in self.contests if contest.curves]
         if len(contests) < 2:
             return ""
-        strategy = next(iter(contests[0].curves))
-        curves = [contest.curves[strategy] for contest in contests]
+        strategy = contests[0].first_with_heuristic or ORIGINAL
+        curves = [contest.curves[strategy, None] for contest in contests]
         helped = sum(curve.helps for curve in curves)
         where = f"all {helped}" if helped == len(curves) else f"{helped} of the {len(curves)}"
         if helped == len(curves) == 2:

@@ -15,7 +15,7 @@ from guesslab._usercode.config import Strategies, UserStrategy, built_in_or
 from guesslab._usercode.entries import plan_players
 from guesslab._usercode.spec import StrategySpec
 
-_Strategy = built_in_or({name: record.parameters for name, record in STRATEGIES.items()}, UserStrategy, Strategies)
+_Strategy = built_in_or({name: {} for name in STRATEGIES}, UserStrategy, Strategies)
 _USUAL_STRATEGIES = ["frequency-hits", "frequency", "coverage", "entropy", "optimal", "fewest-misses", "fewest-losses"]
 _QUESTION_FIGURES = ("attempts", "candidates", "ladder", "solved", "length", "sampling", "tree")
 _HANGMAN_FIGURES = ("lost", "misses", "first", "hardest")

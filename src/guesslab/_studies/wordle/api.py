@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._corpus.sources import Source
+from guesslab._engine.outcome import BUDGET
 from guesslab._studies.wordle.config import Settings
-from guesslab._studies.wordle.player.moves import Move, Turn
+from guesslab._studies.wordle.grading.grader import Move, Turn
 from guesslab._studies.wordle.session import History, Session
-from guesslab._studies.wordle.solver.shortlist import BUDGET
 from guesslab._studies.wordle.words import read_words
 from guesslab._study.fields import budget_argument, whole_argument
 from guesslab._study.messages import validated
@@ -64,7 +64,7 @@ class Wordle:
     def is_legal(self, guess: str, history: History = ()) -> bool:
         """Whether the guess is an allowed word that the mode permits now."""
         session = self._session
-        return session.positions.allows(session.positions.at(session.turns(history)), session.words.spelling(guess))
+        return session.game.allows(session.game.at(session.turns(history)), session.words.spelling(guess))
 
     def best_guess(self, history: History = ()) -> str:
         """The strategy's next guess."""

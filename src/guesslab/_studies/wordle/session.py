@@ -3,23 +3,23 @@
 import os
 import threading
 import warnings
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
-from guesslab._checker.wordle import score
+from guesslab._engine.first_moves import AddedAnswer, FirstMoves, Recall, ShowProgress, remembered
+from guesslab._engine.greedy import Greedy
+from guesslab._engine.lists import Opening
+from guesslab._engine.outcome import BUDGET
+from guesslab._engine.strategies import GREEDY
 from guesslab._studies.wordle.config import Settings
-from guesslab._studies.wordle.game.game import MODES, Game
-from guesslab._studies.wordle.game.greedy import Greedy
-from guesslab._studies.wordle.game.positions import REMEMBERED, Positions, Turns, histories, is_won
-from guesslab._studies.wordle.game.strategies import GREEDY
-from guesslab._studies.wordle.player.feedback import read_pattern
-from guesslab._studies.wordle.player.moves import Grader, Turn
-from guesslab._studies.wordle.solver.first_moves import AddedAnswer, FirstMoves, Recall, ShowProgress, remembered
-from guesslab._studies.wordle.solver.shortlist import BUDGET
+from guesslab._studies.wordle.game import REMEMBERED, Turns, WordleGame, is_won
+from guesslab._studies.wordle.grading.grader import Grader, Turn
+from guesslab._studies.wordle.rules import score
+from guesslab._studies.wordle.typed import read_pattern
 from guesslab._studies.wordle.words import Words
 from guesslab._terminal.progress import showing_progress
 
@@ -43,7 +43,7 @@ class Session:
         settings: Settings,
         budget: int | None = None,
         *,
-        game: Game | None = None,
+        game: WordleGame | None = None,
         threads: int | None = None,
         progress: ShowProgress = showing_progress,
         recall: Recall = remembered,
@@ -54,17 +54,14 @@ class Session:
         self.lists = words.lists
         self.answers = frozenset(words.lists.answers)
         self.settings = settings
-        self.opening: tuple[str, ...] = ()
-        if settings.opener not in (None, "auto"):
-            self.opening = tuple(self.lists.guesses[guess] for guess in words.opening(settings.opener, settings.mode))
-        self.positions = Positions(game or Game(words.lists), MODES.index(settings.mode))
+        self.opening = Opening() if settings.opener in (None, "auto") else words.opening(settings.opener, settings.mode)
+        self.game = game or WordleGame(words.lists, settings.mode)
         self._budget = budget
         self._threads = threads or os.cpu_count() or 1
         self._progress = progress
         self._recall = recall
         self._first_moves = FirstMoves(
-            self.positions.game,
-            settings.mode,
+            self.game,
             settings.max_guesses,
             settings.shortlist,
             self._threads,
@@ -72,7 +69,7 @@ class Session:
             recall,
             added,
         )
-        self.grader = Grader(self.positions, settings.max_guesses, self._first_moves)
+        self.grader = Grader(self.game, settings.max_guesses, self._first_moves)
         self._greedy_lock = threading.Lock()  # its kernels have one scratch space
         self.choice = lru_cache(REMEMBERED)(self._choose)
 
@@ -97,7 +94,7 @@ class Session:
         if word in self.answers:
             return self
         weight = max((self.words.counts or {}).get(word, 1), 1)
-        added = AddedAnswer(self._first_moves, word, weight) if word in self.positions.numbers else None
+        added = AddedAnswer(self._first_moves, word, weight) if word in self.lists.numbers else None
         return self.with_answers([*self.answers, word], added)
 
     def word(self, typed: str) -> str:
@@ -123,21 +120,16 @@ class Session:
     def open_turns(self, history: History) -> Turns:
         """The history of a game that can go on."""
         turns = self.turns(history)
-        self.positions.at(turns)
+        self.game.at(turns)
         if is_won(turns):
             raise GuesslabError("the game is already won, so no move is left to value")
         return turns
 
     def candidates(self, turns: Turns) -> list[str]:
-        return self.positions.words(self.positions.at(turns))
+        return self.game.candidates(self.game.at(turns))
 
     def information(self, turns: Turns, guess: str) -> float:
-        return self.positions.information(self.positions.at(turns), guess)
-
-    def legality(self, guesses: Sequence[str], answer: str) -> list[bool]:
-        """Whether each guess of a game is an allowed word that the mode permits."""
-        steps = zip(histories(guesses, answer), guesses, strict=False)
-        return [self.positions.allows(self.positions.at(turns), guess) for turns, guess in steps]
+        return self.game.information(self.game.at(turns), guess)
 
     def review(self, guesses: Iterable[str], answer: str | None, budget: int | None) -> list[Turn]:
         if isinstance(guesses, str) or not isinstance(guesses, Iterable):
@@ -160,7 +152,7 @@ class Session:
         return [*(played for played, _ in turns), answer]
 
     def _choose(self, turns: Turns) -> str:
-        position = self.positions.at(turns)
+        position = self.game.at(turns)
         played = tuple(guess for guess, _ in turns)
         if is_won(turns):
             return self.candidates(turns)[0]
@@ -199,4 +191,4 @@ class Session:
 
     @cached_property
     def _greedy(self) -> Greedy:
-        return Greedy(self.positions.game.matrix, self.settings.strategy)
+        return Greedy(self.game.matrix, self.settings.strategy)

@@ -12,7 +12,8 @@ from guesslab._base.errors import GuesslabError
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import HERE, Project, Source, read_counts, read_vocabulary
 from guesslab._corpus.words import Spelling
-from guesslab._studies.wordle.game.lists import Opening, UnknownWordError, WordLists, unweighted_warning
+from guesslab._engine.lists import Opening, UnknownWordError, WordLists
+from guesslab._studies.wordle.rules import unweighted_warning, wordle_lists
 from guesslab._study.messages import validated
 
 _CLASSIC_WORD = re.compile("[a-z]{5}")
@@ -27,14 +28,16 @@ class Words(NamedTuple):
 
     def opening(self, typed: str, mode: str, advice: str = "add --answers {answers} --guesses {guesses}") -> Opening:
         """One word, or several with commas between them. `advice` says how to choose other lists."""
+        if Opening.of(typed).is_sequence and mode != "normal":
+            raise GuesslabError(f"the sequence '{typed}' ignores the colours, so it needs normal mode, not {mode}")
         try:
-            return self.lists.opening([self.spelling(word) for word in typed.split(",")], mode)
+            return self.lists.opening([self.spelling(word) for word in Opening.of(typed)])
         except UnknownWordError as error:
             raise GuesslabError(f"{error}{where_allowed(error.word, advice)}") from None
 
     def with_answers(self, answers: list[str]) -> "Words":
         weights = self.counts and {word: self.counts.get(word, 1) for word in answers}
-        return self._replace(lists=WordLists.of(answers, self.lists.guesses, None, weights))
+        return self._replace(lists=wordle_lists(answers, self.lists.guesses, None, weights))
 
 
 def where_allowed(word: str, advice: str = "add --answers {answers} --guesses {guesses}") -> str:
@@ -71,7 +74,7 @@ def read_words(
         counts: Mapping[str, int] | None = _checked_weights(weights, spelling)
     else:
         counts = None if weights is None else read_counts(weights, options, project)
-    lists = WordLists.of(secrets.counts, allowed, length, counts)
+    lists = wordle_lists(secrets.counts, allowed, length, counts)
     if warning := unweighted_warning(secrets.counts, lists):
         warnings.warn(warning, stacklevel=3)
     return Words(lists, counts and {word: n for word, n in counts.items() if len(word) == lists.length}, spelling)

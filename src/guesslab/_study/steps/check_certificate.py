@@ -1,21 +1,26 @@
 """Check a certificate against the word lists, and note beside each claim the bound that the file proves."""
 
+import importlib
+from collections.abc import Callable
+
 import polars as pl
 
 from guesslab._checker.certificate import Claim, check_certificate
-from guesslab._checker.plain import Game
+from guesslab._checker.plain import CertifiedGame
 from guesslab._store.job import Job
 from guesslab._study.stored import read_table, save_tables
 
 
-def run(job: Job, *, table: str) -> None:
+def run(job: Job, *, table: str, modules: list[str]) -> None:
     proof = job.inputs["proof"]
 
-    def game_of(length: int) -> Game:
+    def game_of(length: int) -> CertifiedGame:
+        certified_game: Callable[..., CertifiedGame] = importlib.import_module(modules[0]).certified_game
         if "corpus" in job.inputs:
-            return Game.of_letters(read_table(job.inputs["corpus"], "words")["word"].to_list(), length)
-        answers, guesses = (read_table(job.inputs["matrix"], name)["word"].to_list() for name in ("answers", "guesses"))
-        return Game(True, answers, guesses)
+            return certified_game(read_table(job.inputs["corpus"], "words")["word"].to_list(), length)
+        return certified_game(
+            *(read_table(job.inputs["matrix"], name)["word"].to_list() for name in ("answers", "guesses"))
+        )
 
     checked: list[Claim] = []
     for file in proof.published:

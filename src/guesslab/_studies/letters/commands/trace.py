@@ -8,12 +8,12 @@ from rich.markup import escape
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.verdict import Verdict
 from guesslab._base.wording import counted
-from guesslab._checker.letters import reply
 from guesslab._corpus.options import CleaningOptions
 from guesslab._corpus.sources import Project, read_vocabulary
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.strategies import STRATEGIES, play_heuristic
 from guesslab._studies.letters.game.user import user_strategy
+from guesslab._studies.letters.rules import reply
 from guesslab._studies.letters.solver.letter_values import LetterValues
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.study import LettersConfig

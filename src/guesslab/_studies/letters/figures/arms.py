@@ -6,28 +6,28 @@ from typing import Any
 import polars as pl
 from matplotlib.axes import Axes
 
+from guesslab._charts.contest import OWN_CURVES
 from guesslab._charts.look import INK, line_look, percentages, whole_numbers
 from guesslab._charts.sheet import Sheet
-from guesslab._charts.word_games import OWN_CURVES
 from guesslab._studies.letters.game.strategies import HEURISTICS, Aim
-from guesslab._studies.letters.results import Contest, LettersArm
-from guesslab._study.word_games import with_best_own
+from guesslab._studies.letters.results import LettersArm, LettersContest
+from guesslab._study.contest import with_best_own
 
 
-def shown_arms(contest: Contest, aim: Aim, most_own: int = OWN_CURVES) -> tuple[list[LettersArm], str]:
+def shown_arms(contest: LettersContest, aim: Aim, most_own: int = OWN_CURVES) -> tuple[list[LettersArm], str]:
     """Those for a figure of that quantity, and its subject. The searches for other aims are left out."""
     arms = [arm for arm in contest.arms if arm.aim in (None, aim)]
     arms, note = with_best_own(arms, lambda arm: arm.cost(aim), most_own)
     return arms, contest.subject + note
 
 
-def look_of(contest: Contest, arm: LettersArm) -> dict[str, Any]:
+def look_of(contest: LettersContest, arm: LettersArm) -> dict[str, Any]:
     """A strategy looks the same in every figure."""
     if arm.aim:
         return {"color": INK, "marker": ".", "linestyle": "-", "label": arm.label}
     order = list(dict.fromkeys([*HEURISTICS, *(other.strategy for other in contest.simple)]))
     look = line_look(order.index(arm.strategy)) | {"linestyle": "-", "label": arm.label}
-    if arm.strategy in contest.curves and not arm.threshold:
+    if (arm.strategy, None) in contest.curves and not arm.threshold:
         look |= {"linestyle": "--", "markerfacecolor": "white"}
     return look
 
@@ -41,16 +41,21 @@ def draw_share_solved(axes: Axes, rows: pl.DataFrame, cost: str, look: dict[str,
 
 
 def draw_families(
-    sheet: Sheet, contest: Contest, arms: list[LettersArm], table: str, cost: str, remark: Callable[[LettersArm], str]
+    sheet: Sheet,
+    contest: LettersContest,
+    arms: list[LettersArm],
+    table: str,
+    cost: str,
+    remark: Callable[[LettersArm], str],
 ) -> list[Axes]:
     """The share solved, with a panel for the strategies that go by frequency and one for the others.
 
     The best tree stands in both.
     """
     families = {
-        "Letters in a fixed order": [arm for arm in arms if arm.strategy in contest.curves],
+        "Letters in a fixed order": [arm for arm in arms if (arm.strategy, None) in contest.curves],
         "Letters chosen for the candidates": [
-            arm for arm in arms if arm.strategy not in contest.curves and not arm.aim
+            arm for arm in arms if (arm.strategy, None) not in contest.curves and not arm.aim
         ],
     }
     families = {title: family for title, family in families.items() if family} or {"": []}

@@ -3,14 +3,14 @@
 import polars as pl
 
 from guesslab._base.wording import counted
+from guesslab._charts.contest import OWN_ROWS
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import BLUE, GREY, INK, ORANGE, PALE, RED, percentages, whole_numbers
 from guesslab._charts.sheet import Sheet
-from guesslab._charts.word_games import OWN_ROWS
 from guesslab._studies.letters.figures.arms import draw_families, shown_arms
-from guesslab._studies.letters.results import Contest, LettersArm, verdict_of
+from guesslab._studies.letters.results import LettersArm, LettersContest, verdict_of
 from guesslab._study.claims import claim
-from guesslab._study.word_games import with_best_own
+from guesslab._study.contest import with_best_own
 
 _HARDEST = 15
 
@@ -26,7 +26,7 @@ def _lives(arm: LettersArm) -> str:
     "word is played once.",
     key=True,
 )
-def lost(sheet: Sheet, contest: Contest) -> Drawing:
+def lost(sheet: Sheet, contest: LettersContest) -> Drawing:
     arms, note = with_best_own(contest.ranked("lost"), lambda arm: arm.lost, OWN_ROWS)
     (axes,) = sheet.rows([arm.label for arm in arms])
     for place, arm in enumerate(arms):
@@ -54,7 +54,7 @@ def lost(sheet: Sheet, contest: Contest) -> Drawing:
     "Hangman: words solved within a number of misses",
     "A miss is a letter that is not in the word. Each label ends with the mean number of misses.",
 )
-def misses(sheet: Sheet, contest: Contest) -> Drawing | None:
+def misses(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     arms, subject = shown_arms(contest, "misses")
     if not arms:
         return None
@@ -75,7 +75,7 @@ def misses(sheet: Sheet, contest: Contest) -> Drawing | None:
     "The first letter of the tree with the fewest misses found; another letter may be just as good. It need not be the "
     "likeliest letter, since where a letter stands tells something too.",
 )
-def first(sheet: Sheet, contest: Contest) -> Drawing | None:
+def first(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     if not (searched := contest.searched("misses")):
         return None
     results = contest.results
@@ -104,7 +104,7 @@ def first(sheet: Sheet, contest: Contest) -> Drawing | None:
     "Hangman: the hardest words",
     "The words with the most misses under the strategy named. Which words are hard depends on the strategy.",
 )
-def hardest(sheet: Sheet, contest: Contest) -> Drawing | None:
+def hardest(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     best = contest.ranked("misses")[0]
     table = contest.results.rows("letters_hardest_by_misses", [best]).filter(pl.col("misses") > 0).head(_HARDEST)
     if table.is_empty():

@@ -7,12 +7,13 @@ import polars as pl
 from matplotlib.axes import Axes
 
 from guesslab._base.wording import counted
+from guesslab._charts.contest import BAND
 from guesslab._charts.figure import Drawing, figure
-from guesslab._charts.look import BLUE, GREY, INK, ORANGE, RED, plain_numbers, whole_numbers
+from guesslab._charts.look import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, plain_numbers, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._studies.letters.figures.arms import draw_share_solved, look_of, shown_arms
-from guesslab._studies.letters.results import Contest
-from guesslab._study.word_games import when_on, with_heuristic
+from guesslab._studies.letters.results import ORIGINAL, LettersContest, LettersResults
+from guesslab._study.contest import when_on, with_heuristic
 
 
 @figure(
@@ -23,8 +24,8 @@ from guesslab._study.word_games import when_on, with_heuristic
     "are exact. The dotted lines mark 80% of the words.",
     key=True,
 )
-def attempts(sheet: Sheet, contest: Contest) -> Drawing | None:
-    strategy = next(iter(contest.curves), None)
+def attempts(sheet: Sheet, contest: LettersContest) -> Drawing | None:
+    strategy = contest.first_with_heuristic
     if not strategy or not contest.featured(strategy):
         return None
     arms = [arm for arm in contest.arms if arm.strategy == strategy]
@@ -54,11 +55,11 @@ def attempts(sheet: Sheet, contest: Contest) -> Drawing | None:
     "The same secrets, drawn at random, are played throughout, and a finished game counts as one candidate. A long "
     "flat tail is a straggler: few candidates are left, and the letters asked do not tell them apart.",
 )
-def candidates(sheet: Sheet, contest: Contest) -> Drawing | None:
+def candidates(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     shown, _ = shown_arms(contest, "total")
     if not shown:
         return None
-    strategy = next(iter(contest.curves), shown[0].strategy)
+    strategy = contest.first_with_heuristic or shown[0].strategy
     arms = [arm for arm in shown if arm.strategy == strategy]
     table = contest.results.rows("letters_reductions", arms)
     longest = []
@@ -93,3 +94,61 @@ def _draw_spread(axes: Axes, games: pl.DataFrame) -> tuple[str, int]:
     axes.plot(asked, quantiles[2], color=INK, label="median")
     axes.plot(asked, left[repetition[last]], ".--", color=RED, label="longest game")
     return games["word"][last], int(question[last])
+
+
+@figure(
+    "letters_corpora",
+    "The heuristic on each corpus",
+    "A row is a corpus, of which every word is played once. The heuristic skips the letters that no candidate holds, "
+    "once fewer candidates remain than its threshold.",
+    key=True,
+)
+def corpora(sheet: Sheet, results: LettersResults) -> Drawing | None:
+    contests = [contest for contest in results.contests if contest.curves]
+    if len(contests) < 2:
+        return None
+    strategy = contests[0].first_with_heuristic or ORIGINAL
+    marks = {
+        "without": ("without the heuristic", BLUE, "o"),
+        "with": (f"heuristic {when_on(results.featured_threshold)}", ORANGE, "s"),
+        "best_threshold": ("heuristic at its best threshold", GREEN, "D"),
+        "best_tree": ("best tree found", INK, "|"),
+    }
+    rows = []
+    for contest in contests:
+        curve = contest.curves[strategy, None]
+        featured = contest.featured(strategy)
+        best, verdict = contest.searched("total") or (None, None)
+        row = {
+            "corpus": contest.corpus,
+            "words": contest.words,
+            "strategy": strategy,
+            "threshold": results.featured_threshold,
+            "without": curve.plain["mean"],
+            "with": featured.mean if featured else None,
+            "best_threshold": curve.best["mean"],
+            "best_tree": best.mean if best else None,
+            "lower_bound": (verdict.lower_bound or 0) / contest.words if verdict else None,
+            "proven": verdict.proven if verdict else None,
+        }
+        rows.append(row)
+    table = pl.DataFrame(rows, infer_schema_length=None)
+    if table["proven"].count() and table["proven"].all():
+        marks["best_tree"] = ("best possible play", INK, "|")
+    (axes,) = sheet.rows([contest.subject for contest in contests])
+    places = range(len(rows))
+    ends = table.select(pl.min_horizontal(*marks), high=pl.max_horizontal(*marks))
+    axes.hlines(places, *ends, color=PALE, zorder=1)
+    for column, (label, colour, marker) in marks.items():
+        if table[column].count():
+            size = {"markersize": 90 * sheet.em, "markeredgewidth": 14 * sheet.em} if marker == "|" else {}
+            axes.plot(table[column], places, marker, color=colour, label=label, **size)
+    for place, row in enumerate(table.iter_rows(named=True)):
+        if row["proven"] is False:
+            axes.barh(place, row["best_tree"] - row["lower_bound"], sheet.bar, left=row["lower_bound"], **BAND)
+        saved = 1 - row["best_threshold"] / row["without"] if row["without"] else 0
+        sheet.note(axes, f" saves up to {saved:.0%}", row["without"], place, color=GREY)
+    axes.set(xlabel="Mean questions a word", xlim=(0, None))
+    axes.grid(False, axis="y")
+    label = next(arm.strategy_label for arm in contests[0].arms if arm.strategy == strategy)
+    return Drawing(table, f"{len(contests)} corpora; {label}", results.across_corpora)

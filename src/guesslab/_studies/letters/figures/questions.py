@@ -3,42 +3,14 @@
 import numpy as np
 import polars as pl
 
-from guesslab._base.wording import counted, rounded_down
-from guesslab._charts.figure import SOURCE, Drawing, figure
+from guesslab._base.wording import counted
+from guesslab._charts.contest import BAND, OWN_ROWS
+from guesslab._charts.figure import Drawing, figure
 from guesslab._charts.look import GREY, INK, SMALL, plain_numbers, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._charts.tree_top import Tiles, draw_tree
-from guesslab._charts.word_games import BAND, OWN_ROWS, draw_ladder, fit_ladders
 from guesslab._studies.letters.figures.arms import draw_families, look_of, shown_arms
-from guesslab._studies.letters.results import Contest, LettersArm
-from guesslab._study.claims import claim
-
-
-@figure(
-    "letters_ladder",
-    "How far each strategy is from the fewest questions",
-    "A bar is the strategy's mean number of questions, less that of the best tree. Every word is played once.",
-    key=True,
-)
-def ladder(sheet: Sheet, contest: Contest) -> Drawing | None:
-    if not (searched := contest.searched("total")):
-        return None
-    best, verdict = searched
-    arms, subject = shown_arms(contest, "total", OWN_ROWS)
-    arms = [arm for arm in contest.ranked("total") if arm in arms]
-    gaps = pl.col("gap", "gap_at_most") / pl.col("words")
-    labels = pl.Series([arm.label for arm in arms])
-    table = contest.results.rows("letters_summary", arms).select(*LettersArm.KEY, "mean", gaps, SOURCE, label=labels)
-    (axes,) = sheet.rows(labels.to_list())
-    rungs = table.with_columns(distance=pl.col("gap"))
-    draw_ladder(sheet, axes, rungs, "questions a word")
-    fit_ladders([axes], rungs)
-    words = claim(verdict)
-    axes.set_title(f"The {words.play}: {best.mean:.3f} questions a word")
-    finding = f"The {words.play} averages {best.mean:.3f} questions. {words.proof}"
-    if not verdict.proven:
-        finding += f" None averages fewer than {rounded_down(verdict.lower_bound or 0, best.words)}."
-    return Drawing(table, subject, finding)
+from guesslab._studies.letters.results import LettersContest
 
 
 @figure(
@@ -47,7 +19,7 @@ def ladder(sheet: Sheet, contest: Contest) -> Drawing | None:
     "Every word is played once, so the curves are exact. The dotted line marks 80% of the words, and each label ends "
     "with the questions that reach it. The original study counts attempts, which are one more.",
 )
-def solved(sheet: Sheet, contest: Contest) -> Drawing | None:
+def solved(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     arms, subject = shown_arms(contest, "total")
     if not arms:
         return None
@@ -64,7 +36,7 @@ def solved(sheet: Sheet, contest: Contest) -> Drawing | None:
     "The bars count the words of each length: a mean over a handful of words says little about that length. The only "
     "word of its length needs no question, and has no point.",
 )
-def length(sheet: Sheet, contest: Contest) -> Drawing | None:
+def length(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     arms, subject = shown_arms(contest, "total")
     table = contest.results.rows("letters_by_length", arms)
     if table.filter(pl.col("words") > 1).is_empty():
@@ -93,7 +65,7 @@ def length(sheet: Sheet, contest: Contest) -> Drawing | None:
     "A study that draws its secrets at random lands inside the bar at least 95% of the time; the bars are computed "
     "from all words. All rows share the same draws, so their dots tend to stray together: they are one sample.",
 )
-def sampling(sheet: Sheet, contest: Contest) -> Drawing | None:
+def sampling(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     arms, subject = shown_arms(contest, "total", OWN_ROWS)
     if not arms:
         return None
@@ -120,7 +92,7 @@ def sampling(sheet: Sheet, contest: Contest) -> Drawing | None:
     "blank after a miss. Then come the letter to ask next, the words left, and their mean number of questions from "
     "the start.",
 )
-def tree(sheet: Sheet, contest: Contest) -> Drawing | None:
+def tree(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     results = contest.results
     arms = (
         [arm for arm in contest.ranked("total") if arm.aim in (None, "total")] if "tree_top" in results.tables else []

@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from guesslab._base import limits
-from guesslab._base.arrays import Array
+from guesslab._base.arrays import Array, spell
 from guesslab._base.errors import GuesslabError
-from guesslab._trees.spelling import spell
 from guesslab._trees.tree import STOP, Level, Strategy, Tree, grow
 
 

@@ -1,6 +1,6 @@
 """The built-in strategies. Every run reads these records, so each function imports what it needs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -13,12 +13,11 @@ if TYPE_CHECKING:
 Aim = Literal["total", "misses", "lost"]
 
 
-class Record(NamedTuple):
+class LetterStrategy(NamedTuple):
     name: str
-    player: "Callable[..., Strategy] | None"  # from a game; None where a search finds the tree
+    player: "Callable[[Game], Strategy] | None"  # None where a search finds the tree
     has_threshold: bool = False  # then the strategy marks its `idle` questions, which the heuristic skips
     aim: Aim | None = None  # of a search
-    parameters: Mapping[str, Any] = {}  # the further arguments of `player`, with their defaults
 
 
 def _by_frequency(game: "Game", *, hits_only: bool) -> "Strategy":
@@ -36,23 +35,23 @@ def _by_split(game: "Game", *, score: str) -> "Strategy":
 STRATEGIES = {
     record.name: record
     for record in (
-        Record("frequency-hits", partial(_by_frequency, hits_only=True), True),
-        Record("frequency", partial(_by_frequency, hits_only=False), True),
-        Record("coverage", partial(_by_split, score="coverage")),
-        Record("entropy", partial(_by_split, score="entropy")),
-        Record("optimal", None, aim="total"),
-        Record("fewest-misses", None, aim="misses"),
-        Record("fewest-losses", None, aim="lost"),
+        LetterStrategy("frequency-hits", partial(_by_frequency, hits_only=True), True),
+        LetterStrategy("frequency", partial(_by_frequency, hits_only=False), True),
+        LetterStrategy("coverage", partial(_by_split, score="coverage")),
+        LetterStrategy("entropy", partial(_by_split, score="entropy")),
+        LetterStrategy("optimal", None, aim="total"),
+        LetterStrategy("fewest-misses", None, aim="misses"),
+        LetterStrategy("fewest-losses", None, aim="lost"),
     )
 }
 HEURISTICS = tuple(name for name, record in STRATEGIES.items() if record.player)
 
 
-def play_heuristic(game: "Game", name: str, **args: Any) -> "PlainPlay":
+def play_heuristic(game: "Game", name: str) -> "PlainPlay":
     from guesslab._studies.letters.game.skipping import PlainPlay
 
     record = STRATEGIES[name]
     assert record.player, f"a search finds the tree of {name}"
-    strategy: Any = record.player(game, **{**record.parameters, **args})
+    strategy: Any = record.player(game)
     tree = game.play_all(strategy)
     return PlainPlay(tree, strategy.idle) if record.has_threshold else PlainPlay.with_nothing_to_skip(tree)

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._checker.letters import reply
 from guesslab._studies.letters.game.game import Game, undecided
+from guesslab._studies.letters.rules import reply
 from guesslab._trees.tree import STOP, Level, Strategy
 from guesslab._usercode.code import UserCode, UserCodeError, describe_position
 

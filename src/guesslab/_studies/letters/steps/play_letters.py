@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from guesslab._base.splitmix import Stream
-from guesslab._checker.letters import check_tree
 from guesslab._store.job import Job
 from guesslab._studies.letters.game.game import Game
 from guesslab._studies.letters.game.skipping import PlainPlay
 from guesslab._studies.letters.game.strategies import STRATEGIES, play_heuristic
 from guesslab._studies.letters.game.user import user_strategy
+from guesslab._studies.letters.rules import check_tree
 from guesslab._studies.letters.stored import read_game, read_tree, tree_tables
 from guesslab._studies.letters.tables import describe_top, describe_tree
 from guesslab._study.stored import read_table, save_tables
@@ -49,7 +49,7 @@ def run(job: Job, *, corpus: str, player: dict[str, Any], thresholds: list[int],
 
 def _play(job: Job, game: Game, spec: StrategySpec) -> PlainPlay:
     if not spec.code:
-        return play_heuristic(game, spec.name, **spec.args)
+        return play_heuristic(game, spec.name)
     code = start_user_code(job, spec, f"strategy '{spec.name}'").load(job.seed)
     return PlainPlay.with_nothing_to_skip(game.play_all(user_strategy(game, code)))
 

@@ -7,6 +7,7 @@ from guesslab._prover.proving import ALL_PLAY, ProofGame, prove
 from guesslab._prover.stored import NOT_PROVEN, save_certificate
 from guesslab._store.job import Job
 from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.rules import certified_game
 from guesslab._study.stored import read_table
 
 
@@ -28,8 +29,4 @@ def proof_game(words: list[str]) -> ProofGame:
     # The counting needs the highest two numbers of a lane for itself.
     replies = padded_rows(len(words), len(game.alphabet), np.min_scalar_type(game.replies.max() + 3))
     replies[:, : len(game.alphabet)] = game.replies
-    return ProofGame(words, game.alphabet, replies, _reply, None)
-
-
-def _reply(letter: str, word: str) -> str:
-    return "".join("G" if found == letter else "B" for found in word)
+    return ProofGame(certified_game(words, len(words[0])), replies, None)

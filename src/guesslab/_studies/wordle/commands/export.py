@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from guesslab._base.wording import counted
-from guesslab._checker.wordle import score
+from guesslab._engine.outcome import BUDGET
 from guesslab._studies.wordle.commands.options import GameOptions, Shortlist
-from guesslab._studies.wordle.solver.shortlist import BUDGET
+from guesslab._studies.wordle.rules import score
 from guesslab._terminal.options import Budget
 from guesslab._terminal.output import print_csv, print_markup, rounded, tiles
 
 if TYPE_CHECKING:
-    from guesslab._studies.wordle.game.positions import Turns
-    from guesslab._studies.wordle.player.moves import Move
+    from guesslab._studies.wordle.game import Turns
+    from guesslab._studies.wordle.grading.grader import Move
     from guesslab._studies.wordle.session import Session
 
 _COLUMNS = ("history", "turn", "candidates", "best", "total", "expected", "win_chance", "exact")

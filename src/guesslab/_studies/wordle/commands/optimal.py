@@ -9,15 +9,16 @@ from typer import Option
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted, listed
+from guesslab._checker.guessing import check_tree
+from guesslab._engine.lists import Opening, WordLists, leaderboard_form
+from guesslab._engine.outcome import COLUMNS, OpenerResult, Terms, rows_of, verdict_of
 from guesslab._studies.wordle.commands.options import GameOptions
-from guesslab._studies.wordle.solver.opener_result import OpenerResult, proven_ranks, verdict_of
+from guesslab._studies.wordle.rules import plain_rules
 from guesslab._terminal.output import check_output_file, note, print_csv, warn
 from guesslab._terminal.progress import showing_progress
 
 if TYPE_CHECKING:
-    from guesslab._studies.wordle.game.game import Game
-    from guesslab._studies.wordle.game.lists import Opening, WordLists
-    from guesslab._studies.wordle.solver.opener_search import Terms
+    from guesslab._engine.game import Game
 
 _USUAL_BUDGET = 3_000_000_000  # so that the bare command ends on any list
 _BUDGET_AFTER_CTRL_C = 50_000_000
@@ -54,8 +55,7 @@ def optimal(
 ) -> None:
     """Find and prove the fewest guesses in total. Prints CSV, best opener first. Ctrl-C prints what is found."""
     from guesslab._studies.wordle.config import Settings
-    from guesslab._studies.wordle.game.game import Game
-    from guesslab._studies.wordle.solver.opener_search import Terms
+    from guesslab._studies.wordle.game import WordleGame
     from guesslab._study.messages import validated
 
     size = validated(Settings, {"shortlist": shortlist or "auto"}, "options").shortlist
@@ -68,50 +68,45 @@ def optimal(
             check_output_file(option, file, [game.answers, game.guesses, game.weights])
     if proof and tree and proof.resolve() == tree.resolve():
         raise GuesslabError("--tree and --proof name the same file")
-    if proof and (game.mode != "normal" or game.weights or any("," in typed for typed in opener or [])):
+    if proof and (
+        game.mode != "normal" or game.weights or any(Opening.of(typed).is_sequence for typed in opener or [])
+    ):
         raise GuesslabError("--proof: a certificate covers only normal mode, without weights or a sequence of openers")
     words = game.words()
     named = [words.opening(typed, game.mode) for typed in opener or []]
-    terms = Terms(game.mode, game.max_guesses, size, ranked, budget)
+    terms = Terms(game.max_guesses, size, ranked, budget)
     threads = threads or os.cpu_count() or 1
-    played = Game(words.lists)
+    played = WordleGame(words.lists, game.mode)
     results, interrupted = _search(played, terms, named, threads)
-    _say_what_is_open(results, words.lists, interrupted)
+    lists, best = words.lists, results[0]
+    if best.tree and best.total:
+        rules = plain_rules(game.mode)
+        check_tree(best.tree, lists.answers, lists.numbers, rules, best.total, game.max_guesses, lists.weight_of)
+    _say_what_is_open(results, lists, interrupted)
     # The files come first, since a reader such as `head` ends the command by closing its pipe.
     try:
-        if tree and results[0].tree:
-            tree.write_text(results[0].tree, encoding="utf-8")
+        if tree and best.tree:
+            tree.write_text(leaderboard_form(best.tree), encoding="utf-8")
         elif tree:
             note(f"No tree was found, so {tree} was not written.")
         if proof and not interrupted:
             _certify(played, results, game.max_guesses, threads, proof)
     finally:
-        _print(results)
+        print_csv(list(COLUMNS), rows_of(results))
     if interrupted:
         raise typer.Exit(130)
 
 
-def _print(results: list[OpenerResult]) -> None:
-    ranks = proven_ranks(results)
-    print_csv(
-        ("opener", "total", "lower_bound", "proven", "status", "rank"),
-        (
-            (each.opener, each.total, each.lower_bound, each.proven, each.status, ranks.get(each.opener))
-            for each in results
-        ),
-    )
-
-
-def _search(game: "Game", terms: "Terms", named: "list[Opening]", threads: int) -> tuple[list[OpenerResult], bool]:
+def _search(game: "Game", terms: Terms, named: list[Opening], threads: int) -> tuple[list[OpenerResult], bool]:
     """The results, and whether Ctrl-C cut them short."""
-    from guesslab._studies.wordle.solver.first_moves import remembered
-    from guesslab._studies.wordle.solver.opener_search import OpenerSearch
+    from guesslab._engine.first_moves import remembered
+    from guesslab._engine.openers import OpenerSearch
 
     with showing_progress() as progress:
         search = OpenerSearch(game, terms, threads, progress)
         try:
             if terms.shortlist == "auto" and not named:
-                return remembered(game.lists, terms, search.run), False
+                return remembered(game, terms, search.run), False
             return search.run(named), False
         except KeyboardInterrupt:
             if not search.results:  # a quick tree is better than none
@@ -123,7 +118,7 @@ def _search(game: "Game", terms: "Terms", named: "list[Opening]", threads: int) 
 def _certify(game: "Game", results: list[OpenerResult], cap: int, threads: int, file: Path) -> None:
     from guesslab._prover.proving import prove
     from guesslab._prover.writing import write_certificate
-    from guesslab._studies.wordle.solver.certifying import goals_of, proof_game
+    from guesslab._studies.wordle.certifying import goals_of, proof_game
 
     goals = goals_of(results, len(game.lists.guesses))
     if not goals:
@@ -139,7 +134,7 @@ def _certify(game: "Game", results: list[OpenerResult], cap: int, threads: int, 
     note(f"Wrote {counted(proof.size, 'row')} to {file}. `guesslab check` checks them.")
 
 
-def _say_what_is_open(results: list[OpenerResult], lists: "WordLists", interrupted: bool) -> None:
+def _say_what_is_open(results: list[OpenerResult], lists: WordLists, interrupted: bool) -> None:
     verdict = verdict_of(results, len(lists.guesses))
     words = len(lists.guesses) - verdict.left_out
     sequences = f" and {counted(verdict.searched - words, 'sequence')}" if words < verdict.searched else ""

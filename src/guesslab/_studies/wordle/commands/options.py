@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
-from guesslab._studies.wordle.game.strategies import STRATEGIES
+from guesslab._engine.strategies import STRATEGIES
 from guesslab._terminal.options import WORDS_PANEL, ReadingOptions, Threshold, word_list
 
 if TYPE_CHECKING:

@@ -8,13 +8,13 @@ from typer import Argument, Option
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import chance, counted
+from guesslab._engine.outcome import BUDGET
 from guesslab._studies.wordle.commands.options import GameOptions, PlayerOptions, more_work
-from guesslab._studies.wordle.solver.shortlist import BUDGET
 from guesslab._terminal.options import Budget, Language
 from guesslab._terminal.output import candidates_line, note, print_csv, rounded, warn
 
 if TYPE_CHECKING:
-    from guesslab._studies.wordle.game.positions import Turns
+    from guesslab._studies.wordle.game import Turns
     from guesslab._studies.wordle.session import Session
 
 _COLUMNS = ("guess", "total", "expected", "regret", "win_chance", "exact")
@@ -22,9 +22,9 @@ _COLUMNS = ("guess", "total", "expected", "regret", "win_chance", "exact")
 
 def score(guess: str, answer: str, language: Language = None) -> None:
     """Print the pattern that GUESS gets against ANSWER, such as GBBBG."""
-    from guesslab._studies.wordle.player import feedback
+    from guesslab._studies.wordle import typed
 
-    print(feedback.score(guess, answer, language=language))
+    print(typed.score(guess, answer, language=language))
 
 
 def next_guess(
@@ -40,7 +40,7 @@ def next_guess(
     game: GameOptions,
 ) -> None:
     """Print the best next guess for a game in progress."""
-    from guesslab._studies.wordle.game.positions import is_won
+    from guesslab._studies.wordle.game import is_won
 
     session = game.session(budget, **vars(player))
     history = session.turns(_read_turns(turns or [], session.lists.length))
@@ -73,11 +73,11 @@ def _read_turns(arguments: list[str], length: int) -> Iterator[tuple[str, str]]:
 
 def _with_candidates(session: "Session", history: "Turns") -> "Session":
     """The real game's answers are not all in any list."""
-    from guesslab._checker.wordle import score
-    from guesslab._studies.wordle.game.positions import NoCandidatesError
+    from guesslab._studies.wordle.game import NoCandidatesError
+    from guesslab._studies.wordle.rules import score
 
     try:
-        session.positions.at(history)
+        session.game.at(history)
     except NoCandidatesError as error:
         fitting = session.lists.guesses
         for guess, pattern in history:

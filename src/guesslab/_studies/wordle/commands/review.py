@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from guesslab._engine.outcome import BUDGET
 from guesslab._studies.wordle.commands.options import GameOptions, Shortlist, more_work
-from guesslab._studies.wordle.solver.shortlist import BUDGET
 from guesslab._terminal.options import Budget
 from guesslab._terminal.output import check_output_file, note, print_csv, rounded, tiles, warn
 
 if TYPE_CHECKING:
-    from guesslab._studies.wordle.player.moves import Turn
+    from guesslab._studies.wordle.grading.grader import Turn
 
 
 def review(
@@ -27,14 +27,14 @@ def review(
     game: GameOptions,
 ) -> None:
     """Put an exact price on each move of one game. Prints CSV when piped."""
-    from guesslab._checker.wordle import obeys
-    from guesslab._studies.wordle.player.moves import Turn
-    from guesslab._studies.wordle.player.story import summary
+    from guesslab._studies.wordle.grading.grader import Turn
+    from guesslab._studies.wordle.grading.review import summary
+    from guesslab._studies.wordle.rules import obeys
     from guesslab._studies.wordle.words import where_allowed
 
     if figure:
         from guesslab._charts.saving import format_of, save_figure
-        from guesslab._studies.wordle.player.card import Card, review_card
+        from guesslab._studies.wordle.grading.figures import Card, review_card
 
         format_of(figure)
         check_output_file("--figure", figure)
@@ -43,7 +43,7 @@ def review(
     sentence = summary(turns, game.max_guesses)
     for index, turn in enumerate(turns):
         valued = "but is valued all the same"
-        if turn.guess not in session.positions.numbers and turn.pattern.strip("G"):
+        if turn.guess not in session.lists.numbers and turn.pattern.strip("G"):
             warn(f"turn {turn.turn}: '{turn.guess}' is not an allowed word, {valued}{where_allowed(turn.guess)}")
         elif not obeys(turn.guess, [(earlier.guess, earlier.pattern) for earlier in turns[:index]], game.mode):
             warn(f"turn {turn.turn}: '{turn.guess}' is illegal in {game.mode} mode, {valued}")
@@ -65,7 +65,7 @@ def _show(turns: "list[Turn]", sentence: str) -> None:
     from rich.markup import escape
     from rich.table import Column, Table
 
-    from guesslab._studies.wordle.player.story import HEADINGS, cells
+    from guesslab._studies.wordle.grading.review import HEADINGS, cells
 
     table = Table("", "", *(Column(heading, justify="right") for heading in HEADINGS), box=None, header_style="dim")
     for turn, texts in zip(turns, cells(turns), strict=True):

@@ -4,7 +4,7 @@ from typing import Any
 
 from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._store.job import Job
-from guesslab._studies.wordle.agents.regret_figure import regret_by_turn
+from guesslab._studies.wordle.grading.figures import regret_by_turn
 
 
 def run(job: Job, *, style: dict[str, Any]) -> None:

@@ -3,29 +3,36 @@
 from contextlib import nullcontext
 from typing import Any
 
+import polars as pl
+
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
-from guesslab._corpus.words import Spelling
+from guesslab._engine.study.stored import read_results
 from guesslab._store.job import Job
-from guesslab._studies.wordle.agents.tables import Reviewed, agent_tables
 from guesslab._studies.wordle.config import Settings
-from guesslab._studies.wordle.logs.grading import game_warnings, graded, skipped_notes, win_rate_sentence
-from guesslab._studies.wordle.logs.lines import LineReader
-from guesslab._studies.wordle.logs.reading import read_log
-from guesslab._studies.wordle.logs.records import Fields
-from guesslab._studies.wordle.player.moves import Turn
+from guesslab._studies.wordle.grading.games import Row, Tally, game_warnings, graded, reviews, skipped_notes
+from guesslab._studies.wordle.grading.grader import Turn
+from guesslab._studies.wordle.grading.log_lines import LineReader
+from guesslab._studies.wordle.grading.log_records import Fields
+from guesslab._studies.wordle.grading.logs import read_log
 from guesslab._studies.wordle.session import Session
-from guesslab._studies.wordle.stored import counts_of, load_game, read_results
+from guesslab._studies.wordle.stored import WordleGames
 from guesslab._studies.wordle.words import Words
+from guesslab._study.means import mean_and_error
 from guesslab._study.stored import save_tables, source_name
 from guesslab._study.tables import labelled
+
+_MOVES = {"game": int, "answer": str, **Turn.__annotations__, "legal": bool, "id": str}
+_GAMES = {"game": int, "line": int, "answer": str, "status": str, "reason": str, "guesses": int, "charged": int}
+_GAMES |= {"regret": float, "luck": float, "all_legal": bool, "exact": bool, "id": str}
+_TURNS = {"turn": int, "moves": int, "mean_regret": float, "mean_regret_se": float, "best_share": float, "exact": bool}
+_FLOATS = dict.fromkeys(("mean_regret", "mean_regret_se"), pl.Float64)
 
 
 def run(
     job: Job, *, name: str, list_name: str, settings: dict[str, Any], fields: list[str], budget: int | None
 ) -> None:
     session = _session(job, Settings(**settings))
-    cap = session.settings.max_guesses
     file = source_name(job.inputs["games"])
     path = job.inputs["games"].file(file)
     try:
@@ -36,23 +43,34 @@ def run(
         job.log(note)
     for note in game_warnings(session, log.games):
         job.warn(f"agent '{name}': {note}")
-
-    def review(own: Session, guesses: list[str], answer: str) -> tuple[list[Turn], list[bool]]:
-        return own.grader.review(guesses, answer, budget), own.legality(guesses, answer)
-
-    reviews = [Reviewed(game, *found or ()) for game, found in graded(session, log.games, review, job.progress)]
-    tables = agent_tables(reviews, cap)
-    if inexact := tables["wordle_agents"]["inexact_moves"][0]:
+    games = list(graded(session, log.games, [reviews(budget)], job.progress))
+    tally = Tally(session.settings.max_guesses)
+    for game in games:
+        tally.add(game)
+    if inexact := tally.sums["inexact_moves"]:
         job.warn(f"agent '{name}': the work ran out on {counted(inexact, 'move')}; a larger `budget` may settle them")
-    job.log(win_rate_sentence(log.games, cap))
+    job.log(tally.win_rate_sentence)
+    longest = max(len(game.moves) for game in games)
+    turns = [_turn_row([game.moves[turn] for game in games if len(game.moves) > turn]) for turn in range(longest)]
+    tables = {
+        "wordle_agents": pl.DataFrame([tally.summary()], schema_overrides=_FLOATS),
+        "wordle_agent_games": pl.DataFrame([game.row | {"guesses": game.row.get("depth")} for game in games], _GAMES),
+        "wordle_agent_moves": pl.DataFrame([move for game in games for move in game.moves], _MOVES),
+        "wordle_agent_turns": pl.DataFrame(turns, _TURNS, orient="row"),
+    }
     save_tables(job, labelled(tables, agent=name, list=list_name, mode=session.settings.mode))
 
 
+def _turn_row(moves: list[Row]) -> tuple[object, ...]:
+    best_share = sum(move["regret"] <= 0 for move in moves) / len(moves)
+    regret, error = mean_and_error([[move["regret"]] for move in moves])
+    return moves[0]["turn"], len(moves), regret, error, best_share, all(move["exact"] for move in moves)
+
+
 def _session(job: Job, settings: Settings) -> Session:
-    game = load_game(job)
-    corpora = job.inputs["matrix"].upstream()
-    counts = counts_of(corpora["weights"]) if "weights" in corpora else None
-    words = Words(game.lists, counts, Spelling.of(corpora["answers"].manifest["parameters"]["reading"]))
+    stored = WordleGames(job)
+    game = stored.game({"mode": settings.mode})
+    words = Words(game.lists, stored.counts("weights") if "weights" in stored.corpora else None, stored.spelling)
     openers = read_results(job.inputs["openers"])
     return Session(
         words,
@@ -61,5 +79,5 @@ def _session(job: Job, settings: Settings) -> Session:
         threads=job.threads,
         progress=lambda: nullcontext(job.progress),
         # Never the user's cache, which is no part of the recipe. A list with an added answer is searched here.
-        recall=lambda lists, terms, search: openers if lists is game.lists else search(),
+        recall=lambda searched, terms, search: openers if searched is game else search(),
     )

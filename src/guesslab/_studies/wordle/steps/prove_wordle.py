@@ -1,11 +1,12 @@
 """A certificate for the searched arms of one list, in normal mode."""
 
+from guesslab._engine.lists import Opening
+from guesslab._engine.outcome import OpenerResult
 from guesslab._prover.proving import prove
 from guesslab._prover.stored import NOT_PROVEN, save_certificate
 from guesslab._store.job import Job
-from guesslab._studies.wordle.solver.certifying import goals_of, proof_game
-from guesslab._studies.wordle.solver.opener_result import OpenerResult
-from guesslab._studies.wordle.stored import load_game
+from guesslab._studies.wordle.certifying import goals_of, proof_game
+from guesslab._studies.wordle.stored import WordleGames
 from guesslab._study.stored import read_table
 from guesslab._study.tables import Row
 
@@ -13,14 +14,14 @@ _SEQUENCE = "a certificate cannot state a sequence of openers"
 
 
 def run(job: Job, *, name: str, max_guesses: int) -> None:
-    game = load_game(job)
+    game = WordleGames(job).game({})
     table = read_table(job.inputs["optimum"], "wordle_optimal").select("opener", "total", "lower_bound", "status")
-    results = [OpenerResult(*row) for row in table.iter_rows()]
+    results = [OpenerResult.of(*row) for row in table.iter_rows()]
     claims = []
     goals: dict[str, int] = {}
     for arm in read_table(job.inputs["optimum"], "wordle_summary").to_dicts():
         claim = {key: arm[key] for key in ("list", "mode", "opener", "auto", "total")} | {"length": game.lists.length}
-        if "," in arm["opener"]:
+        if Opening.of(arm["opener"]).is_sequence:
             claims.append(claim | {"reason": _SEQUENCE})
         elif not arm["total"] or arm["searched_lower_bound"] != arm["total"]:
             claims.append(claim | {"reason": NOT_PROVEN})
@@ -36,4 +37,4 @@ def _belongs(result: OpenerResult, arm: Row) -> bool:
     """A named opener may be better than all of the shortlist, and is then no part of the claim of `auto`."""
     if not arm["auto"]:
         return bool(result.opener == arm["opener"])
-    return "," not in result.opener and (result.lower_bound or arm["total"]) >= arm["total"]
+    return not result.opening.is_sequence and (result.lower_bound or arm["total"]) >= arm["total"]

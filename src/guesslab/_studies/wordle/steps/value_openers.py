@@ -2,19 +2,19 @@
 
 from contextlib import nullcontext
 
+from guesslab._engine.first_moves import FirstMoves
+from guesslab._engine.study.stored import save_results
 from guesslab._store.job import Job
-from guesslab._studies.wordle.solver.first_moves import FirstMoves
-from guesslab._studies.wordle.stored import load_game, save_results
+from guesslab._studies.wordle.stored import WordleGames
 
 
 def run(job: Job, *, mode: str, max_guesses: int, budget: int | None) -> None:
     first_moves = FirstMoves(
-        load_game(job),
-        mode,
+        WordleGames(job).game({"mode": mode}),
         max_guesses,
         "auto",
         job.threads,
         progress=lambda: nullcontext(job.progress),
-        recall=lambda lists, terms, search: search(),
+        recall=lambda game, terms, search: search(),
     )
     save_results(job, first_moves.search(1, budget).results)

@@ -1,0 +1,349 @@
+"""Search many openers for the best few, with results that do not depend on the number of threads."""
+
+from bisect import bisect_right, insort
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from math import inf
+from typing import TypeVar
+
+import numpy as np
+
+from guesslab._base.threads import in_parallel, repeating
+from guesslab._engine.game import Chooser, Game, Position
+from guesslab._engine.greedy import Greedy
+from guesslab._engine.lists import Opening
+from guesslab._engine.outcome import LEADERS, OpenerResult, Terms, best_first, shard_count, size_of
+from guesslab._engine.search import Solver, Value
+from guesslab._engine.splits import rank_openers
+from guesslab._trees.memo import UNSETTLED
+from guesslab._trees.tree import Tree
+
+_BREADTHS = (3, 12, 48, 192, 768)
+# What a tree costs to grow, in the search's units of work for each answer.
+_TREE_WORK = 20_000
+Task = TypeVar("Task")
+
+# Shards within one process cost no start-up, so there can be enough for the cores of most machines.
+_SHARDS = 16
+# The likeliest openers are searched in waves, each against the totals of the waves before.
+_WAVE_SHARDS = 4
+_WAVE = 24
+
+
+class NarrowSearch:
+    """The best tree that some work can find, where the exact search did not finish.
+
+    It tries only the first few guesses in each position, and more of them where that fails or work is left.
+    """
+
+    def __init__(self, game: Game, cap: int, charging: bool) -> None:
+        self._game = game
+        self._cap = cap
+        self._charging = charging
+        self._stopped = False
+        self._solvers: list[Solver] = []  # made when first needed, which is seldom
+        self._solver_of: dict[int, Solver] = {}  # by answer: the one that found its class's best tree
+        self._limit = 0
+
+    @property
+    def spent(self) -> int:
+        return sum(solver.spent for solver in self._solvers)
+
+    def stop(self) -> None:
+        self._stopped = True
+        for solver in self._solvers:
+            solver.stop()
+
+    def search(self, opening: Opening, work: int) -> None:
+        """First a tree for every class of the opening, the hardest first, and then better ones."""
+        self._solvers = self._solvers or [Solver(self._game, breadth, self._charging) for breadth in _BREADTHS]
+        if self._stopped:
+            raise KeyboardInterrupt
+        self._limit = self.spent + work
+        self._solver_of.clear()
+        classes = self._classes(opening)
+        if not all(any(self._solves(solver, part) for solver in self._solvers) for part in classes):
+            return
+        for solver in self._solvers[1:]:
+            for part in classes:
+                if self._solver_of[part.members[0]].breadth < solver.breadth:
+                    self._solves(solver, part)
+
+    def choose(self, position: Position) -> int:
+        """The move that the search found, or else that of `entropy`."""
+        solver = self._solver_of.get(position.members[0])
+        # The memo has most of its moves, and finding the rest again takes no longer than it did.
+        guess = solver.choose(position, self._cap) if solver else UNSETTLED
+        return self._greedy.choose(position.members, position.legal) if guess == UNSETTLED else guess
+
+    def _solves(self, solver: Solver, part: Position) -> bool:
+        work = self._limit - self.spent
+        if work <= 0 or solver.value(part, self._cap, work=work).status != "exact":
+            return False
+        self._solver_of |= dict.fromkeys(part.members.tolist(), solver)
+        return True
+
+    def _classes(self, opening: Opening) -> list[Position]:
+        classes = [self._game.start]
+        for guess in opening:
+            classes = [part for above in classes for part in self._game.after(above, guess)]
+        return sorted(classes, key=lambda part: -len(part.members))
+
+    @cached_property
+    def _greedy(self) -> Greedy:
+        return Greedy(self._game.matrix)
+
+
+class OpenerSolver:
+    """Solves openings one after another, with one memo."""
+
+    def __init__(self, game: Game, cap: int, charging: bool) -> None:
+        self._game = game
+        self._cap = cap
+        self._charging = charging
+        self._solver = Solver(game, charging=charging)
+        self._narrow = NarrowSearch(game, cap, charging)
+        self._opening = Opening()
+        self._trees = 0
+
+    @property
+    def spent(self) -> int:
+        return self._solver.spent + self._narrow.spent + self._trees * _TREE_WORK * len(self._game.lists.answers)
+
+    @property
+    def progress_note(self) -> str:
+        """The present opener's bound so far."""
+        opening = self._opening
+        bound, size = self._solver.progress
+        if len(opening) != 1 or not bound:
+            return ""
+        return f"{opening} needs at least {bound:,}, now in a class of {size:,}"
+
+    def stop(self) -> None:
+        self._solver.stop()
+        self._narrow.stop()
+
+    def solve(self, opening: Opening, to_beat: int | None, work: int | None) -> OpenerResult:
+        """Solve an opening, unless it is proven no better than `to_beat`.
+
+        If the work runs out, it gets the best tree that as much work again can find. An exact result has no tree yet.
+        """
+        cost, _, status = self._value(opening, self._cap, to_beat, work)
+        if status != "budget":
+            total = cost if status == "exact" else None
+            return OpenerResult(opening, total, None if status == "impossible" else cost, status)
+        self._narrow.search(opening, work or 0)
+        tree = self._grow(opening, self._best_known)
+        if self._charging:
+            total = int(tree.costs.clip(max=self._cap + 1) @ self._game.matrix.weights)
+            return OpenerResult(opening, total, cost, "exact" if total == cost else status)
+        if tree.costs.max() > self._cap:
+            return OpenerResult(opening, None, cost, status)
+        total = self._game.total(tree)
+        return OpenerResult(opening, total, cost, "exact" if total == cost else status, self._game.games_of(tree))
+
+    def with_tree(self, result: OpenerResult, cap: int | None = None) -> OpenerResult:
+        """An exact result with a tree. The memo still has its moves."""
+        tree = self._grow(result.opening, partial(self._solver.choose, cap=cap or self._cap))
+        assert self._game.total(tree) == result.total
+        return result._replace(tree=self._game.games_of(tree))
+
+    def flattened(self, result: OpenerResult, cap: int, work: int | None) -> OpenerResult:
+        """An exact result with the tree of the smallest worst case, if that is within `cap` and the work finds it."""
+        assert result.total
+        while self._value(result.opening, cap, result.total + 1, work).status == "exact":
+            result = self.with_tree(result, cap)
+            cap = (result.worst_case or 0) - 1
+        return result
+
+    def _value(self, opening: Opening, cap: int, to_beat: int | None, work: int | None) -> Value:
+        self._opening = opening
+        value = self._solver.value(self._game.start, cap, forced=opening, to_beat=to_beat, work=work)
+        self._opening = Opening()
+        return value
+
+    def _grow(self, opening: Opening, choose: Chooser) -> Tree:
+        self._trees += 1
+        return self._game.play_all(choose, opening, ask_always=False)
+
+    def _best_known(self, position: Position) -> int:
+        guess = self._solver.choose(position, self._cap, work=0)
+        return self._narrow.choose(position) if guess == UNSETTLED else guess
+
+
+class OpenerSearch:
+    """The first round finds a good cut: the total of the last opener to be ranked. Shards then prove the rest worse.
+
+    `results` grows as the search goes, so a search that is interrupted keeps what it has found.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        terms: Terms,
+        threads: int = 1,
+        progress: Callable[[float, str], None] = lambda share, note: None,
+        known: Iterable[OpenerResult] = (),
+    ) -> None:
+        self._game = game
+        self._terms = terms
+        self._threads = threads
+        self._progress = progress
+        self._found = {result.opening: result for result in known}
+        self._shortlist: list[int] = rank_openers(game).guess[: size_of(terms.shortlist)].tolist()
+        self._allowance = terms.auto_work if terms.shortlist == "auto" else None
+        self._running: list[OpenerSolver] = []
+        self._stopping = False
+
+    @property
+    def results(self) -> list[OpenerResult]:
+        return best_first(self._found.values())
+
+    def run(self, named: Sequence[Opening] = ()) -> list[OpenerResult]:
+        self.first_round(named)
+        self.search_shards(self.shards(_SHARDS))
+        return self.results
+
+    def first_round(self, named: Sequence[Opening] = ()) -> None:
+        """Solve the named openings and the leaders by entropy, and search those that are likely to rival them."""
+        self.solve([*named, *self._openings(self._shortlist[:LEADERS])])
+        openers = rank_openers(self._game)
+        size = len(self._shortlist)
+        # The number of classes foretells a total about as well as the entropy, and the two together better.
+        promise = openers.entropy[:size] + np.log2(openers.classes[:size])
+        likeliest = openers.guess[np.argsort(-promise.round(9), kind="stable")]
+        rivals = self._unsearched(likeliest[: 2 * self._terms.ranked + 3 * _WAVE].tolist())
+        left = None if self._allowance is None else self._allowance // 2
+        for start in range(0, len(rivals), _WAVE):
+            wave = rivals[start : start + _WAVE]
+            spent = self.challenge([wave[shard::_WAVE_SHARDS] for shard in range(_WAVE_SHARDS)], left)
+            if left is not None and (left := left - spent) <= 0:
+                break
+
+    def shards(self, most: int) -> list[list[Opening]]:
+        """The rest of the shortlist, each share in order of entropy.
+
+        Openers with the same letters make many of the same classes, so they share a shard and its memo.
+        """
+        first_alike: dict[frozenset[str], int] = {}
+        shards: list[list[Opening]] = [[] for _ in range(shard_count(self._terms.shortlist, most))]
+        for opening in self._unsearched(self._shortlist):
+            letters = frozenset(opening[0])
+            shards[first_alike.setdefault(letters, len(first_alike)) % len(shards)].append(opening)
+        return shards
+
+    def search_shards(self, shards: Sequence[Sequence[Opening]], among: int | None = None) -> None:
+        """They are some of `among` shards that share the work of `auto` equally."""
+        if shards:
+            self.challenge(shards, self._allowance and self._allowance * len(shards) // (among or len(shards)))
+
+    def solve(self, openings: Iterable[Opening]) -> list[OpenerResult]:
+        """Give each its exact total and a tree, and the best of them the smallest worst case."""
+        openings = list(dict.fromkeys(openings))
+        budget = self._terms.budget
+
+        def solve_one(solver: OpenerSolver, opening: Opening) -> None:
+            result = solver.solve(opening, None, budget)
+            needs_tree = result.proven and not result.tree and not self._terms.charging
+            self._found[opening] = solver.with_tree(result) if needs_tree else result
+
+        def flatten(solver: OpenerSolver, result: OpenerResult) -> None:
+            cap = (result.worst_case or 0) - 1
+            self._found[result.opening] = solver.flattened(result, cap, budget)
+
+        self._each(solve_one, openings)
+        solved = best_first(self._found[opening] for opening in openings)
+        if not self._terms.charging:
+            self._each(flatten, [result for result in solved if result.proven and result.total == solved[0].total])
+        return [self._found[opening] for opening in openings]
+
+    def challenge(
+        self, shards: Sequence[Sequence[Opening]], allowance: int | None = None, bounds: Mapping[Opening, int] = {}
+    ) -> int:
+        """Solve each opener, or prove it worse than the cut. Returns the work done.
+
+        A shard has its own memo, lowers only its own cut, and ends when its share of the allowance is spent.
+        `bounds` are lower bounds that are known already.
+        """
+        terms = self._terms
+        known = best_first(result for result in self._found.values() if result.total)
+
+        def search_shard(solver: OpenerSolver, openings: Sequence[Opening]) -> None:
+            totals = [result.total for result in known if result.total]
+            best = known[0] if known else None
+            for opening in openings:
+                work = terms.budget
+                if allowance is not None:
+                    unspent = allowance // len(shards) - solver.spent
+                    if unspent <= 0:
+                        break
+                    work = unspent if work is None else min(work, unspent)
+                # One above the cut, so that a tie with the last ranked opener gets its total too.
+                to_beat = totals[terms.ranked - 1] + 1 if len(totals) >= terms.ranked else None
+                if bounds.get(opening, 0) >= (to_beat or inf):
+                    result = OpenerResult(opening, None, bounds[opening], "pruned")
+                else:
+                    result = solver.solve(opening, to_beat, work)
+                    if result.proven and not terms.charging:
+                        result = _with_tree_if_leading(solver, result, totals, best, work)
+                self._found[opening] = result
+                if result.total:
+                    insort(totals, result.total)
+                    best = best_first(filter(None, (best, result)))[0]
+
+        return self._each(search_shard, filter(None, shards))
+
+    def _unsearched(self, guesses: Iterable[int]) -> list[Opening]:
+        return [opening for opening in self._openings(guesses) if opening not in self._found]
+
+    def _openings(self, guesses: Iterable[int]) -> list[Opening]:
+        return [Opening([self._game.lists.guesses[guess]]) for guess in guesses]
+
+    def _each(self, work: Callable[[OpenerSolver, Task], None], tasks: Iterable[Task]) -> int:
+        """Each task gets a solver of its own. Returns the work of them all."""
+
+        def run(task: Task) -> int:
+            solver = OpenerSolver(self._game, self._terms.cap, self._terms.charging)
+            self._running.append(solver)
+            if self._stopping:
+                solver.stop()
+            work(solver, task)
+            self._running.remove(solver)
+            return solver.spent
+
+        with repeating(self._report):
+            return sum(in_parallel(run, tasks, self._threads, self._stop))
+
+    def _stop(self) -> None:
+        self._stopping = True
+        for solver in list(self._running):
+            solver.stop()
+
+    def _report(self) -> None:
+        results = list(self._found.values())
+        planned = max(len(self._shortlist), len(results), 1)
+        notes = [f"{len(results):,} of {planned:,} openers"]
+        if totals := [result.total for result in results if result.total]:
+            notes.append(f"best total {min(totals):,}")
+        notes += [note for solver in list(self._running) if (note := solver.progress_note)][:1]
+        # The best openers come first and take the longest.
+        self._progress((len(results) / planned) ** (0.4 if planned > 1000 else 1), "; ".join(notes))
+
+
+def _with_tree_if_leading(
+    solver: OpenerSolver,
+    result: OpenerResult,
+    totals: list[int],
+    best: OpenerResult | None,
+    work: int | None,
+) -> OpenerResult:
+    """An exact result, given those before it. Thousands may tie on a small list, so only the first few get trees."""
+    total = result.total
+    assert total
+    takes_the_lead = not best or total < totals[0] or (total == totals[0] and not best.proven)
+    if not result.tree and (takes_the_lead or bisect_right(totals, total) < LEADERS):
+        result = solver.with_tree(result)
+    if best and total > totals[0]:
+        return result
+    rival = best if best and not takes_the_lead else result
+    return solver.flattened(result, (rival.worst_case or 0) - 1, work)

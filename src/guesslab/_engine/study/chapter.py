@@ -1,0 +1,140 @@
+"""The parts of a chapter that every guessing game has: the best play, the other strategies, and the heuristic."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from guesslab._base.wording import counted, listed, rounded_down, sentences
+from guesslab._engine.study.results import GuessingArm, GuessingContest, GuessingResults, Sizes
+from guesslab._study.chapter import Block, Heading, Paragraph, Table, table_of
+from guesslab._study.claims import claim
+from guesslab._study.contest import ties_left_out
+
+
+def headline(results: GuessingResults) -> Paragraph:
+    if not results.contests:
+        top = results.tables[f"{results.STUDY}_openers"].row(0, named=True)
+        text = f"Every strategy failed. No opener tells more than “{top['word']}”, with {top['entropy']:.2f} bits."
+        return Paragraph(text, f"{results.STUDY}_openers-{next(iter(results.lists))}")
+    contest = results.contests[0]
+    sizes = contest.sizes
+    where = f"On the {sizes.title}'s {sizes.counted_answers}"
+    if contest.mode not in (None, "normal"):
+        where += f" in {contest.mode} mode"
+    if contest.best and contest.verdict:
+        words = claim(contest.verdict)
+        first, *others = contest.best_openers
+        tied = f" (tied with {listed(others, most=3)})" if others else ""
+        found = (
+            f"{where}, the {words.play} opens with “{first}”{tied} and takes {contest.best.mean:.3f} guesses a game."
+        )
+        return Paragraph(sentences(found, words.proof, simple_play(contest, 3)), f"{results.STUDY}_ladder-{sizes.name}")
+    proof = claim(contest.verdict).proof if contest.verdict else ""
+    return Paragraph(sentences(f"{where}:", proof, simple_play(contest, 3)), f"{results.STUDY}_guesses-{sizes.name}")
+
+
+def best_play(results: GuessingResults, published: Table) -> Iterator[Block]:
+    contests = results.contests
+    if not contests:
+        return
+    searched = [contest for contest in contests if contest.verdict]
+    yield Heading("The best play" if searched else "The strategies compared")
+    rules = {arm.strategy: arm.strategy_label for arm in results.arms if not (arm.searched or arm.own)}
+    if rules:
+        named = listed([f"“{label}” ({name} in the config)" for name, label in rules.items()])
+        yield f"A simple strategy looks one guess ahead, and picks the word that splits the candidates best: {named}."
+    if searched:
+        yield (
+            "The search (optimal in the config) looks for the decision tree with the fewest guesses"
+            f"{f' that wins every game within the cap of {results.cap}' if results.cap else ''}."
+        )
+    for contest in contests:
+        name = contest.sizes.name
+        floor = ""
+        if (verdict := contest.verdict) and not verdict.settled:
+            bound = rounded_down(verdict.lower_bound or 0, contest.sizes.weight, 4)
+            floor = f"None of the {counted(verdict.searched, 'opener')} searched takes fewer than {bound} a game."
+        finding = contest.finding or (contest.in_mode and f"{contest.in_mode}:")
+        text = sentences(f"The {contest.sizes.title}.", finding, floor, contest.uncertified, simple_play(contest, 4))
+        yield Paragraph(text, f"{results.STUDY}_ladder-{name}", shown=name == contests[0].sizes.name)
+    yield published
+    yield from (_best_openers(contest) for contest in searched)
+    yield from (contest.every_strategy() for contest in contests)
+    yield from (_hardest(contest, contest.best) for contest in contests if contest.best)
+
+
+def simple_play(contest: GuessingContest, decimals: int) -> str:
+    """A sentence on the quickest of the strategies that need no search."""
+    if not (leaders := contest.quickest_simple):
+        return ""
+    first = leaders[0]
+    names = listed([f"“{arm.label}”" for arm in leaders], most=3)
+    cost = f"{first.mean:.{decimals}f} guesses a game"
+    rivals = [arm for arm in contest.simple if bool(arm.over_cap) == bool(first.over_cap)]
+    if len(rivals) == len(leaders):
+        text = f"Without a search, {names} {'takes' if len(leaders) == 1 else 'each take'} {cost}."
+    else:
+        conditions = ["need no search", "choose their own opener" if first.auto else "were given an opener"]
+        if len(rivals) < len(contest.simple):
+            conditions.append("keep the cap")
+        verb = "is" if len(leaders) == 1 else "tie for"
+        text = f"Of the {len(rivals)} strategies that {listed(conditions)}, {names} {verb} the quickest, with {cost}."
+    if first.over_cap:
+        text += " They all break the cap." if len(rivals) > 1 else " It breaks the cap."
+    return text
+
+
+def _best_openers(contest: GuessingContest) -> Table:
+    rows = contest.ranked.select(
+        pl.col("opener").alias("Opener"),
+        pl.col("rank").alias("Rank"),
+        pl.col("total").alias(f"{contest.sizes.unit.capitalize()} in all"),
+        (pl.col("total") / contest.sizes.weight).alias("A game"),
+    )
+    title = f"The best openers {contest.ranked_among}: {contest.title}"
+    note = "Each rank is proven by our search, and equal totals share one."
+    return Table(title, rows, f"{contest.results.STUDY}_optimal", note, decimals=4)
+
+
+def _hardest(contest: GuessingContest, best: GuessingArm) -> Table:
+    rows = contest.results.rows(f"{contest.results.STUDY}_hardest", [best])
+    counts = contest.results.rows(f"{contest.results.STUDY}_distribution", [best]).select("guesses", "words")
+    return Table(
+        f"The hardest answers for the best tree: {contest.title}",
+        rows.select(Answer="answer", Guesses="depth", Game="path"),
+        f"{contest.results.STUDY}_hardest",
+        ties_left_out(rows["depth"], counts, "answer"),
+    )
+
+
+def describe_list(sizes: Sizes) -> str:
+    text = f"The {sizes.title} has {counted(sizes.answers, 'answer')}"
+    if sizes.guesses == sizes.answers:
+        text += ", which are the only allowed words."
+    else:
+        text += f" and {sizes.guesses - sizes.answers:,} further allowed words, or {sizes.guesses:,} in all."
+    return sentences(text, "In its means and totals an answer counts by its weight." if sizes.weighted else "")
+
+
+def thresholds(results: GuessingResults) -> Iterator[Block]:
+    contests = [contest for contest in results.contests if contest.curves]
+    if not contests:
+        return
+    yield Heading("Does the heuristic help?")
+    yield (
+        "Here the heuristic is this rule: with fewer candidates left than its threshold, guess only among them. Every "
+        "threshold is measured, whichever the config lists. These means include any games over the cap."
+    )
+    rows = []
+    for contest in contests:
+        for place, ((strategy, named), curve) in enumerate(contest.curves.items()):
+            arms = contest.on_curve(strategy, named)
+            player = f"{arms[0].strategy_label} from {named or 'its own opener'}"
+            row = {"Strategy": player, "Where": contest.title}
+            row |= {"Without": curve.plain["mean"], "At best": curve.best["mean"]}
+            opening = f", where the opener becomes {curve.new_opener}" if curve.new_opener else ""
+            rows.append(row | {"Best thresholds": curve.best_thresholds + opening if curve.helps else "it never helps"})
+            if place == 0:
+                text = f"For “{player}” ({strategy}), {contest.title}: {contest.on_heuristic(strategy, named)}"
+                yield Paragraph(text, f"{results.STUDY}_threshold-{contest.sizes.name}")
+    yield Table("The best threshold of each strategy", table_of(rows), f"{results.STUDY}_thresholds", decimals=4)

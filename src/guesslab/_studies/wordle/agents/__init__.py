@@ -1,1 +1,0 @@
-"""Agents' transcripts, graded in the pipeline."""

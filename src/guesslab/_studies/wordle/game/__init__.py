@@ -1,1 +1,0 @@
-"""Wordle's rules and strategies: words and arrays in, trees out."""

@@ -1,1 +1,0 @@
-"""Files of played games: reading and grading them."""

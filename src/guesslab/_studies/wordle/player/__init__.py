@@ -1,1 +1,0 @@
-"""The value of a move, and how it is read and shown."""

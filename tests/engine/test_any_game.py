@@ -1,0 +1,117 @@
+"""The engine on games that have nothing of Wordle, against brute force."""
+
+import itertools
+import math
+import random
+import subprocess
+import sys
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from searching import assert_true_to
+
+from guesslab._checker.guessing import PlainRules, check_tree
+from guesslab._engine.game import Game, numbered
+from guesslab._engine.greedy import Greedy
+from guesslab._engine.lists import WordLists
+from guesslab._engine.search import Solver
+from guesslab._engine.strategies import GREEDY
+from guesslab._engine.values import MoveValues, WorkBudget
+
+MASTERMIND = """
+import itertools, sys
+import numpy as np
+from guesslab._engine.game import Game, numbered
+from guesslab._engine.lists import WordLists
+from guesslab._engine.openers import OpenerSearch
+from guesslab._engine.outcome import Terms
+
+def pegs(guess, secret):
+    return 5 * sum(map(str.__eq__, guess, secret)) + sum(min(guess.count(c), secret.count(c)) for c in "1234")
+
+lists = WordLists.of(map("".join, itertools.product("1234", repeat=4)), [])
+game = Game(lists, *numbered(lists, np.array([[pegs(g, s) for s in lists.answers] for g in lists.guesses])))
+results = OpenerSearch(game, Terms(shortlist="all")).run()
+print(results[0].total, min(each.lower_bound for each in results), [name for name in sys.modules if "wordle" in name])
+"""
+
+
+class RandomGame:
+    """A few kinds of reply, drawn anyhow. The secret's own guess often shares its reply with others."""
+
+    def __init__(self, seed, heaviest):
+        draw = random.Random(seed)
+        words = [f"w{number}" for number in range(draw.randint(1, 16))]
+        answers = draw.sample(words, min(len(words), draw.randint(1, 11)))
+        self.weights = {word: round(heaviest ** draw.random()) for word in answers}
+        self.lists = lists = WordLists.of(answers, words, self.weights if heaviest > 1 else None)
+        kinds = draw.sample(range(draw.choice([9, 10**9])), draw.randint(1, 5))
+        self.replies = {pair: draw.choice(kinds) for pair in itertools.product(lists.guesses, lists.answers)}
+        codes = np.array(list(self.replies.values())).reshape(len(words), -1)
+        self.game = Game(lists, *numbered(lists, codes))
+        self.cost, self.won = cache(self.cost), cache(self.won)
+
+    def classes(self, words, guess):
+        parts = defaultdict(tuple)
+        for word in words:
+            parts[self.replies[guess, word]] += (word,) if word != guess else ()
+        return filter(None, parts.values())
+
+    def cost(self, words, left, opening=(), charging=False):
+        weight = sum(map(self.weights.get, words))
+        if not left:
+            return weight if charging else math.inf
+        return weight + min(
+            sum(self.cost(part, left - 1, opening[1:], charging) for part in self.classes(words, guess))
+            for guess in opening[:1] or self.lists.guesses
+        )
+
+    def won(self, words, left, guess=None):
+        if not left or guess is None:
+            return left and max(self.won(words, left, each) for each in self.lists.guesses)
+        return (guess in words and self.weights[guess]) + sum(self.won(p, left - 1) for p in self.classes(words, guess))
+
+
+games = st.builds(RandomGame, st.integers(0, 10**6), st.sampled_from([1, 1, 40]))
+
+
+def test_mastermind_is_solved_without_importing_anything_of_wordles():
+    assert subprocess.check_output([sys.executable, "-c", MASTERMIND], text=True) == "905 905 []\n"
+
+
+@given(games, st.integers(1, 7), st.integers(0, 2000))
+@settings(max_examples=120)
+def test_openers_sequences_and_totals_to_beat_agree_with_brute_force(random_game, cap, budget):
+    words, guesses = tuple(random_game.lists.answers), random_game.lists.guesses
+    openings = {*((guess,) for guess in guesses), tuple(guesses[:2]), tuple(guesses[::-3])}
+    truth = {",".join(opening): random_game.cost(words, cap, opening) for opening in sorted(openings)}
+    assert_true_to(truth, random_game.game, cap, [budget])
+    unforced = Solver(random_game.game).value(random_game.game.start, cap)
+    assert (math.inf if unforced.status == "impossible" else unforced.cost) == random_game.cost(words, cap)
+
+
+@given(games, st.integers(1, 6))
+@settings(max_examples=80)
+def test_the_values_of_moves_agree_with_brute_force(random_game, cap):
+    game, words = random_game.game, tuple(random_game.lists.answers)
+    values, budget = MoveValues(game, cap), WorkBudget(None)
+    for guess in game.lists.guesses:
+        assert values.total(game.start, guess, budget) == (guess, random_game.cost(words, cap, (guess,), True), True)
+        assert values.loss(game.start, guess, budget) == (
+            guess,
+            game.lists.weight - random_game.won(words, cap, guess),
+            True,
+        )
+
+
+@given(games, st.sampled_from(GREEDY), st.integers(0, 5))
+@settings(max_examples=40)
+def test_greedy_trees_replay_by_the_plain_replies(random_game, strategy, threshold):
+    game, lists = random_game.game, random_game.lists
+    tree = game.play_all(Greedy(game.matrix, strategy).chooser(threshold))
+    rules = PlainRules(lambda guess, secret: random_game.replies[guess, secret])
+    check_tree(game.games_of(tree), lists.answers, lists.guesses, rules, game.total(tree), None, lists.weight_of)
+    assert game.total(tree) >= random_game.cost(tuple(lists.answers), len(lists.answers))
