@@ -4,14 +4,13 @@ from itertools import product
 from typing import Any
 
 import polars as pl
-from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
 from guesslab._base.limits import ALWAYS
 from guesslab._base.wording import counted, sentences
 from guesslab._charts.figure import SOURCE, Drawing, Figure
-from guesslab._charts.look import BLUE, GREY, INK, PALE, RED, line_look
+from guesslab._charts.look import GREY, INK, PALE, RED, bars, curve, dots, line_look
 from guesslab._charts.sheet import Sheet, wrapped
 from guesslab._study.claims import claim
 from guesslab._study.contest import Contest, ContestArm, ContestResults, Curve, with_best_own
@@ -30,17 +29,16 @@ class _ThresholdAxis:
         self._last = max([10, *thresholds.filter(thresholds < ALWAYS)])
         self._always = 3 * self._last
 
-    def draw_curve(self, axes: Axes, curve: Curve, listed: pl.DataFrame, look: dict[str, Any]) -> None:
+    def draw_curve(self, axes: Axes, steps: Curve, listed: pl.DataFrame, look: dict[str, Any]) -> None:
         """The whole curve as steps, with a marker at each listed threshold and a star at the best."""
-        places = [*self._places(curve.rows), self._always]
-        line: dict[str, Any] = {"color": look["color"], "linestyle": look["linestyle"], "drawstyle": "steps-post"}
-        axes.plot(places, [*curve.rows["mean"], curve.rows["mean"][-1]], **line)
-        markers: dict[str, Any] = look | {"linestyle": "", "label": ""}
-        axes.plot(self._places(listed), listed["mean"], **markers)
+        places = [*self._places(steps.rows), self._always]
+        means, colour = steps.rows["mean"], look["color"]
+        curve(axes, places, [*means, means[-1]], color=colour, linestyle=look["linestyle"], drawstyle="steps-post")
+        dots(axes, self._places(listed), listed["mean"], color=colour, marker=look["marker"], size=1.15)
         axes.plot([], [], **look)
-        if curve.helps:
-            star = {"color": look["color"], "markersize": 2.4 * rcParams["lines.markersize"], "markeredgecolor": INK}
-            axes.plot(min(curve.best["threshold"], self._always), curve.best["mean"], "*", markeredgewidth=0.5, **star)
+        if steps.helps:
+            best = [min(steps.best["threshold"], self._always)], [steps.best["mean"]]
+            dots(axes, *best, color=colour, marker="*", size=2.6, edgecolor=INK, linewidth=0.5, zorder=3)
 
     def finish(self, axes: Axes, ems: float) -> None:
         """`ems` is the panel's width."""
@@ -125,22 +123,23 @@ def _rungs(contest: Contest[Any, Any]) -> tuple[pl.DataFrame, str]:
 
 
 def _draw_rungs(sheet: Sheet, axes: Axes, rungs: pl.DataFrame) -> None:
-    for place, rung in enumerate(rungs.iter_rows(named=True)):
+    rungs = rungs.with_row_index("place").with_columns(pl.col("over_cap").fill_null(0))
+    unproven = pl.col("gap_at_most") > pl.col("distance") + 1e-12
+    for rows, length, look in (
+        (rungs.filter(unproven), "gap_at_most", {"color": PALE, "label": "unproven: the gap may reach this far"}),
+        (rungs.filter(pl.col("distance").is_not_null(), over_cap=0), "distance", {}),
+        (rungs.filter(pl.col("over_cap") > 0), "distance", OVER_THE_CAP),
+    ):
+        bars(axes, rows["place"], rows[length], sheet.bar, **look)
+    for rung in rungs.with_columns(unproven=unproven).iter_rows(named=True):
         distance, at_most = rung["distance"], rung["gap_at_most"]
         if distance is None:
-            sheet.note(axes, rung["note"], 0, place, color=GREY)
+            sheet.note(axes, rung["note"], 0, rung["place"], color=GREY)
             continue
         text = f"{distance:+.3f}" if distance else "0"
-        if rung["over_cap"]:
-            axes.barh(place, distance, sheet.bar, **OVER_THE_CAP)
-            text += f" ({rung['over_cap']:,} over)"
-        else:
-            axes.barh(place, distance, sheet.bar, color=BLUE)
-        if at_most is not None and at_most > distance + 1e-12:
-            unproven = "unproven: the gap may reach this far"
-            axes.barh(place, at_most - distance, sheet.bar, left=distance, color=PALE, label=unproven)
-            text += f" to {at_most:+.3f}"
-        sheet.note(axes, text, max(distance, at_most or 0, 0), place)
+        text += f" ({rung['over_cap']:,} over)" if rung["over_cap"] else ""
+        text += f" to {at_most:+.3f}" if rung["unproven"] else ""
+        sheet.note(axes, text, max(distance, at_most or 0, 0), rung["place"])
     axes.axvline(0, color=INK)
     axes.locator_params(axis="x", nbins=4 if sheet.narrow else 6)
 
@@ -162,13 +161,13 @@ def _threshold(sheet: Sheet, results: AnyResults) -> Drawing | None:
     for index, (named, contest) in enumerate(product(shown, contests)):
         axes = panels[index]
         for strategy in (strategy for strategy, opener in contest.curves if opener == named):
-            curve, arms = contest.curves[strategy, named], contest.on_curve(strategy, named)
+            steps, arms = contest.curves[strategy, named], contest.on_curve(strategy, named)
             listed = results.rows(results.SUMMARY, arms)
             look = line_look(list(arms[0].BUILT_IN).index(strategy)) | {"label": arms[0].strategy_label}
-            scale.draw_curve(axes, curve, listed, look)
-            parts += [curve.rows.with_columns(mark=pl.lit("curve")), listed.with_columns(mark=pl.lit("listed"))]
+            scale.draw_curve(axes, steps, listed, look)
+            parts += [steps.rows.with_columns(mark=pl.lit("curve")), listed.with_columns(mark=pl.lit("listed"))]
             findings.append(
-                (curve, f"“{arms[0].strategy_label.capitalize()}”: {curve.finding(f'{contest.UNIT} a {contest.EACH}')}")
+                (steps, f"“{arms[0].strategy_label.capitalize()}”: {steps.finding(f'{contest.UNIT} a {contest.EACH}')}")
             )
         if contest.best and contest.verdict:
             axes.axhline(contest.best.mean, color=INK, label=claim(contest.verdict).play, zorder=1.5)
@@ -183,7 +182,7 @@ def _threshold(sheet: Sheet, results: AnyResults) -> Drawing | None:
     best = results.rows(results.SUMMARY, [contest.best for contest in contests if contest.best])
     numbers = pl.concat([*parts, best.with_columns(mark=pl.lit("best tree"))], how="diagonal_relaxed")
     further = [column for column in ("p80", "lower_bound", "over_cap") if column in numbers]
-    helped = sum(curve.helps for curve, _ in findings)
+    helped = sum(steps.helps for steps, _ in findings)
     finding = f"At its best threshold the heuristic lowers the mean on {helped} of {counted(len(findings), 'curve')}."
     left_out = f"; the first {len(shown)} of {len(openers)} openers" if shown != openers else ""
     return Drawing(

@@ -20,6 +20,11 @@ def mean_and_error(clusters: Sequence[Sequence[float]]) -> tuple[float | None, f
     return mean, math.sqrt(squares * count / (count - 1)) / size
 
 
+def is_clear(lead: float, *errors: float | None) -> bool:
+    """Whether a lead is beyond two standard errors, given those of its independent parts. An unknown one bars it."""
+    return None not in errors and lead > 2 * math.hypot(*filter(None, errors))
+
+
 @cache
 def margin_95(count: int) -> float:
     """The standard errors on either side of a 95% interval for a mean of so many values, by Student's t."""

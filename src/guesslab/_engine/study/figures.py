@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from guesslab._base.wording import sentences
 from guesslab._charts.contest import OVER_THE_CAP, draw_nothing, ladder_figure, threshold_figure
 from guesslab._charts.figure import SOURCE, Drawing, Figure, figure
-from guesslab._charts.look import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, TILES, whole_numbers
+from guesslab._charts.look import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, TILES, bars, dots, whole_numbers
 from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._charts.sheet import Sheet
 from guesslab._charts.tree_top import draw_tree
@@ -39,7 +39,7 @@ def extremes(sheet: Sheet, results: GuessingResults) -> Drawing:
     names = ([f"{rank:,}. {word}" for rank, word in rows.select("rank", "word").iter_rows()] for rows in ends.values())
     panels = sheet.rows(*names, beside=True, sharex=True)
     for axes, (title, rows), colour in zip(panels, ends.items(), (BLUE, ORANGE), strict=False):
-        axes.barh(range(len(rows)), rows["entropy"], sheet.bar, color=colour)
+        bars(axes, range(len(rows)), rows["entropy"], sheet.bar, color=colour)
         for place, (bits, patterns, most) in enumerate(rows.select("entropy", "buckets", "max").iter_rows()):
             sheet.note(axes, f"{bits:.2f} · {patterns:,} · {most:,}", bits, place)
         axes.set(title=f"{title}\nbits · patterns · worst case", xlabel="Expected information (bits)")
@@ -61,7 +61,7 @@ def entropy(sheet: Sheet, results: GuessingResults) -> Drawing:
     x = table["entropy"].to_numpy()
     y = table["max"].to_numpy()
     many = len(table) > 500
-    axes.plot(x, y, "." if many else "o", color=BLUE, alpha=0.25 if many else 0.8, markeredgewidth=0, rasterized=many)
+    dots(axes, x, y, 0.5 if many else 1, color=BLUE, alpha=0.25 if many else 0.8, rasterized=many)
     notable = {"most information": 0, "smallest worst case": int(y.argmin()), "least information": len(y) - 1}
     # Each is smaller than the last, since one word can be notable twice.
     marks = (("o", 1.0, ORANGE), ("s", 0.6, GREEN), ("D", 0.4, INK))
@@ -69,7 +69,7 @@ def entropy(sheet: Sheet, results: GuessingResults) -> Drawing:
         measure = y if what == "smallest worst case" else x
         ties = int((measure == measure[row]).sum()) - 1
         name = f"{what}: {table['word'][row]}" + (f" and {ties:,} more" if ties else "")
-        axes.plot(x[row], y[row], marker, markersize=72 * sheet.em * ems, color=colour, label=name)
+        dots(axes, [x[row]], [y[row]], 2.2 * ems, marker=marker, color=colour, label=name)
     axes.set(xlabel="Expected information (bits)", ylabel="Worst case (answers left)", ylim=(0, 1.06 * y.max()))
     whole_numbers(axes.yaxis)
     return Drawing(table, results.subject)
@@ -125,9 +125,8 @@ def _draw_counts(sheet: Sheet, axes: Axes, contest: GuessingContest, arm: Guessi
     rows = contest.results.rows(f"{contest.results.STUDY}_distribution", [arm])
     shares = rows["weight"] / arm.weight
     within = rows["guesses"] <= cap
-    axes.barh(rows["guesses"].filter(within), shares.filter(within), color=INK if arm.searched else BLUE)
-    if not within.all():
-        axes.barh(rows["guesses"].filter(~within), shares.filter(~within), **OVER_THE_CAP)
+    bars(axes, rows["guesses"].filter(within), shares.filter(within), color=INK if arm.searched else BLUE)
+    bars(axes, rows["guesses"].filter(~within), shares.filter(~within), **OVER_THE_CAP)
     for guess, words, share in zip(rows["guesses"], rows["words"], shares, strict=True):
         percent = f"{share:.1%}" if share >= 0.0005 or not words else "< 0.1%"
         text = percent if contest.sizes.weighted else f"{words:,}"
@@ -166,7 +165,7 @@ def exact(sheet: Sheet, results: GuessingResults) -> Drawing | None:
         low, high = rows["mean"][0], rows["mean"][-1]
         margin = max(high - low, 0.004) / 12
         axes.hlines(range(len(rows)), low - margin, rows["mean"], color=PALE)
-        axes.plot(rows["mean"], range(len(rows)), "o", color=INK)
+        dots(axes, rows["mean"], range(len(rows)), 1.2, color=INK)
         for place, row in enumerate(rows.iter_rows(named=True)):
             informs = f" ({row['information_rank']:,})" if row["information_rank"] else ""  # a sequence has none
             sheet.note(axes, f" {row['total']:,}{informs}", row["mean"], place, color=GREY)

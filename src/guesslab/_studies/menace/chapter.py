@@ -1,6 +1,5 @@
 """MENACE's chapter of the report."""
 
-import math
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +9,7 @@ from guesslab._studies.menace.results import MenaceResults
 from guesslab._studies.menace.variants import by_experiment, varying
 from guesslab._studies.menace.wording import changed_rules, difference, full_name, setting, with_error
 from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published, table_of
+from guesslab._study.means import is_clear
 from guesslab._study.tables import Row
 
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))
@@ -104,7 +104,7 @@ def _alone(results: MenaceResults, row: Row) -> str:
         return f"{text} That score is the mean of its last window of games, and not exact."
     points = results.tables["menace_checkpoints"].filter(experiment=row["experiment"]).tail(2).to_dicts()
     before, last = points[0], points[-1]
-    if last["reward_se"] and last["reward"] - before["reward"] > 2 * math.hypot(before["reward_se"], last["reward_se"]):
+    if last["reward_se"] and is_clear(last["reward"] - before["reward"], before["reward_se"], last["reward_se"]):
         text += f" It was still improving: at {counted(before['games'], 'game')} it scored {before['reward']:.3f}."
     return f"{text} It would lose {'under 0.1%' if 0 < loss < 0.001 else f'{loss:.1%}'} of games to a perfect player."
 

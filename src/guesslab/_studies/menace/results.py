@@ -10,7 +10,7 @@ import polars as pl
 from guesslab._base.wording import counted, listed, sentences
 from guesslab._studies.menace.variants import MEASURING, by_experiment, varying
 from guesslab._studies.menace.wording import changed_rules, difference, with_error
-from guesslab._study.means import mean_and_error
+from guesslab._study.means import is_clear, mean_and_error
 from guesslab._study.results import Arm, Results, Score
 from guesslab._study.tables import Row, Tables
 
@@ -83,7 +83,7 @@ class MenaceResults(Results[MenaceArm]):
         rivals = [
             f"“{difference(row, keys)}”"
             for row, pair in zip(variants, pairs, strict=True)
-            if row is not best and (pair["se"] is None or -pair["difference"] <= 2 * pair["se"])
+            if row is not best and not is_clear(-pair["difference"], pair["se"])
         ]
         name = f"“{difference(best, keys)}”"
         if any(pair["se"] is None for pair in pairs):

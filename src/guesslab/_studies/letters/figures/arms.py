@@ -7,7 +7,7 @@ import polars as pl
 from matplotlib.axes import Axes
 
 from guesslab._charts.contest import OWN_CURVES
-from guesslab._charts.look import INK, line_look, percentages, whole_numbers
+from guesslab._charts.look import INK, curve, line_look, percentages, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._studies.letters.game.strategies import HEURISTICS, Aim
 from guesslab._studies.letters.results import LettersArm, LettersContest
@@ -34,7 +34,7 @@ def look_of(contest: LettersContest, arm: LettersArm) -> dict[str, Any]:
 
 def draw_share_solved(axes: Axes, rows: pl.DataFrame, cost: str, look: dict[str, Any]) -> None:
     """As steps, since a cost is a whole number."""
-    axes.plot(rows[cost], rows["share_solved"], **{"drawstyle": "steps-post", **look})
+    curve(axes, rows[cost], rows["share_solved"], **{"drawstyle": "steps-post", **look})
     axes.set(ylim=(0, 1.03), ylabel="Words solved")
     percentages(axes.yaxis)
     whole_numbers(axes.xaxis)

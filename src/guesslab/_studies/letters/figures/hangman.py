@@ -5,7 +5,7 @@ import polars as pl
 from guesslab._base.wording import counted
 from guesslab._charts.contest import OWN_ROWS
 from guesslab._charts.figure import SOURCE, Drawing, figure
-from guesslab._charts.look import BLUE, GREY, INK, ORANGE, PALE, RED, percentages, whole_numbers
+from guesslab._charts.look import BLUE, GREY, INK, ORANGE, PALE, RED, bars, percentages, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._studies.letters.figures.arms import draw_families, shown_arms
 from guesslab._studies.letters.results import LettersArm, LettersContest, verdict_of
@@ -29,9 +29,11 @@ def _lives(arm: LettersArm) -> str:
 def lost(sheet: Sheet, contest: LettersContest) -> Drawing:
     arms, note = with_best_own(contest.ranked("lost"), lambda arm: arm.lost, OWN_ROWS)
     (axes,) = sheet.rows([arm.label for arm in arms])
+    for colour, is_best in ((INK, True), (BLUE, False)):
+        own = {place: arm.lost / arm.words for place, arm in enumerate(arms) if (arm.aim == "lost") == is_best}
+        bars(axes, own, own.values(), sheet.bar, color=colour)
     for place, arm in enumerate(arms):
         share = arm.lost / arm.words
-        axes.barh(place, share, sheet.bar, color=INK if arm.aim == "lost" else BLUE)
         sheet.note(axes, f"{share:.1%} ({counted(arm.lost, 'word')})", share, place)
     finding = ""
     if searched := contest.searched("lost"):
@@ -86,11 +88,13 @@ def first(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     table = table.join(likeliest.select("length", likeliest="letter"), "length", "left", maintain_order="left")
     verdicts = {row["length"]: verdict_of(row) for row in results.rows("letters_by_length", searched[:1]).to_dicts()}
     (axes,) = sheet.rows([counted(length, "letter") for length in table["length"]])
+    for proven, rows in table.with_row_index().partition_by("proven", as_dict=True).items():
+        verdict = verdicts[rows["length"][0]]
+        assert verdict
+        look = {"color": BLUE if proven[0] else PALE, "label": claim(verdict).label}
+        bars(axes, rows["index"], rows["hits"] / rows["words"], sheet.bar, **look)
     for place, row in enumerate(table.iter_rows(named=True)):
         share = row["hits"] / row["words"]
-        verdict = verdicts[row["length"]]
-        assert verdict
-        axes.barh(place, share, sheet.bar, color=BLUE if verdict.proven else PALE, label=claim(verdict).label)
         other = f" (likeliest: {row['likeliest']})" if row["likeliest"] not in (None, row["letter"]) else ""
         sheet.note(axes, row["letter"], share, place, weight="bold", size="medium")
         sheet.note(axes, f"     {other}", share, place, color=GREY)
@@ -110,9 +114,10 @@ def hardest(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     if table.is_empty():
         return None
     (axes,) = sheet.rows(table["word"].to_list())
+    for colour, outcome in ((RED, "lost"), (PALE, "won")):
+        rows = table.with_row_index().filter((pl.col("misses") >= best.lives) == (outcome == "lost"))
+        bars(axes, rows["index"], rows["misses"], sheet.bar, color=colour, label=f"{outcome} with {_lives(best)}")
     for place, (word, count, asked) in enumerate(table.select("word", "misses", "asked").iter_rows()):
-        colour, outcome = (RED, "lost") if count >= best.lives else (PALE, "won")
-        axes.barh(place, count, sheet.bar, color=colour, label=f"{outcome} with {_lives(best)}")
         missed = "".join(letter for letter in asked if letter not in word)
         sheet.note(axes, f"{count}: {missed if sheet.narrow else ' '.join(missed)}", count, place)
     axes.set(xlabel="Misses, and the letters that missed", xlim=(0, table["misses"][0]))

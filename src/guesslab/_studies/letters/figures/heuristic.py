@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from guesslab._base.wording import counted
 from guesslab._charts.contest import BAND
 from guesslab._charts.figure import Drawing, figure
-from guesslab._charts.look import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, plain_numbers, whole_numbers
+from guesslab._charts.look import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, curve, dots, plain_numbers, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._studies.letters.figures.arms import draw_share_solved, look_of, shown_arms
 from guesslab._studies.letters.results import ORIGINAL, LettersContest, LettersResults
@@ -91,8 +91,8 @@ def _draw_spread(axes: Axes, games: pl.DataFrame) -> tuple[str, int]:
     quantiles = np.quantile(left, [0.05, 0.25, 0.5, 0.75, 0.95], axis=0, method="inverted_cdf")
     axes.fill_between(asked, quantiles[0], quantiles[4], color="#d3e5f1", linewidth=0, label="90% of games")
     axes.fill_between(asked, quantiles[1], quantiles[3], color="#86b7d8", linewidth=0, label="half of the games")
-    axes.plot(asked, quantiles[2], color=INK, label="median")
-    axes.plot(asked, left[repetition[last]], ".--", color=RED, label="longest game")
+    curve(axes, asked, quantiles[2], color=INK, label="median")
+    curve(axes, asked, left[repetition[last]], marker=".", linestyle="--", color=RED, label="longest game")
     return games["word"][last], int(question[last])
 
 
@@ -116,7 +116,7 @@ def corpora(sheet: Sheet, results: LettersResults) -> Drawing | None:
     }
     rows = []
     for contest in contests:
-        curve = contest.curves[strategy, None]
+        steps = contest.curves[strategy, None]
         featured = contest.featured(strategy)
         best, verdict = contest.searched("total") or (None, None)
         row = {
@@ -124,9 +124,9 @@ def corpora(sheet: Sheet, results: LettersResults) -> Drawing | None:
             "words": contest.words,
             "strategy": strategy,
             "threshold": results.featured_threshold,
-            "without": curve.plain["mean"],
+            "without": steps.plain["mean"],
             "with": featured.mean if featured else None,
-            "best_threshold": curve.best["mean"],
+            "best_threshold": steps.best["mean"],
             "best_tree": best.mean if best else None,
             "lower_bound": (verdict.lower_bound or 0) / contest.words if verdict else None,
             "proven": verdict.proven if verdict else None,
@@ -141,8 +141,8 @@ def corpora(sheet: Sheet, results: LettersResults) -> Drawing | None:
     axes.hlines(places, *ends, color=PALE, zorder=1)
     for column, (label, colour, marker) in marks.items():
         if table[column].count():
-            size = {"markersize": 90 * sheet.em, "markeredgewidth": 14 * sheet.em} if marker == "|" else {}
-            axes.plot(table[column], places, marker, color=colour, label=label, **size)
+            size, width = (2.5, 14 * sheet.em) if marker == "|" else (1.15, 0)
+            dots(axes, table[column], places, size, marker=marker, color=colour, linewidth=width, label=label)
     for place, row in enumerate(table.iter_rows(named=True)):
         if row["proven"] is False:
             axes.barh(place, row["best_tree"] - row["lower_bound"], sheet.bar, left=row["lower_bound"], **BAND)

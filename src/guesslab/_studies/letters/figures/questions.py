@@ -1,12 +1,15 @@
 """Every strategy by the number of questions that it needs."""
 
+from typing import cast
+
 import numpy as np
 import polars as pl
+from matplotlib.container import BarContainer
 
 from guesslab._base.wording import counted
 from guesslab._charts.contest import BAND, OWN_ROWS
 from guesslab._charts.figure import Drawing, figure
-from guesslab._charts.look import GREY, INK, SMALL, plain_numbers, whole_numbers
+from guesslab._charts.look import GREY, INK, SMALL, bars, curve, dots, plain_numbers, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._charts.tree_top import Tiles, draw_tree
 from guesslab._studies.letters.figures.arms import draw_families, look_of, shown_arms
@@ -44,14 +47,16 @@ def length(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     cost, count = sheet.grid([max(0.36 * sheet.width, 15), 9], sharex=True)
     for arm in arms:
         rows = table.filter(pl.col("words") > 1, **arm.key)
-        cost.plot(rows["length"], rows["mean"], **look_of(contest, arm))
+        curve(cost, rows["length"], rows["mean"], **look_of(contest, arm))
         if arm.verdict and not arm.verdict.proven:
             cost.fill_between(rows["length"], rows["lower_bound"] / rows["words"], rows["mean"], **BAND)
     cost.set(ylabel="Mean questions", ylim=(0, None))
     lengths = table.unique("length", keep="first", maintain_order=True)
-    bars = count.bar(lengths["length"], lengths["words"], color="#b5b5b5")
+    bars(count, lengths["length"], lengths["words"], color="#b5b5b5", orient="v")
     crowded = (np.ptp(lengths["length"].to_numpy()) + 2) * len(f"{max(lengths['words']):,}") * 0.52 > sheet.width - 5
-    count.bar_label(bars, fmt="{:,.0f}", size=SMALL, rotation=90 if crowded else 0, padding=2)
+    count.bar_label(
+        cast(BarContainer, count.containers[0]), fmt="{:,.0f}", size=SMALL, rotation=90 if crowded else 0, padding=2
+    )
     count.set(xlabel="Word length (letters)", ylabel="Words", yticks=[])
     count.margins(y=0.9 if crowded else 0.3)
     count.grid(False)
@@ -76,8 +81,16 @@ def sampling(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     for axes, name, title in zip(panels, ("mean", "p80"), ("Mean", "80% mark"), strict=True):
         axes.use_sticky_edges = False
         low, high, exact = (table[column] for column in (f"{name}_low", f"{name}_high", f"exact_{name}"))
-        axes.barh(places, high - low, sheet.bar, left=low - exact, color="#a9cde3", label="95% of all sets of draws")
-        axes.plot(table[f"sample_{name}"] - exact, places, "o", color=INK, label="this seed's draws")
+        bars(
+            axes,
+            places,
+            high - low,
+            sheet.bar,
+            left=(low - exact).to_numpy(),
+            color="#a9cde3",
+            label="95% of all sets of draws",
+        )
+        dots(axes, table[f"sample_{name}"] - exact, places, 1.15, color=INK, label="this seed's draws")
         axes.axvline(0, color=GREY, linestyle=":")
         axes.set(title=title, xlabel="Error (questions)")
     plain_numbers(panels[0].xaxis)

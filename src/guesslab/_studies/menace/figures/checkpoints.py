@@ -1,7 +1,5 @@
 """The policies on the way, each evaluated exactly. These figures compare across experiments."""
 
-import math
-
 import polars as pl
 
 from guesslab._base.wording import counted
@@ -11,6 +9,7 @@ from guesslab._charts.sheet import Sheet
 from guesslab._studies.menace.figures.curves import MARKERS, draw_curve
 from guesslab._studies.menace.figures.selection import MOST_LINES, Selection, comparisons, portraits
 from guesslab._studies.menace.wording import full_name, setting, with_error
+from guesslab._study.means import is_clear
 from guesslab._study.tables import Row
 
 _LABELS = f"A label names the experiment and the variant, and ends with its curve's last value. {MARKERS}"
@@ -50,8 +49,8 @@ def shown_for_safety(variants: list[Row]) -> list[Row]:
 
 
 def _clearly_safer(one: Row, other: Row) -> bool:
-    errors = [row["loss_to_perfect_se"] for row in (one, other)]
-    return None not in errors and other["loss_to_perfect"] - one["loss_to_perfect"] > 2 * math.hypot(*errors)
+    lead = other["loss_to_perfect"] - one["loss_to_perfect"]
+    return is_clear(lead, one["loss_to_perfect_se"], other["loss_to_perfect_se"])
 
 
 @figure(

@@ -7,7 +7,7 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 
 from guesslab._base.wording import sentences
-from guesslab._charts.look import GREY, INK, line_look, plain_numbers
+from guesslab._charts.look import GREY, INK, curve, line_look, plain_numbers
 from guesslab._studies.menace.figures.selection import LONG_RUN, outline
 from guesslab._study.tables import Row
 
@@ -30,7 +30,7 @@ def draw_curve(axes: Axes, x: pl.Series, mean: pl.Series, error: pl.Series | Non
     x, mean = x.filter(known)[kept], mean.filter(known)[kept]
     look: dict[str, Any] = line_look(index) | {"linestyle": "-", "markeredgecolor": "white"}
     look["markersize"] = 1.45 * rcParams["lines.markersize"]
-    axes.plot(x, mean, label=label, markevery=(0.03 * (index % 5), 0.15) if len(x) > 30 else 1, **look)
+    curve(axes, x, mean, label=label, markevery=(0.03 * (index % 5), 0.15) if len(x) > 30 else 1, **look)
     if error is not None and error.is_not_null().any():
         reach = 2 * error.fill_null(0).filter(known)[kept]
         axes.fill_between(x, mean - reach, mean + reach, color=look["color"], alpha=0.25, linewidth=0)

@@ -1,11 +1,12 @@
 """A sweep's final rewards as a heat map."""
 
 import numpy as np
+import pandas as pd
 import polars as pl
+import seaborn as sns
 
 from guesslab._base.wording import counted, sentences
 from guesslab._charts.figure import SOURCE, Drawing, figure
-from guesslab._charts.look import INK
 from guesslab._charts.sheet import Sheet, wrapped
 from guesslab._studies.menace.figures.selection import Selection
 from guesslab._studies.menace.variants import varying
@@ -35,15 +36,17 @@ def sweep(sheet: Sheet, selection: Selection) -> Drawing:
     cell_width = (0.8 * sheet.width - 7) / len(columns)  # ems
     annotated = cell_width >= 3.6 and len(rows) <= 20
     (axes,) = sheet.grid([max(5 + 3.4 * min(len(rows), 20), 14)])
-    cells = axes.pcolormesh(np.ma.masked_invalid(rewards), cmap="viridis")
-    sheet.figure.colorbar(cells, label="Reward a game").ax.spines[:].set_visible(False)
-    is_light = rewards > 0.4 * np.nanmin(rewards) + 0.6 * np.nanmax(rewards)
-    for (side, top), note in np.ndenumerate(notes):
-        if annotated and note:
-            colour = INK if is_light[side, top] else "white"
-            axes.text(top + 0.5, side + 0.5, note, size="small", color=colour, ha="center", va="center")
-    axes.invert_yaxis()
-    axes.spines[:].set_visible(False)
+    sns.heatmap(
+        pd.DataFrame(rewards),
+        ax=axes,
+        cmap=sns.color_palette("viridis", as_cmap=True),
+        annot=notes if annotated else False,
+        fmt="",
+        annot_kws={"size": "small"},
+        cbar_kws={"label": "Reward a game"},
+        xticklabels=False,
+        yticklabels=False,
+    )
     upright = cell_width >= 3.6
     for axis, names, ems in ((axes.xaxis, columns, cell_width if upright else 20), (axes.yaxis, rows, sheet.width / 5)):
         step = -(-len(names) // _MOST_LABELS)

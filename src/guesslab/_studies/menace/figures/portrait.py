@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.collections import QuadMesh
 
@@ -104,9 +105,10 @@ def _draw_box(axes: Axes, lid: str, beads: dict[int, int], left: float, top: flo
         y = top + square // 3 + 0.5
         ink = "white" if shares[square] > 0.55 else INK
         axes.text(x, y, text, ha="center", va="center", size=scale * size, color=ink, in_layout=False)
+    shades = sns.color_palette("Blues", as_cmap=True)
     edges = np.arange(4)
     cells = shares.reshape(3, 3)
-    return axes.pcolormesh(left + edges, top + edges, cells, cmap="Blues", vmin=0, vmax=1, edgecolors=GREY, lw=0.5)
+    return axes.pcolormesh(left + edges, top + edges, cells, cmap=shades, vmin=0, vmax=1, edgecolors=GREY, lw=0.5)
 
 
 def _short(count: int) -> str:

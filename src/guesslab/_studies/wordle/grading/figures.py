@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 
 from guesslab._base.wording import counted
 from guesslab._charts.figure import Drawing, figure
-from guesslab._charts.look import BLUE, GREY, INK, PALE, RED, SMALL, TILE_TEXT, TILES, line_look, whole_numbers
+from guesslab._charts.look import BLUE, GREY, INK, PALE, RED, SMALL, TILE_TEXT, TILES, curve, line_look, whole_numbers
 from guesslab._charts.sheet import LETTER, Sheet
 from guesslab._studies.wordle.grading.grader import Turn
 from guesslab._studies.wordle.grading.review import HEADINGS, cells
@@ -89,7 +89,7 @@ def regret_by_turn(sheet: Sheet, tables: Tables) -> Drawing:
         game = f", {agent['list']}, {agent['mode']} mode" if len(games) > 1 else ""
         label = f"{agent['agent']} (wins {agent['solved']:,} of {agent['games']:,}{game})"
         look = line_look(index)
-        axes.plot(places, own["mean_regret"], label=label, **look)
+        curve(axes, places, own["mean_regret"], label=label, **look)
         known = own["low"].is_not_null()
         axes.vlines(places.filter(known), own["low"].drop_nulls(), own["high"].drop_nulls(), color=look["color"])
     axes.set(xlabel="turn", ylabel="expected guesses lost by a move")
