@@ -73,7 +73,7 @@ def test_a_list_whose_name_starts_with_a_mode_keeps_its_own_figures():
             "tree-hard-hard-words": "hard-words",
             "openers-hard-words": "hard-words",
         }.items():
-            assert plan.tasks[plan.maker_of(f"figures/wordle_{figure}.png")].recipe.parameters["name"] == list_name
+            assert plan.tasks[plan.maker_of(f"figures/wordle_{figure}.png")].recipe.label.split(".")[0] == list_name
 
 
 def test_no_two_jobs_claim_the_same_file():

@@ -8,6 +8,7 @@ ALWAYS = 10_000_000  # the threshold `always`, which is more than any game has w
 LETTER_GAME_ALPHABET = 512
 WORDLE_LETTERS = 40  # 3**40 is the last power that fits 64 bits
 ANSWERS = 65_000  # classes are counted in 16 bits
+LONGEST_GAME = 2_000  # guesses; what stands for no cap in a search
 MATRIX_BYTES = 4 * 2**30
 LOG_CHARACTERS = 200_000_000
 LOG_LINES = 10_000_000  # and as many JSON objects and arrays

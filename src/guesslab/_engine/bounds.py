@@ -39,17 +39,20 @@ class SearchState(NamedTuple):
     legality: Clues
     charging: bool  # a game that breaks the cap costs one guess more than the cap, where it would be impossible
     breadth: int  # how many guesses are tried in a position; fewer than all give trees, and no bounds
+    branches: int  # the most classes in which any guess leaves a game open; 0 where that would bound nothing
     scratch: Scratch
     supersets: Supersets
     trap: Trap
     memo: Array
     meter: Array
     progress: Array  # the first guess's bound so far, and the size of its class in hand
+    slack: Array  # how much looser a cap the memo has seen already, if any
     answer_keys: Array
     block_keys: Array
     turn_keys: Array
     class_of_reply: Array
     legal: Array  # [level, block]
+    tried: Array  # [block]: those of the legal guesses that are worth rating
     merits: Array  # [level, guess], of the guesses not yet tried
     block_tops: Array  # [level, block]: the highest of those merits
     grouped: Array  # [level, answer]: the candidates, sorted into the classes of the guess being tried
@@ -73,6 +76,16 @@ def key_of(search: SearchState, members: Array, legal: Array, left: int) -> tupl
 
 
 @inlined
+def known_of(search: SearchState, size: int, left: int, low: int, high: int) -> tuple[int, int]:
+    """What the memo knows of a position. Whatever it costs under a looser cap, it costs at least under this one."""
+    cost, move = recall(search.memo, low, high)
+    if not cost and search.slack[0] and left < size:
+        own, looser = search.turn_keys[left], search.turn_keys[min(left + search.slack[0], size)]
+        cost, _ = recall(search.memo, low ^ own[0] ^ looser[0], high ^ own[1] ^ looser[1])
+    return cost, move
+
+
+@inlined
 def weight_of(search: SearchState, members: Array) -> int:
     weight = 0
     for member in members:
@@ -81,12 +94,14 @@ def weight_of(search: SearchState, members: Array) -> int:
 
 
 @helper
-def rate(search: SearchState, level: int, members: Array, floor: int, only_best: bool) -> tuple[int, int]:
-    """Fill in the legal guesses' merits above the floor, and return the top merit and its guess."""
+def rate(
+    search: SearchState, level: int, members: Array, guesses: Array, floor: int, only_best: bool
+) -> tuple[int, int]:
+    """Fill in these guesses' merits above the floor, and return the top merit and its guess."""
     matrix, scratch = search.matrix, search.scratch
     for member in members:
         scratch.bonus[matrix.guess_of[member]] = matrix.weights[member]
-    found = count_classes(matrix.replies, members, search.legal[level], scratch, search.merits[level], floor, only_best)
+    found = count_classes(matrix.replies, members, guesses, scratch, search.merits[level], floor, only_best)
     for member in members:
         scratch.bonus[matrix.guess_of[member]] = 0
     search.meter[WORK] += scratch.clock[EFFORT]
@@ -125,6 +140,22 @@ def _meets_bound(search: SearchState, members: Array, guess: int, left: int) -> 
     return True
 
 
+@inlined
+def _beyond_three(search: SearchState, size: int, top_merit: int, left: int) -> int:
+    """What candidates cost beyond 3W - merit: a turn multiplies those that can be won by at most the branches."""
+    branches = min(top_merit, search.branches)
+    if not branches or left < 3:
+        return 0
+    won = min(top_merit, 1 + search.branches)  # within two guesses
+    cost = 0
+    for _ in range(3, left + 1):
+        won = 1 + branches * won
+        if won >= size:
+            return cost
+        cost += size - won
+    return cost if search.charging else IMPOSSIBLE
+
+
 @helper
 def survey(search: SearchState, level: int, members: Array, left: int, low: int, high: int) -> tuple[int, int]:
     """Bound a position by the top merit of any legal guess, and settle it if that guess meets the bound."""
@@ -133,7 +164,7 @@ def survey(search: SearchState, level: int, members: Array, left: int, low: int,
     # Only a candidate has more merit than the weight. With two turns left, a guess with less cannot win.
     if merit < weight:
         floor = weight - 1 if left == 2 and not search.charging else merit
-        top, better = rate(search, level, members, floor, as_bool(True))
+        top, better = rate(search, level, members, search.legal[level], floor, as_bool(True))
         if better != UNSETTLED:
             merit, move = top, better
     if merit >= weight and len(members) > _SMALL:  # both searches may have stopped short of a better candidate
@@ -142,7 +173,8 @@ def survey(search: SearchState, level: int, members: Array, left: int, low: int,
             merit, move = top, better
     cost = 3 * weight - merit
     if not _meets_bound(search, members, move, left):
-        cost = IMPOSSIBLE if left == 2 and merit < weight else cost
+        cost = IMPOSSIBLE if left == 2 and merit < weight else cost + _beyond_three(search, weight, merit, left)
+        cost = min(cost, IMPOSSIBLE)
         move = as_int(UNSETTLED)
     remember(search.memo, low, high, cost, move)
     return cost, move
@@ -189,6 +221,10 @@ def split(search: SearchState, level: int, members: Array, guess: int, left: int
             return IMPOSSIBLE, 0
         bound = 0 if index == won else 2 * weight - weights[grouped[start]]
         bound = max(bound, 3 * weight - top_merit) if size > 1 and left > 2 else bound
+        if search.branches and size > 3 and left > 3:
+            bound = max(bound, 3 * weight - top_merit + _beyond_three(search, size, top_merit, left - 1))
+            if bound >= IMPOSSIBLE:
+                return IMPOSSIBLE, 0
         total += bound
         if size > 2 and left > 2:
             slot = unsettled
@@ -256,7 +292,7 @@ def borrow_ceilings(search: SearchState, guess: int, members: Array) -> int:
         floor = (
             2 * classes_of(search.matrix.replies, superset, search.matrix.guess_of[superset[-1]], search.scratch) // 3
         )
-        rate(search, level, superset, floor, as_bool(False))
+        rate(search, level, superset, search.legal[level], floor, as_bool(False))
         for block in range(len(ceilings)):
             ceilings[block] = max(largest(load(search.merits[level], block * LANES)), floor)
             stored[block] = ceilings[block] + 1
@@ -289,7 +325,7 @@ def tighten(
             else:
                 enter(search, level, guess, members)
                 low, high = key_of(search, members, search.legal[level + 1], left - 1)
-                cost, move = recall(search.memo, low, high)
+                cost, move = known_of(search, size, left - 1, low, high)
                 if not cost:
                     if borrowing:
                         cost = 3 * weight - borrow_ceilings(search, guess, members)

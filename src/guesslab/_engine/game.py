@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from guesslab._base import limits
 from guesslab._base.arrays import Array
 from guesslab._base.lanes import padded_rows
 from guesslab._base.reference import by_reference
@@ -14,7 +15,7 @@ from guesslab._engine.lists import WordLists
 from guesslab._trees.tree import STOP, Level, Tree, grow
 
 NO_FACT = 0  # true of every word
-MOST_BYTE_REPLIES = 250  # a count of classes needs the highest few values of a lane for itself
+_BYTE_REPLIES = 250  # a count of classes needs the highest few values of a lane for itself
 Derived = TypeVar("Derived")
 
 
@@ -60,6 +61,7 @@ class Game:
     """The matrix is all that the engine needs. A subclass may hand it more, by the three methods that follow."""
 
     mode = "normal"  # the name of its rule of legality
+    may_be_symmetric = True  # whether to look; never with a rule of legality
 
     def __init__(self, lists: WordLists, replies: Array, kinds: int) -> None:
         """`replies` and `kinds` are as in `ReplyMatrix`, in padded rows of 8 or 16 bits."""
@@ -176,9 +178,9 @@ class Game:
 
 def numbered(lists: WordLists, codes: Array) -> tuple[Array, int]:
     """The `replies` and `kinds` of a game, from whole numbers as [guess, answer] that are equal for equal replies."""
-    small = codes.min() >= 0 and codes.max() < MOST_BYTE_REPLIES - 1
-    replies = padded_rows(len(lists.answers), len(codes), np.dtype(np.uint8 if small else np.uint16))
-    if small:
+    most = int(codes.max()) if codes.min() >= 0 else limits.ANSWERS
+    replies = padded_rows(len(lists.answers), len(codes), np.dtype(np.uint8 if most < _BYTE_REPLIES else np.uint16))
+    if most < limits.ANSWERS:
         replies[:, : len(codes)] = codes.T
     else:  # no guess has more classes than there are answers
         for guess, row in enumerate(codes):

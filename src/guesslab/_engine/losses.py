@@ -19,9 +19,9 @@ from guesslab._engine.bounds import (
     weight_of,
 )
 from guesslab._engine.game import Position
-from guesslab._engine.search import LONGEST_GAME, Searcher, next_guess
+from guesslab._engine.search import Searcher, next_guess
 from guesslab._trees.counting import EFFORT, count_classes
-from guesslab._trees.memo import BEST_MOVE, LIMIT, UNSETTLED, WORK, exhausted, recall, remember
+from guesslab._trees.memo import BEST_MOVE, LIMIT, UNLIMITED, UNSETTLED, WORK, exhausted, recall, remember
 
 
 class LossSearch(Searcher):
@@ -74,7 +74,7 @@ def _lost(search: SearchState, level: int, members: Array, left: int, limit: int
         best, best_guess = _lost_in_two(search, level, members, weight, limit)
         remember(search.memo, low, high, best, best_guess)
         return best, best_guess
-    top, _ = rate(search, level, members, heaviest, as_bool(False))
+    top, _ = rate(search, level, members, search.legal[level], heaviest, as_bool(False))
     for block in range(search.legal.shape[1]):
         search.block_tops[level, block] = largest(load(search.merits[level], block * LANES))
     best = limit
@@ -83,7 +83,7 @@ def _lost(search: SearchState, level: int, members: Array, left: int, limit: int
         merit, guess = next_guess(search, level)
         if not merit:
             break
-        _, large = split(search, level, members, guess, as_int(LONGEST_GAME), top)
+        _, large = split(search, level, members, guess, as_int(UNLIMITED), top)
         loss = 0
         for index in range(large):
             loss += max(classes[index, WEIGHT] - reach, 0)

@@ -4,10 +4,12 @@ from bisect import bisect_right, insort
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from math import inf
+from threading import Lock
 from typing import TypeVar
 
 import numpy as np
 
+from guesslab._base import limits
 from guesslab._base.threads import in_parallel, repeating
 from guesslab._engine.game import Chooser, Game, Position
 from guesslab._engine.greedy import Greedy
@@ -15,6 +17,7 @@ from guesslab._engine.lists import Opening
 from guesslab._engine.outcome import LEADERS, OpenerResult, Terms, best_first, shard_count, size_of
 from guesslab._engine.search import Solver, Value
 from guesslab._engine.splits import rank_openers
+from guesslab._engine.symmetry import orbit_leaders
 from guesslab._trees.memo import UNSETTLED
 from guesslab._trees.tree import Tree
 
@@ -56,7 +59,9 @@ class NarrowSearch:
 
     def search(self, opening: Opening, work: int) -> None:
         """First a tree for every class of the opening, the hardest first, and then better ones."""
-        self._solvers = self._solvers or [Solver(self._game, breadth, self._charging) for breadth in _BREADTHS]
+        self._solvers = self._solvers or [
+            Solver(self._game, breadth, self._charging, self._cap) for breadth in _BREADTHS
+        ]
         if self._stopped:
             raise KeyboardInterrupt
         self._limit = self.spent + work
@@ -101,7 +106,7 @@ class OpenerSolver:
         self._game = game
         self._cap = cap
         self._charging = charging
-        self._solver = Solver(game, charging=charging)
+        self._solver = Solver(game, charging=charging, longest=cap)
         self._narrow = NarrowSearch(game, cap, charging)
         self._opening = Opening()
         self._trees = 0
@@ -191,6 +196,11 @@ class OpenerSearch:
         self._progress = progress
         self._found = {result.opening: result for result in known}
         self._shortlist: list[int] = rank_openers(game).guess[: size_of(terms.shortlist)].tolist()
+        leader = orbit_leaders(game, rank_openers(game).guess).tolist()
+        # Of the openers that a symmetry maps onto each other, only the first is searched.
+        self._twins: dict[Opening, list[Opening]] = {}
+        for guess in self._shortlist:
+            self._twins.setdefault(self._opening(leader[guess]), []).append(self._opening(guess))
         self._allowance = terms.auto_work if terms.shortlist == "auto" else None
         self._running: list[OpenerSolver] = []
         self._stopping = False
@@ -206,7 +216,7 @@ class OpenerSearch:
 
     def first_round(self, named: Sequence[Opening] = ()) -> None:
         """Solve the named openings and the leaders by entropy, and search those that are likely to rival them."""
-        self.solve([*named, *self._openings(self._shortlist[:LEADERS])])
+        self.solve([*named, *self._searched_for(self._shortlist[:LEADERS])])
         openers = rank_openers(self._game)
         size = len(self._shortlist)
         # The number of classes foretells a total about as well as the entropy, and the two together better.
@@ -240,21 +250,28 @@ class OpenerSearch:
     def solve(self, openings: Iterable[Opening]) -> list[OpenerResult]:
         """Give each its exact total and a tree, and the best of them the smallest worst case."""
         openings = list(dict.fromkeys(openings))
-        budget = self._terms.budget
+        solvers: dict[Opening, OpenerSolver] = {}  # of the best so far, whose memos make flattening quick
+        keeping = Lock()
 
         def solve_one(solver: OpenerSolver, opening: Opening) -> None:
-            result = solver.solve(opening, None, budget)
+            result = solver.solve(opening, None, self._budget(opening))
             needs_tree = result.proven and not result.tree and not self._terms.charging
-            self._found[opening] = solver.with_tree(result) if needs_tree else result
+            self._record(solver.with_tree(result) if needs_tree else result)
+            with keeping:
+                solvers[opening] = solver
+                least = min(self._found[each].total or inf for each in solvers)
+                for beaten in [each for each in solvers if (self._found[each].total or inf) > least]:
+                    del solvers[beaten]
 
         def flatten(solver: OpenerSolver, result: OpenerResult) -> None:
             cap = (result.worst_case or 0) - 1
-            self._found[result.opening] = solver.flattened(result, cap, budget)
+            self._record(solver.flattened(result, cap, self._budget(result.opening)))
 
         self._each(solve_one, openings)
         solved = best_first(self._found[opening] for opening in openings)
         if not self._terms.charging:
-            self._each(flatten, [result for result in solved if result.proven and result.total == solved[0].total])
+            tied = [result for result in solved if result.proven and result.total == solved[0].total]
+            self._each(flatten, tied, lambda result: solvers[result.opening])
         return [self._found[opening] for opening in openings]
 
     def challenge(
@@ -272,7 +289,7 @@ class OpenerSearch:
             totals = [result.total for result in known if result.total]
             best = known[0] if known else None
             for opening in openings:
-                work = terms.budget
+                work = self._budget(opening)
                 if allowance is not None:
                     unspent = allowance // len(shards) - solver.spent
                     if unspent <= 0:
@@ -286,24 +303,44 @@ class OpenerSearch:
                     result = solver.solve(opening, to_beat, work)
                     if result.proven and not terms.charging:
                         result = _with_tree_if_leading(solver, result, totals, best, work)
-                self._found[opening] = result
+                self._record(result)
                 if result.total:
-                    insort(totals, result.total)
+                    for _ in self._twins.get(opening, [opening]):
+                        insort(totals, result.total)
                     best = best_first(filter(None, (best, result)))[0]
 
         return self._each(search_shard, filter(None, shards))
 
+    def _record(self, result: OpenerResult) -> None:
+        self._found[result.opening] = result
+        for twin in self._twins.get(result.opening, ())[1:]:
+            self._found.setdefault(twin, result._replace(opening=twin, tree=None))
+
+    def _budget(self, opening: Opening) -> int | None:
+        """An opener that stands for others has the work of up to ten."""
+        budget = self._terms.budget
+        return budget and budget * min(len(self._twins.get(opening, [opening])), LEADERS)
+
     def _unsearched(self, guesses: Iterable[int]) -> list[Opening]:
-        return [opening for opening in self._openings(guesses) if opening not in self._found]
+        return [opening for opening in self._searched_for(guesses) if opening not in self._found]
 
-    def _openings(self, guesses: Iterable[int]) -> list[Opening]:
-        return [Opening([self._game.lists.guesses[guess]]) for guess in guesses]
+    def _searched_for(self, guesses: Iterable[int]) -> list[Opening]:
+        return [opening for opening in map(self._opening, guesses) if opening in self._twins]
 
-    def _each(self, work: Callable[[OpenerSolver, Task], None], tasks: Iterable[Task]) -> int:
-        """Each task gets a solver of its own. Returns the work of them all."""
+    def _opening(self, guess: int) -> Opening:
+        return Opening([self._game.lists.guesses[guess]])
+
+    def _each(
+        self,
+        work: Callable[[OpenerSolver, Task], None],
+        tasks: Iterable[Task],
+        earlier: Callable[[Task], OpenerSolver] | None = None,
+    ) -> int:
+        """Each task gets a solver of its own, which is new unless it is an `earlier` one. Returns the work of them all."""
+        cap = self._terms.cap or limits.LONGEST_GAME
 
         def run(task: Task) -> int:
-            solver = OpenerSolver(self._game, self._terms.cap, self._terms.charging)
+            solver = earlier(task) if earlier else OpenerSolver(self._game, cap, self._terms.charging)
             self._running.append(solver)
             if self._stopping:
                 solver.stop()

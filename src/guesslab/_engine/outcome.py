@@ -24,7 +24,7 @@ _STATUSES = ("exact", "budget", "pruned", "impossible")
 class Terms(NamedTuple):
     """All that decides a search's results, beside the game."""
 
-    cap: int = 6
+    cap: int | None = 6
     shortlist: Shortlist = "auto"
     ranked: int = 1  # so many of the best openers get their exact totals
     budget: int | None = None  # work for each opener

@@ -23,6 +23,7 @@ from guesslab._engine.bounds import (
     borrow_ceilings,
     enter,
     key_of,
+    known_of,
     rate,
     split,
     survey,
@@ -31,6 +32,7 @@ from guesslab._engine.bounds import (
 )
 from guesslab._engine.game import Clues, Game, Position, once_per_game
 from guesslab._engine.shortcuts import breaks_cap, or_none, supersets, trap_of, trapped_words
+from guesslab._engine.symmetry import Groups, keep_leaders, new_groups, play, start_after
 from guesslab._trees.counting import new_scratch
 from guesslab._trees.memo import (
     IMPOSSIBLE,
@@ -42,12 +44,12 @@ from guesslab._trees.memo import (
     new_memo,
     new_meter,
     random_keys,
-    recall,
     remember,
 )
 
 ANY_GUESS = -1
-LONGEST_GAME = 256  # what stands for no cap
+_SYMMETRY_FROM = 20  # candidates; among fewer, finding the orbits costs more than it saves
+_FEW_REPLIES = 64
 _MARKING_FROM = 20  # candidates; among fewer, comparing their replies is quicker
 
 
@@ -68,7 +70,9 @@ def next_guess(search: SearchState, level: int) -> tuple[int, int]:
 
 
 @kernel
-def solve(search: SearchState, level: int, members: Array, left: int, to_beat: int, forced: int) -> tuple[int, int]:
+def solve(
+    search: SearchState, groups: Groups | None, level: int, members: Array, left: int, to_beat: int, forced: int
+) -> tuple[int, int]:
     """The cost and best guess if the cost is below `to_beat`; else maybe just a bound and UNSETTLED.
 
     There are at least two candidates and two guesses left, and the level's legal guesses are set. Guesses
@@ -82,7 +86,7 @@ def solve(search: SearchState, level: int, members: Array, left: int, to_beat: i
     top_merit = search.scratch.most
     least = IMPOSSIBLE
     if forced == ANY_GUESS:
-        known, move = recall(search.memo, low, high)
+        known, move = known_of(search, len(members), left, low, high)
         if not known:
             known, move = survey(search, level, members, left, low, high)
         if move != UNSETTLED or known >= to_beat or exhausted(search.meter):
@@ -93,7 +97,12 @@ def solve(search: SearchState, level: int, members: Array, left: int, to_beat: i
         if 3 * weight - to_beat > floor:
             floor = 3 * weight - to_beat
             least = to_beat
-        top_merit, _ = rate(search, level, members, floor, as_bool(False))
+        guesses = search.legal[level]
+        if groups is not None:  # noqa: SIM102 - without groups, Numba compiles none of this
+            if len(members) >= _SYMMETRY_FROM:
+                search.meter[WORK] += keep_leaders(groups, level, guesses, search.tried)
+                guesses = search.tried
+        top_merit, _ = rate(search, level, members, guesses, floor, as_bool(False))
         for block in range(search.legal.shape[1]):
             search.block_tops[level, block] = largest(load(search.merits[level], block * LANES))
     # Supersets pay where many first guesses are held against one total.
@@ -114,6 +123,8 @@ def solve(search: SearchState, level: int, members: Array, left: int, to_beat: i
                 search.meter[WORK] += 8
                 continue
         tried += 1
+        if groups is not None:
+            play(groups, level, guess)
         total, unsettled = split(search, level, members, guess, left, top_merit)
         total = tighten(search, level, guess, unsettled, left, total, best, borrowing)
         # Each unit of a class's bound costs more than the last, so the first round asks every class for only a
@@ -133,7 +144,7 @@ def solve(search: SearchState, level: int, members: Array, left: int, to_beat: i
                     borrow_ceilings(search, guess, part)
                 needed = _share_of(best - total, classes, index) if sharing else best - total
                 allowance = IMPOSSIBLE if best == IMPOSSIBLE else bound + needed
-                cost, move = solve(search, level + 1, part, left - 1, allowance, as_int(ANY_GUESS))
+                cost, move = solve(search, groups, level + 1, part, left - 1, allowance, as_int(ANY_GUESS))
                 total += max(cost - bound, 0)
                 classes[index, BOUND], classes[index, SETTLED] = max(cost, bound), move != UNSETTLED
         total = min(total, IMPOSSIBLE)
@@ -162,7 +173,7 @@ def _share_of(needed: int, classes: Array, index: int) -> int:
 @kernel
 def bound_guesses(search: SearchState, members: Array, left: int, guesses: Array, enough: int, bounds: Array) -> None:
     weight = weight_of(search, members)
-    top = rate(search, as_int(0), members, as_int(0), as_bool(False))[0]
+    top = rate(search, as_int(0), members, search.legal[0], as_int(0), as_bool(False))[0]
     for index, guess in enumerate(guesses):
         bounds[index] = 3 * weight - as_int(search.merits[0, guess])
         if bounds[index] <= enough:
@@ -184,31 +195,39 @@ def _legality(game: Game) -> Clues:
 class Searcher:
     """A search's memory. Use it from one thread; any thread may stop it."""
 
-    def __init__(self, game: Game, breadth: int = UNLIMITED, charging: bool = False) -> None:
+    def __init__(self, game: Game, breadth: int = UNLIMITED, charging: bool = False, longest: int = 100) -> None:
+        """`longest` is the loosest cap that it will be given."""
+        self._longest = longest
         self._game = game
         self._order = arranged(game)
         self._stopped = False
+        self._groups = new_groups(game, self._order.guesses)
         matrix, merit_type = self._order.matrix, self._order.ceilings.dtype
         answers, blocks = len(matrix.guess_of), len(matrix.allowed)
-        levels = min(LONGEST_GAME, answers + 1) + 3
-        marking_from = _MARKING_FROM if self._order.commonest_first else answers + 1
+        levels = min(longest, answers + 1) + 3
+        most = int(self._order.ceilings.max())
+        branches = most - 2 if most <= _FEW_REPLIES and not matrix.weighted else 0
+        marking_from = _MARKING_FROM // (2 if branches else 1) if self._order.commonest_first else answers + 1
         scratch = new_scratch(matrix.replies, matrix.weights, self._order.ceilings, marking_from)
         self._search = SearchState(
             matrix,
             _legality(game),
             charging,
             breadth,
+            branches,
             scratch,
             supersets(game),
             trap_of(game),
-            new_memo(min(answers * 256, 1 << 22)),
+            new_memo(min(answers * (2048 if branches else 256), 1 << 23)),
             new_meter(None),
             np.zeros(2, np.int64),
+            np.zeros(1, np.int64),
             random_keys(answers, f"answers {game.lists.digest}"),
             random_keys(blocks, f"blocks {game.lists.digest}"),
             random_keys(answers + 1, f"turns {game.lists.digest}"),
             np.zeros(len(scratch.stamps), np.int32),
             np.tile(matrix.allowed, (levels, 1)),
+            matrix.allowed.copy(),
             np.zeros((levels, blocks * LANES), merit_type),
             np.zeros((levels, -(-blocks // LANES) * LANES), merit_type),
             np.zeros((levels, answers), np.int32),
@@ -264,9 +283,11 @@ class Solver(Searcher):
         order = self._order
         goal = IMPOSSIBLE if to_beat is None else min(int(to_beat), IMPOSSIBLE)
         self._search.meter[LIMIT] = UNLIMITED if work is None else self.spent + work
-        left = min(cap - len(position.played), LONGEST_GAME)
-        first = [int(order.guess_place[self._game.lists.numbers[guess]]) for guess in forced]
-        cost, move = self._solve(self._enter(position), left, goal, first)
+        self._search.slack[0] = 0 if self._search.charging else self._longest - cap
+        left = cap - len(position.played)
+        first = self._numbers(forced)
+        played = self._numbers(position.played) if self._groups is not None else []
+        cost, move = self._solve(self._enter(position), played, left, goal, first)
         if move != UNSETTLED and cost < goal:
             return Value(cost, int(order.guesses[move]), "exact")
         if cost >= IMPOSSIBLE:
@@ -296,7 +317,10 @@ class Solver(Searcher):
         bounds += won.sum() + (won.sum() - won[guesses] if left == 1 else 0)
         return bounds
 
-    def _solve(self, members: Array, left: int, goal: int, forced: list[int]) -> tuple[int, int]:
+    def _numbers(self, guesses: Sequence[str]) -> list[int]:
+        return [int(self._order.guess_place[self._game.lists.numbers[guess]]) for guess in guesses]
+
+    def _solve(self, members: Array, played: list[int], left: int, goal: int, forced: list[int]) -> tuple[int, int]:
         """All in the search's own numbers."""
         matrix = self._order.matrix
         if self._search.charging and left < 2:
@@ -307,19 +331,21 @@ class Solver(Searcher):
         if left < min(len(members), 2):
             return IMPOSSIBLE, UNSETTLED
         if len(forced) > 1 or (forced and len(members) == 1):
-            return self._follow(members, left, forced)
+            return self._follow(members, played, left, forced)
         if len(members) == 1:
             return int(matrix.weights[members[0]]), int(matrix.guess_of[members[0]])
         search, found = self._search, (0, UNSETTLED)
         search.progress.fill(0)
+        if self._groups is not None:
+            start_after(self._groups, played)
         search.scratch.block_ceilings.fill(search.scratch.most)
         if not self._stopped:
-            found = solve(search, 0, members, left, goal, forced[0] if forced else ANY_GUESS)
+            found = solve(search, self._groups, 0, members, left, goal, forced[0] if forced else ANY_GUESS)
         if self._stopped:
             raise KeyboardInterrupt
         return found
 
-    def _follow(self, members: Array, left: int, forced: list[int]) -> tuple[int, int]:
+    def _follow(self, members: Array, played: list[int], left: int, forced: list[int]) -> tuple[int, int]:
         """Play the first of the forced guesses, and the others in each of its classes."""
         matrix = self._order.matrix
         guess = forced[0]
@@ -328,7 +354,7 @@ class Solver(Searcher):
         replies = matrix.replies[going_on, guess]
         move = guess
         for reply in np.unique(replies):
-            cost, reached = self._solve(going_on[replies == reply], left - 1, IMPOSSIBLE, forced[1:])
+            cost, reached = self._solve(going_on[replies == reply], [*played, guess], left - 1, IMPOSSIBLE, forced[1:])
             total = total + cost
             move = UNSETTLED if reached == UNSETTLED else move
             if total >= IMPOSSIBLE:

@@ -46,8 +46,8 @@ class MoveValues:
         self._cap = cap
         self._matrix = game.matrix
         self._words = game.lists.guesses
-        self._solver = Solver(game, charging=True)
-        self._losses = LossSearch(game)
+        self._solver = Solver(game, charging=True, longest=cap)
+        self._losses = LossSearch(game, longest=cap)
 
     def total(self, position: Position, guess: str, budget: WorkBudget) -> MoveCost:
         """The guesses that all candidates need, this one included, with the best play afterwards.
@@ -144,7 +144,7 @@ class MoveValues:
 
     @cached_property
     def _sure(self) -> Solver:
-        return Solver(self.game)
+        return Solver(self.game, longest=self._cap)
 
     @cached_property
     def _greedy(self) -> Greedy:

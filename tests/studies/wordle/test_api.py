@@ -237,7 +237,7 @@ def test_next_lists_the_best_moves_and_names_a_safer_one(tmp_path):
     (tmp_path / "counts.txt").write_text("batch 20\ncatch 1\nhatch 1\nlatch 1\nmatch 1\n")
     lists = ["--answers", tmp_path / "counts.txt", "--weights", tmp_path / "counts.txt"]
     done = guesslab("wordle", "next", "watch=02222", "--top", 1, "--max-guesses", 3, *lists)
-    assert done.stdout == "guess,total,expected,regret,win_chance,exact\nbatch,32,1.333333333,0.0,0.875,true\n"
+    assert done.stdout == "guess,total,expected,regret,win_chance,exact\nbatch,31,1.291666667,0.0,0.875,true\n"
     assert "has a better chance of winning than any of these: 100.00%" in done.stderr
 
 

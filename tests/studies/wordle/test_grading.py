@@ -37,7 +37,7 @@ def test_every_game_counts_and_has_its_regret(tmp_path, family):
     done = guesslab("wordle", "grade", tmp_path / "games.txt", *family, "--per", "game", "--exact", "--max-guesses", 4)
     graded = rows(done.stdout)
     assert [(game["status"], game["regret"]) for game in graded] == [
-        *(("solved", "0.0"), ("lost", "0.0"), ("invalid", ""), ("lost", "1.0"))
+        *(("solved", "0.0"), ("lost", "0.0"), ("invalid", ""), ("lost", "0.75"))
     ]
     assert [game["solved"] for game in graded] == ["true", "false", "false", "false"]
     assert graded[2]["reason"] == "line 3: 'batches' does not have 5 letters"

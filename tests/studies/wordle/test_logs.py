@@ -63,7 +63,7 @@ def test_one_game_in_each_form(read, text):
 
 
 def test_the_reference_logs(classic, tmp_path):
-    words = LineReader(classic.lists, Spelling())
+    words = LineReader(classic["normal"].lists, Spelling())
     for case in json.loads(shared("reference/logs.json").read_bytes()):
         (tmp_path / case["file"]).write_text(case["text"], encoding="utf-8")
         games = read_log(tmp_path / case["file"], words, Fields()).games
@@ -145,4 +145,4 @@ def test_a_log_past_a_limit_is_refused(limit, classic, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, limit, 1000)
     (tmp_path / "games.gz").write_bytes(gzip.compress(b"crane,those\n" * 2000, mtime=0))
     with pytest.raises(GuesslabError, match="1,000"):
-        read_log(tmp_path / "games.gz", LineReader(classic.lists, Spelling()), Fields())
+        read_log(tmp_path / "games.gz", LineReader(classic["normal"].lists, Spelling()), Fields())

@@ -36,6 +36,8 @@ def histories(guesses: Sequence[str], answer: str) -> list[Turns]:
 class WordleGame(Game):
     """Any word of the right length can be played in it, even one that is not in the list. Threads may share it."""
 
+    may_be_symmetric = False  # real words never are
+
     def __init__(self, lists: WordLists, mode: str = "normal", patterns: Array | None = None) -> None:
         """`patterns` is the stored [guess, answer] matrix, where there is one."""
         if patterns is None:

@@ -14,6 +14,7 @@ FEWEST_ANSWERS = 10  # for a verdict on which of two agents is better
 # Each is a number for one game. An invalid game is not won and is charged in full, but has no regret.
 _MEASURES = {"win_rate": pl.col("status") == "solved", "charged": pl.col("charged"), "game_regret": pl.col("regret")}
 _COLUMNS = {"list": str, "agent": str, "other": str, "measure": str, "answers": int}
+_COLUMNS |= dict.fromkeys(("difference", "se", "low", "high"), float)
 
 
 class WordleArm(GuessingArm):
