@@ -1,10 +1,15 @@
 """What a user's code can reach: its own files, and nothing of the project's."""
 
+import io
+import os
 import socket
+import subprocess
 from contextlib import ExitStack
 
 import pytest
+from support import guesslab
 
+from guesslab import GuesslabError
 from guesslab._pipeline.config import load_config
 from guesslab._pipeline.planning import make_plan
 from guesslab._usercode import landlock
@@ -108,3 +113,64 @@ def test_without_landlock_the_run_says_what_is_not_enforced(project, monkeypatch
         warnings = []
         make_plan(load_config(overrides={"studies": ["letters"], "letters": {"strategies": [entry]}}), warnings)
         assert ["no Landlock" in warning for warning in warnings] == ([True] if confine else [])
+
+
+def test_confined_code_sees_only_the_variables_that_it_is_given(load, monkeypatch):
+    monkeypatch.setenv("TOKEN", "hunter2")
+    monkeypatch.setenv("LEVEL", "3")
+    source = "import os\nchoose = lambda: [os.environ.get(name) for name in ('TOKEN', 'LEVEL')]"
+    assert load(source).call(str) == [None, None]
+    assert load(source, env=("LEVEL",)).call(str) == [None, "3"]
+    assert load(source, confine=False).call(str) == ["hunter2", "3"]
+
+
+@needs_landlock
+def test_another_process_does_not_give_its_environment_away(load):
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, env={"PATH": os.defpath, "TOKEN": "hunter2"}) as other:
+        source = f"choose = lambda: open('/proc/{other.pid}/environ').read()"
+        assert "hunter2" in load(source, confine=False).call(str)
+        with pytest.raises(UserCodeError, match="PermissionError"):
+            load(source).call(str)
+
+
+@pytest.mark.parametrize("quoted", ["token", "dict(TOKEN=token)", "'.' * 290 + token"])
+def test_a_given_value_stands_in_no_message_and_no_log(project, monkeypatch, quoted):
+    monkeypatch.setenv("TOKEN", "hunter2\\hunter2")
+    source = "import os\ntoken = os.environ['TOKEN']\nfor sign in token: print(sign, end='')\n"
+    (project / "entry.py").write_text(f"{source}raise ValueError({quoted})")
+    log = io.BytesIO()
+    program = Program("entry.py", "choose", env=("TOKEN",))
+    with pytest.raises(UserCodeError, match=r"\$TOKEN") as caught, UserCode(program, "", project, log=log) as code:
+        code.load(1)
+    assert "hunt" not in str(caught.value)
+    assert log.getvalue() == b"$TOKEN"
+
+
+def test_trace_quotes_no_variable(project, monkeypatch):
+    monkeypatch.setenv("TOKEN", "hunter2")
+    monkeypatch.setenv("OTHER", "hunter3")
+    (project / "a.py").write_text("import os\nchoose = lambda *_: [os.getenv('TOKEN'), os.getenv('OTHER')]")
+    (project / "a.yaml").write_text("letters: {strategies: [{name: a, file: a.py, function: choose, env: [TOKEN]}]}")
+    (project / "words.txt").write_text("cat\ncot\n")
+    arguments = ["cat", "--corpus", "words.txt", "--strategy", "a", "--configfile", "a.yaml"]
+    assert "played ['$TOKEN', None]" in guesslab("trace", *arguments, cwd=project, ok=False).stderr
+
+
+def test_a_recipe_knows_whether_a_variable_is_set_but_not_its_value(project, monkeypatch):
+    monkeypatch.chdir(project)
+
+    def planned(name="TOKEN"):
+        entry = {"name": "mine", "file": "lib/helper.py", "function": "choose", "env": [name]}
+        warnings = []
+        plan = make_plan(load_config(overrides={"studies": ["letters"], "letters": {"strategies": [entry]}}), warnings)
+        return plan.id, "letters.strategies[0].env: TOKEN is not set" in warnings
+
+    unset = planned()
+    monkeypatch.setenv("TOKEN", "hunter2")
+    first = planned()
+    monkeypatch.setenv("TOKEN", "hunter3")
+    assert planned() == first
+    assert (first[0] == unset[0], first[1], unset[1]) == (False, False, True)
+    with pytest.raises(GuesslabError, match="only a variable's name") as caught:
+        planned("TOKEN=hunter2")
+    assert "hunter2" not in str(caught.value)

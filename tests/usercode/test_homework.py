@@ -153,12 +153,12 @@ def test_a_failure_is_a_row_and_declared_data_recomputes(project):
 @pytest.mark.slow
 def test_a_timeout_is_tried_again_and_an_undeclared_file_is_an_error(project, monkeypatch):
     write(project.folder, {"class/slow.py": WAITS, "class/reader.py": ORDERED.format("order.txt"), "order.txt": "abc"})
-    entry = SET | {"timeout": 2, "data": ["words.txt"]}
+    entry = SET | {"timeout": 2, "data": ["words.txt"], "env": ["SLOW_MACHINE"]}
     project.configure(**letters("optimal", entry))
     monkeypatch.setenv("SLOW_MACHINE", "1")
     assert 'add `attempts: {"slow": 2}`' in project.run().stderr
     assert [row["status"] for row in project.table("leaderboard")] == ["ok", "error", "timeout"]
-    monkeypatch.delenv("SLOW_MACHINE")
+    monkeypatch.setenv("SLOW_MACHINE", "")
     before = project.artefacts()
     project.configure(**letters("optimal", entry | {"attempts": {"slow": 2}}))
     assert re.search(r"strategy 'reader' raised FileNotFoundError.*order.txt.*`data`", project.run().stderr)

@@ -5,6 +5,7 @@ import os
 import re
 import selectors
 import signal
+import site
 import subprocess
 import sys
 import tempfile
@@ -19,7 +20,7 @@ from typing import Any, BinaryIO, Self
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
 from guesslab._usercode import child
-from guesslab._usercode.faults import memory_remedy
+from guesslab._usercode.faults import memory_remedy, without_values
 from guesslab._usercode.folder import PrivateFolder
 from guesslab._usercode.host import Host
 from guesslab._usercode.messages import PREPARING, Failure, Start, read_answer
@@ -33,7 +34,10 @@ _SECONDS_TO_PLAY = 3600  # without a `time_limit`, unless the study knows better
 _CHILD = (sys.executable, "-P", "-B", "-u", "-c", f"from {child.__name__} import main; main()")
 # Leads the child's process group. Our pipe closes however we die; it then removes the folder and ends the group.
 _GUARD = ("/bin/sh", "-c", 'read -r line; rm -rf -- "$0"; kill -s KILL 0')
+# All that confined code gets of our environment, beside what its `env` names.
+_INHERITED = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUTF8", "LANG", "LC_ALL", "LC_CTYPE")
 _ENVIRONMENT = {
+    "PYTHONUSERBASE": site.getuserbase(),  # Python would look for it under HOME
     "PYTHONHASHSEED": "0",  # code that walks through a set must still repeat
     "PYTHONIOENCODING": "utf-8:backslashreplace",
     "MPLBACKEND": "agg",  # a plot must not wait for a window
@@ -88,6 +92,7 @@ class UserCode:
         self._log = log
         self._limit_output = limit_output
         self._printed = self._logged = 0
+        self._unlogged = b""
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -105,8 +110,11 @@ class UserCode:
             self._ending = stack.pop_all()
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         self._ending.close()
+        self._write_log(self._unlogged)
+        if isinstance(error, GuesslabError):  # here, since the games word some faults themselves
+            error.args = (without_values(error.args[0], self.program.env),)
 
     def _start_child(self, stack: ExitStack) -> None:
         shared = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
@@ -116,6 +124,8 @@ class UserCode:
         self._guard = stack.enter_context(guard)
         self._connection, theirs = (stack.enter_context(end) for end in Pipe())
         handed = (theirs.fileno(), shared.fileno())
+        visible = (*_INHERITED, *self.program.env) if self.program.confine else os.environ
+        inherited = {name: os.environ[name] for name in visible if name in os.environ}
         self._child = subprocess.Popen(
             [*_CHILD, *map(str, handed)],
             stdin=subprocess.DEVNULL,
@@ -123,7 +133,7 @@ class UserCode:
             stderr=subprocess.STDOUT,
             pass_fds=handed,
             cwd=self._folder.working,
-            env=os.environ | _ENVIRONMENT | {"PWD": str(self._folder.working)},
+            env=inherited | _ENVIRONMENT | {"PWD": str(self._folder.working)},
             process_group=self._guard.pid,
         )
         stack.enter_context(self._child)
@@ -218,18 +228,24 @@ class UserCode:
     def _take_output(self, where: Where) -> None:
         if not (chunk := os.read(self._output, 1 << 16)):
             self._selector.unregister(self._output)
-        if self._log and self._logged < _KEPT_OUTPUT:
-            self._log.write(chunk[: _KEPT_OUTPUT - self._logged])
+        if self._logged < _KEPT_OUTPUT:
+            self._unlogged += chunk[: _KEPT_OUTPUT - self._logged]
             self._logged += len(chunk)
             if self._logged >= _KEPT_OUTPUT:
-                self._log.write(b"\n[further output is dropped]\n")
-            self._log.flush()
+                self._unlogged += "…\n[further output is dropped]\n".encode()
+            lines, end, self._unlogged = self._unlogged.rpartition(b"\n")  # a chunk may end within a secret
+            self._write_log(lines + end)
         self._printed += len(chunk)
         if self._limit_output and self._printed > _MOST_OUTPUT:
             self.kill()
             # A request with a heartbeat runs ahead of our reading, so its place would differ from run to run.
             place = "" if self.heartbeat else f" {where()}"
             raise UserCodeError(self.title, f"printed more than {_MOST_OUTPUT // 10**6} MB of output{place}")
+
+    def _write_log(self, printed: bytes) -> None:
+        if self._log and printed:
+            self._log.write(without_values(printed.decode(errors="replace"), self.program.env).encode())
+            self._log.flush()
 
     def _ending_of(self, status: int, where: Where) -> str:
         if status >= 0:

@@ -12,6 +12,12 @@ from guesslab._usercode.program import Program
 _Seconds = Annotated[Real, Field(gt=0, le=10**7)]
 
 
+def _variable(name: str) -> str:
+    if not name.isidentifier():  # the message leaves it out, since NAME=VALUE would hold a secret
+        raise ValueError("expected only a variable's name; its value comes from the environment")
+    return name
+
+
 class Code(Section):
     """The terms on which it runs, with the defaults of `Program`."""
 
@@ -19,6 +25,7 @@ class Code(Section):
     data: list[str] = []
     load: Literal["auto", "all", "needed"] = Program.load
     confine: bool = Program.confine
+    env: list[Annotated[str, AfterValidator(_variable)]] = []
     timeout: _Seconds = Program.timeout
     time_limit: _Seconds | None = Program.time_limit
     memory_limit: Annotated[Whole, Field(ge=100, le=10**7)] = Program.memory_limit

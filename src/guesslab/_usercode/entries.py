@@ -38,7 +38,9 @@ class Entry(NamedTuple):
         prelude = call["prelude"] and _portable(call["prelude"])
         # The code opens these by name, so a full path stays one.
         data = [str(Path(name).expanduser()) for name in call["data"]]
-        return call | {"path": _portable(self.path), "prelude": prelude, "data": data}
+        # So the failure of code that lacked a variable does not stand once it is set.
+        env = [name for name in call["env"] if name in os.environ]
+        return call | {"path": _portable(self.path), "prelude": prelude, "data": data, "env": env}
 
     def is_named(self, typed: str) -> bool:
         return self.name == _composed(typed)
@@ -118,6 +120,9 @@ def plan_code(planner: Planner, entry: Entry) -> StrategySpec:
         code |= {"submission": _composed(Path(entry.path).stem), "attempt": attempts.get(entry.name, 1)}
     if code["confine"] and (gap := unenforced()):
         planner.warnings.append(gap)
+    planner.warnings += [
+        f"{entry.key}.env: {name} is not set" for name in entry.settings["env"] if name not in code["env"]
+    ]
     return StrategySpec(entry.name, args, code)
 
 

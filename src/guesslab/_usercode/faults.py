@@ -3,12 +3,13 @@
 import errno
 import os
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from guesslab._usercode.program import Program
 
 _LONGEST_TEXT = 300
+_SHORTEST_SECRET = 4  # a shorter value cannot be told from other text
 
 
 class FaultError(Exception):
@@ -18,6 +19,17 @@ class FaultError(Exception):
 def shortened(text: str) -> str:
     text = text.encode(errors="backslashreplace").decode()
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+
+
+def without_values(text: str, variables: Iterable[str]) -> str:
+    """With $NAME for each line of a variable's value: as it is, as `repr` writes it, or cut short by an ellipsis."""
+    lines = {line: name for name in variables for line in os.environ.get(name, "").splitlines()}
+    forms = {form: name for line, name in lines.items() for form in (line, repr(line)[1:-1])}
+    for form in sorted((form for form in forms if len(form) >= _SHORTEST_SECRET), key=len, reverse=True):
+        text = text.replace(form, f"${forms[form]}")
+        for length in range(len(form), _SHORTEST_SECRET - 1, -1) if "…" in text else ():
+            text = text.replace(f"{form[:length]}…", f"${forms[form]}…")
+    return text
 
 
 def describe(error: BaseException, program: Program, folders: list[Path]) -> str:

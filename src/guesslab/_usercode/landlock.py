@@ -17,6 +17,7 @@ _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
 _FILE_RIGHTS = {1: (1 << 13) - 1, 2: 1 << 13, 3: 1 << 14}  # all of the first; moving between folders; truncating
 _NETWORK_RIGHTS = {4: 0b11}  # binding and connecting TCP
 _SCOPES = {6: 0b11}  # reaching other processes by abstract sockets and by signals
+_CAPABILITIES_VERSION, _FILE_CAPABILITIES = 0x20080522, 0b1111
 
 _SYSTEM = (
     *("/bin", "/etc", "/gnu", "/lib", "/lib32", "/lib64", "/nix", "/opt", "/proc", "/sbin", "/sys", "/usr"),
@@ -65,6 +66,19 @@ def confine(folder: Path, project: Path, also_readable: Iterable[Path]) -> None:
     _call("prctl", _SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     _call("syscall", _RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
+    _drop_capabilities()
+
+
+def _drop_capabilities() -> None:
+    """Landlock hides other processes' /proc/PID/environ, but not from root. Root keeps only its rights over files."""
+    header = struct.pack("Ii", _CAPABILITIES_VERSION, 0)
+    held = ctypes.create_string_buffer(24)
+    _call("capget", header, held)
+    _call(
+        "capset",
+        header,
+        struct.pack("6I", *(each & _FILE_CAPABILITIES for each in struct.unpack_from("3I", held)), 0, 0, 0),
+    )
 
 
 def _installed(project: Path) -> Iterator[Path]:
@@ -87,7 +101,7 @@ def _allow(ruleset: int, place: Path, rights: int) -> None:
         os.close(descriptor)
 
 
-def _call(function: str, *arguments: int | bytes | None) -> int:
+def _call(function: str, *arguments: object) -> int:
     words = [ctypes.c_long(argument) if isinstance(argument, int) else argument for argument in arguments]
     result: int = getattr(ctypes.CDLL(None, use_errno=True), function)(*words)
     if result < 0:

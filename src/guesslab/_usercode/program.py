@@ -15,6 +15,7 @@ class Program:
     data: tuple[str, ...] = ()
     load: Literal["auto", "all", "needed"] = "auto"
     confine: bool = True
+    env: tuple[str, ...] = ()
     timeout: float = 30
     time_limit: float | None = None  # None leaves it to the study
     memory_limit: int = 2000  # MB
@@ -25,6 +26,7 @@ class Program:
         values = {field.name: call[field.name] for field in fields(cls) if field.name in call}
         values["target"] = call.get("function") or call["class"]
         values["data"] = tuple(call["data"])
+        values["env"] = tuple(call["env"])
         return cls(**values)
 
     @property
