@@ -2,6 +2,7 @@
 
 import io
 import os
+import resource
 import socket
 import subprocess
 from contextlib import ExitStack
@@ -12,6 +13,7 @@ from support import guesslab
 from guesslab import GuesslabError
 from guesslab._pipeline.config import load_config
 from guesslab._pipeline.planning import make_plan
+from guesslab._usercode import code as watcher
 from guesslab._usercode import landlock
 from guesslab._usercode.code import UserCode, UserCodeError
 from guesslab._usercode.program import Program
@@ -174,3 +176,56 @@ def test_a_recipe_knows_whether_a_variable_is_set_but_not_its_value(project, mon
     with pytest.raises(GuesslabError, match="only a variable's name") as caught:
         planned("TOKEN=hunter2")
     assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "writing",
+    [
+        "log = open('log', 'w')\nwhile True: log.write('x' * 9999)",
+        "log = open('log', 'wb', 0)\nwhile True:\n    try: log.write(bytes(9999))\n    except OSError: pass",
+        "for name in range(10**9): open(str(name), 'w').close()",
+        "for name in 'abc': open(name, 'w').truncate(4 * 10**7)",  # and is done before we look
+    ],
+)
+def test_writing_without_end_is_the_entrys_own_error(project, writing):
+    (project / "entry.py").write_text(f"{writing}\nchoose = print")
+    with (
+        pytest.raises(UserCodeError, match=r"^entry wrote more than 100 MB or 10,000 files$"),
+        UserCode(Program("entry.py", "choose", timeout=10), "entry", project) as code,
+    ):
+        code.load(1)
+
+
+def assert_stops_the_run(project, source, message):
+    (project / "entry.py").write_text(source)
+    with (
+        pytest.raises(GuesslabError, match=f"{message}.*this machine") as caught,
+        UserCode(Program("entry.py", "choose", confine=False), "entry", project) as code,
+    ):
+        code.load(1)
+    assert not isinstance(caught.value, UserCodeError)
+
+
+def test_a_write_to_a_full_disk_is_not_the_entrys_fault(project):
+    assert_stops_the_run(project, "open('/dev/full', 'wb', 0).write(b'x')", "No space left")
+
+
+def test_a_full_disk_stops_the_run_even_if_the_code_hides_the_error(project, monkeypatch):
+    usual = os.statvfs
+    full = os.statvfs_result((4096, 4096, 10**6, 0, 0, 10**6, 9, 9, 0, 255))
+    monkeypatch.setattr(os, "statvfs", lambda root: full if list(root.rglob("last")) else usual(root))
+    assert_stops_the_run(project, "open('last', 'w')\nchoose = print", "disk of .* full")
+
+
+def test_a_tighter_limit_of_the_machines_is_not_the_entrys_fault(project):
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5 * 10**7, usual[1]))
+    try:
+        assert_stops_the_run(project, "open('a', 'w').truncate(6 * 10**7)", "File too large")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+
+def test_a_process_that_the_system_ends_for_memory_is_not_at_fault(project, monkeypatch):
+    monkeypatch.setattr(watcher, "_killed_for_memory", iter(range(9)).__next__)
+    assert_stops_the_run(project, "import os\nos.kill(os.getpid(), 9)", "ran out of memory")

@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from guesslab._usercode.faults import FaultError, describe, remedy
+from guesslab._usercode.faults import FaultError, describe, is_the_machines, remedy
 from guesslab._usercode.landlock import confine
 from guesslab._usercode.messages import Failure, Start
 
@@ -31,7 +31,13 @@ def main() -> None:
 
     host = Host(start, heartbeat)
     usual_limits = resource.getrlimit(resource.RLIMIT_DATA)
-    _limit_memory(program.memory_limit * 10**6)
+    limits = {
+        # On the data, not the address space, of which libraries such as Polars reserve far more than they use.
+        # Only on Linux does it cover what malloc hands out.
+        resource.RLIMIT_DATA: program.memory_limit * 10**6 if sys.platform == "linux" else None,
+        resource.RLIMIT_FSIZE: start.file_limit,
+    }
+    tighter = [kind for kind, size in limits.items() if not _limit(kind, size)]
     connection.send(None)
     while True:
         request: Callable[..., Any]
@@ -43,12 +49,17 @@ def main() -> None:
         except BaseException as error:
             resource.setrlimit(resource.RLIMIT_DATA, usual_limits)  # wording a MemoryError takes memory too
             folders = [start.working, start.root / "files", start.root, start.project]
-            answer = Failure(describe(error, program, folders), True, remedy(error, program))
+            answer = Failure(
+                describe(error, program, folders), True, remedy(error, program), is_the_machines(error, tighter)
+            )
         connection.send(answer)
 
 
-def _limit_memory(size: int) -> None:
-    """On the data, not the address space, of which libraries such as Polars reserve far more than they use."""
-    if sys.platform == "linux":  # elsewhere this limit does not cover what malloc hands out
-        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        resource.setrlimit(resource.RLIMIT_DATA, (size if soft == resource.RLIM_INFINITY else min(size, soft), hard))
+def _limit(kind: int, size: int | None) -> bool:
+    """False where the machine has a tighter limit, which stays."""
+    soft, hard = resource.getrlimit(kind)
+    if soft != resource.RLIM_INFINITY and (size is None or soft < size):
+        return False
+    if size:
+        resource.setrlimit(kind, (size, hard))
+    return True

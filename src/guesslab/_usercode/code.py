@@ -27,6 +27,7 @@ from guesslab._usercode.messages import PREPARING, Failure, Start, read_answer
 from guesslab._usercode.program import Program
 
 _MOST_OUTPUT, _KEPT_OUTPUT = 32_000_000, 50_000  # bytes
+_MOST_WRITTEN, _MOST_FILES = 100_000_000, 10_000
 _TICK = 0.05  # seconds between looks at a busy child
 _SECONDS_TO_PREPARE = 300
 _SECONDS_TO_PLAY = 3600  # without a `time_limit`, unless the study knows better
@@ -91,6 +92,9 @@ class UserCode:
         self._originals = originals or {name: self._project / name for name in program.files}
         self._log = log
         self._limit_output = limit_output
+        self._limit_writing = limit_output or program.confine
+        self._disk_checked = 0.0
+        self._killed_for_memory = _killed_for_memory()
         self._printed = self._logged = 0
         self._unlogged = b""
 
@@ -102,7 +106,10 @@ class UserCode:
             self._start_child(stack)
             self._heartbeat[0] = PREPARING
             try:
-                start = Start(self.program, self._project, folder.root, folder.working, folder.home, folder.copies)
+                limit = _MOST_WRITTEN if self._limit_writing else None
+                start = Start(
+                    self.program, self._project, folder.root, folder.working, folder.home, folder.copies, limit
+                )
                 self._exchange(lambda: "before its file was loaded", start)
             except UserCodeError as error:
                 raise GuesslabError(str(error)) from None  # no fault of the code's, so it is never recorded as one
@@ -111,10 +118,12 @@ class UserCode:
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        self._ending.close()
-        self._write_log(self._unlogged)
-        if isinstance(error, GuesslabError):  # here, since the games word some faults themselves
-            error.args = (without_values(error.args[0], self.program.env),)
+        with self._ending:
+            self._write_log(self._unlogged)
+            if isinstance(error, GuesslabError):  # here, since the games word some faults themselves
+                error.args = (without_values(error.args[0], self.program.env),)
+            if error is None:
+                self._check_disk()
 
     def _start_child(self, stack: ExitStack) -> None:
         shared = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
@@ -176,6 +185,7 @@ class UserCode:
         return self._exchange(where, (work, arguments))
 
     def _begin_afresh(self) -> None:
+        self._check_disk()
         self._printed = 0
         self._folder.restore()
 
@@ -196,6 +206,8 @@ class UserCode:
                 self.clock.charge(elapsed)
             heartbeat = latest
             before = now
+            if now - self._disk_checked > _TICK:
+                self._check_disk()
             self._check_time(where, waited)
             if self._output in ready:  # first, so that all it printed is counted before its answer is taken
                 self._take_output(where)
@@ -205,7 +217,24 @@ class UserCode:
                 except (EOFError, OSError):
                     self._selector.unregister(self._connection.fileno())
             elif (status := self._child.poll()) is not None and not self._selector.select(0):
+                self._check_disk()
+                if status == -signal.SIGKILL and _killed_for_memory() != self._killed_for_memory:
+                    raise self._not_its_fault("was ended because the machine ran out of memory")
                 raise UserCodeError(self.title, self._ending_of(status, where))
+
+    def _check_disk(self) -> None:
+        """Its errors name no position, since that at which we happen to look differs from run to run."""
+        files, size = self._folder.growth() if self._limit_writing else (0, 0)
+        if files > _MOST_FILES or size >= _MOST_WRITTEN:
+            self.kill()
+            raise UserCodeError(self.title, f"wrote more than {_MOST_WRITTEN // 10**6} MB or {_MOST_FILES:,} files")
+        if self._folder.disk_is_full():
+            raise self._not_its_fault(f"found the disk of {tempfile.gettempdir()} full")
+        self._disk_checked = time.monotonic()
+
+    def _not_its_fault(self, fault: str) -> GuesslabError:
+        """It stops the run, where a UserCodeError would be stored as the entry's result."""
+        return GuesslabError(f"{self.title} {fault}. The fault lies with this machine; mend it and run again")
 
     def _check_time(self, where: Where, waited: float) -> None:
         timeout = _SECONDS_TO_PREPARE if self.heartbeat == PREPARING else self.program.timeout
@@ -222,7 +251,10 @@ class UserCode:
         answer = read_answer(self._connection.recv_bytes())
         if not isinstance(answer, Failure):
             return answer
+        self._check_disk()
         fault = f"{answer.fault} {where()}" if answer.has_place else answer.fault
+        if answer.is_the_machines:
+            raise self._not_its_fault(fault)
         raise UserCodeError(self.title, f"{fault}. {answer.remedy}" if answer.remedy else fault)
 
     def _take_output(self, where: Where) -> None:
@@ -254,6 +286,13 @@ class UserCode:
         if -status == signal.SIGABRT:
             return f"{ending}, as compiled libraries do when memory runs out. {memory_remedy(self.program)}"
         return ending
+
+
+def _killed_for_memory() -> list[str]:
+    """Linux's count of the processes that it has ended for want of memory."""
+    with suppress(OSError):
+        return re.findall(r"oom_kill (\d+)", Path("/proc/vmstat").read_text())
+    return []
 
 
 def describe_position(candidates: Sequence[str], turns: Sequence[str]) -> str:

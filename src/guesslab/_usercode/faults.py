@@ -2,12 +2,14 @@
 
 import errno
 import os
+import resource
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from guesslab._usercode.program import Program
 
+_MACHINE_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENFILE, errno.ESTALE}
 _LONGEST_TEXT = 300
 _SHORTEST_SECRET = 4  # a shorter value cannot be told from other text
 
@@ -63,6 +65,16 @@ def remedy(error: BaseException, program: Program) -> str:
             lifted = ". It cannot write elsewhere or use the network, unless it has `confine: false`" if denied else ""
             return f"It runs in a private folder, and can read only the files that its `data` key lists{lifted}"
     return ""
+
+
+def is_the_machines(error: BaseException, tighter: Collection[int]) -> bool:
+    """`tighter` are the resources of which the machine allows less than we do."""
+    numbers = _MACHINE_ERRORS | ({errno.EFBIG} if resource.RLIMIT_FSIZE in tighter else set())
+    return any(
+        (isinstance(cause, OSError) and cause.errno in numbers)
+        or (isinstance(cause, MemoryError) and resource.RLIMIT_DATA in tighter)
+        for cause in _chain(error)
+    )
 
 
 def memory_remedy(program: Program) -> str:

@@ -4,7 +4,10 @@ import os
 import shutil
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+
+_LEAST_ROOM = 10**6  # bytes
 
 
 class PrivateFolder:
@@ -21,11 +24,11 @@ class PrivateFolder:
         self.working = self.root / "files" / project.relative_to(top)
         self.copies = {name: self.root / "files" / place.relative_to(top) for name, place in places.items()}
         self._originals = originals
-        self._when_filled: dict[str, tuple[int, int]] | None = None
+        self._when_filled: dict[str, tuple[int, int]] = {}
 
     def restore(self) -> None:
         """Make it hold the copies and nothing else, so that no trial finds what an earlier one wrote."""
-        if self._contents() == self._when_filled:
+        if self._when_filled and self._contents() == self._when_filled:
             return
         for entry in self.root.iterdir():
             if entry.is_dir() and not entry.is_symlink():
@@ -39,9 +42,26 @@ class PrivateFolder:
             os.utime(copy, (0, 0))  # so that a write shows, however soon it comes
         self._when_filled = self._contents()
 
+    def growth(self) -> tuple[int, int]:
+        """The files and the bytes that it has gained."""
+        now, then = self._contents(), self._when_filled
+        return len(now) - len(then), sum(size for size, _ in now.values()) - sum(size for size, _ in then.values())
+
+    def disk_is_full(self) -> bool:
+        disk = os.statvfs(self.root)
+        return (
+            disk.f_bavail * disk.f_frsize < _LEAST_ROOM <= disk.f_blocks * disk.f_frsize
+            or disk.f_favail == 0 < disk.f_files
+        )
+
     def remove(self) -> None:
         self._temporary.cleanup()
 
     def _contents(self) -> dict[str, tuple[int, int]]:
-        statuses = {str(path): path.lstat() for path in self.root.rglob("*")}
-        return {path: (status.st_size, status.st_mtime_ns) for path, status in statuses.items()}
+        found = {}
+        for parent, folders, files in os.walk(self.root):
+            for path in (f"{parent}/{name}" for name in [*folders, *files]):
+                with suppress(OSError):  # the code may be running, and have removed it
+                    status = os.lstat(path)
+                    found[path] = status.st_size, status.st_mtime_ns
+        return found

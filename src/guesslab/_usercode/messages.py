@@ -20,6 +20,7 @@ class Start(NamedTuple):
     working: Path
     home: Path
     copies: dict[str, Path]  # by their paths in the program
+    file_limit: int | None  # bytes
 
 
 class Failure(NamedTuple):
@@ -28,6 +29,7 @@ class Failure(NamedTuple):
     fault: str
     has_place: bool = False  # whether the position in the game should follow it
     remedy: str = ""
+    is_the_machines: bool = False
 
 
 class Foreign(NamedTuple):
