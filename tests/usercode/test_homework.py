@@ -17,6 +17,7 @@ ORDERED = "def choose(candidates, history, allowed):\n    return min(allowed, ke
 BESIDE = "import os\nopen(os.path.join(os.path.dirname(__file__), '..', 'data', 'order.txt'))\n"
 WAITS = "import os, time\nwhile os.environ.get('SLOW_MACHINE'):\n    time.sleep(0.1)\n" + FIRST
 SET = {"files": "class/**/*.py", "function": "choose"}
+LEADERBOARD = "results/tables/leaderboard.csv"
 WORDS = "batch\ncatch\nhatch\nlatch\nmatch\nclimb\n"
 
 
@@ -140,7 +141,7 @@ def test_a_failure_is_a_row_and_declared_data_recomputes(project):
     files = {"class/Zoë {1}.py": BESIDE + ORDERED.format("data/order.txt"), "class/=crash.py": "import os\nos._exit(1)"}
     write(project.folder, files | {"data/order.txt": "tachblmi"})
     project.configure(**letters(SET | {"data": ["data/order.txt"]}))
-    assert "`data`" not in project.run("results/tables/leaderboard.csv").stderr
+    assert "`data`" not in project.run(LEADERBOARD).stderr
     good, bad = project.table("leaderboard")
     # t, a, c and h leave climb and hatch alone after 1 and 4 questions, and catch after 3; b and l do the rest.
     assert (good["entry"], good["rank"], float(good["score"])) == ("Zoë {1}", "1", 1 + 3 + 4 + 5 + 6 + 6)
@@ -218,3 +219,19 @@ def test_trace_follows_a_submission_or_a_file(project):
     traced = guesslab("trace", "latch", "--strategy", "w.py:last", *lists).stdout.splitlines()
     assert [line.split()[1] for line in traced[1:]] == ["batch", "hatch", "match", "latch"]
     assert "Did you mean 'Zoë'" in guesslab("trace", "latch", "--strategy", "Zoe", ok=False).stderr
+
+
+@pytest.mark.long
+def test_an_entry_is_tried_again_once_its_missing_module_is_there(project, tmp_path, monkeypatch):
+    write(project.folder, {"class/needy.py": "import course_kit.extra\n" + FIRST, "class/plain.py": FIRST})
+    write(tmp_path, {"site/course_kit/__init__.py": ""})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    project.configure(**letters(SET))
+    assert "No module named 'course_kit.extra'" in project.run(LEADERBOARD).stderr
+    before = project.artefacts()
+    assert "Nothing to be done" in project.run(LEADERBOARD, "-n").stdout
+    write(tmp_path, {"site/course_kit/extra.py": ""})
+    assert "course_kit" not in project.run(LEADERBOARD).stderr
+    assert [row["status"] for row in project.table("leaderboard")] == ["ok", "ok"]
+    assert before.items() <= project.artefacts().items()
+    assert steps(project.artefacts().keys() - before) == {"play_letters/words.needy", "rank_entries/leaderboard"}

@@ -7,10 +7,11 @@ from guesslab._pipeline.config import STUDIES
 from guesslab._report.leaderboard.plan import plan_leaderboard
 from guesslab._store.plan import Claim, Plan
 from guesslab._study.planner import Planner, numbered, study_module
+from guesslab._usercode.results import tried_again
 
 
 def make_plan(config: Any, warnings: list[str] | None = None) -> Plan:
-    planner = Planner(config.model_dump(mode="json"))
+    planner = Planner(config.model_dump(mode="json"), tried_again)
     shown = []
     studies = [study for name, study in STUDIES.items() if name in config.studies]
     for study in studies:

@@ -1,6 +1,6 @@
 """What a study uses to say which artefacts a config asks for. Give a recipe only the settings that its step reads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -25,8 +25,10 @@ def study_module(study: str, module: str) -> str:
 class Planner:
     """Each method returns the id of the artefact that it adds."""
 
-    def __init__(self, config: dict[str, Any]) -> None:
+    def __init__(self, config: dict[str, Any], revised: Callable[[Recipe], Recipe]) -> None:
+        """`revised` gives the recipe that takes the place of one whose stored result no longer stands."""
         self.plan = Plan(config)
+        self._revised = revised
         self.study = ""
         self.warnings: list[str] = []
 
@@ -45,6 +47,7 @@ class Planner:
         seed = self.plan.config["seed"] if seeded else None
         versions = {name: version(name) for name in libraries}
         recipe = Recipe(step, label, parameters, seed, inputs or {}, step_code_hash(step, parameters), versions)
+        recipe = self._revised(recipe)
         self.plan.tasks.setdefault(recipe.id, Task(recipe, self.study, **context))
         return recipe.id
 

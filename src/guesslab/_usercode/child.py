@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from guesslab._usercode.faults import FaultError, describe, is_the_machines, remedy
+from guesslab._usercode.faults import FaultError, describe, is_the_machines, missing_module, remedy
 from guesslab._usercode.landlock import confine
 from guesslab._usercode.messages import Failure, Start
 
@@ -49,9 +49,8 @@ def main() -> None:
         except BaseException as error:
             resource.setrlimit(resource.RLIMIT_DATA, usual_limits)  # wording a MemoryError takes memory too
             folders = [start.working, start.root / "files", start.root, start.project]
-            answer = Failure(
-                describe(error, program, folders), True, remedy(error, program), is_the_machines(error, tighter)
-            )
+            text = describe(error, program, folders)
+            answer = Failure(text, True, remedy(error, program), is_the_machines(error, tighter), missing_module(error))
         connection.send(answer)
 
 

@@ -20,7 +20,7 @@ from typing import Any, BinaryIO, Self
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
 from guesslab._usercode import child
-from guesslab._usercode.faults import memory_remedy, without_values
+from guesslab._usercode.faults import memory_remedy, shortened, without_values
 from guesslab._usercode.folder import PrivateFolder
 from guesslab._usercode.host import Host
 from guesslab._usercode.messages import PREPARING, Failure, Start, read_answer
@@ -52,11 +52,12 @@ Where = Callable[[], str]
 class UserCodeError(GuesslabError):
     """The fault of the code with this title, not of the config or of guesslab."""
 
-    def __init__(self, title: str, fault: str, status: str = "error") -> None:
+    def __init__(self, title: str, fault: str, status: str = "error", missing: str = "") -> None:
         # An object's address would differ from run to run.
         super().__init__(f"{title} {re.sub(r' at 0x[0-9a-f]{6,}', '', fault)}")
         self.title = title
         self.status = status
+        self.missing = missing
 
 
 class Clock:
@@ -255,7 +256,8 @@ class UserCode:
         fault = f"{answer.fault} {where()}" if answer.has_place else answer.fault
         if answer.is_the_machines:
             raise self._not_its_fault(fault)
-        raise UserCodeError(self.title, f"{fault}. {answer.remedy}" if answer.remedy else fault)
+        missing = without_values(shortened(str(answer.missing)), self.program.env)
+        raise UserCodeError(self.title, f"{fault}. {answer.remedy}" if answer.remedy else fault, missing=missing)
 
     def _take_output(self, where: Where) -> None:
         if not (chunk := os.read(self._output, 1 << 16)):

@@ -77,6 +77,10 @@ def is_the_machines(error: BaseException, tighter: Collection[int]) -> bool:
     )
 
 
+def missing_module(error: BaseException) -> str:
+    return next((cause.name for cause in _chain(error) if isinstance(cause, ModuleNotFoundError) and cause.name), "")
+
+
 def memory_remedy(program: Program) -> str:
     return f"It may use {program.memory_limit:,} MB of memory; its `memory_limit` key allows more"
 

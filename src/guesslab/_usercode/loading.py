@@ -39,6 +39,7 @@ def _recording_failure(job: Job, title: str, next_attempt: dict[str, int]) -> It
             raise
         shutil.rmtree(job.folder)
         job.folder.mkdir()
-        job.write_text(FAILURE, json.dumps({"status": error.status, "message": str(error)}, ensure_ascii=False))
+        failure = {"status": error.status, "message": str(error), "missing": error.missing}
+        job.write_text(FAILURE, json.dumps(failure, ensure_ascii=False))
         again = json.dumps(next_attempt, ensure_ascii=False)
         job.warn(f"{error}. To try it again, add `attempts: {again}`" if error.status == "timeout" else str(error))

@@ -30,6 +30,7 @@ class Failure(NamedTuple):
     has_place: bool = False  # whether the position in the game should follow it
     remedy: str = ""
     is_the_machines: bool = False
+    missing: str = ""  # the module that it could not import
 
 
 class Foreign(NamedTuple):
