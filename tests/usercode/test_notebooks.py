@@ -49,6 +49,7 @@ def test_a_prelude_runs_first_in_the_same_namespace(tmp_path):
     [
         ("def choose():\n    x = 0\n    return 1 / x", r"ZeroDivisionError.*work.ipynb, cell 3, line 3"),
         ("def choose():\n    return (", r"SyntaxError.*work.ipynb, cell 3, line 2"),
+        ("\n%%time\n!ls\nchoose = 1 / 0", r"ZeroDivisionError.*work.ipynb, cell 3, line 4"),
     ],
 )
 def test_an_error_names_the_cell_and_the_line(tmp_path, cell, message):
@@ -66,3 +67,65 @@ def test_a_missing_class_is_answered_with_those_that_could_play(tmp_path):
         pytest.raises(UserCodeError, match=r"no class 'MenacePlayer'. Classes that could play: 'Mine', 'Child'$"),
     ):
         code.afresh(str, Host.load, 1, methods)
+
+
+TRAINABLE = "steps = []\ndef train():\n    steps.append(1)\n    return 7"
+COUNT = "def choose():\n    return len(steps)"
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "%time train()",
+        "time train()",
+        "\n# timed\n%%time\ntrain()",
+        "%%capture shown\n%%time\nfor _ in range(1):\n    %time train()",
+        "score = %time train()",
+        "%time score = train(); print(score)",
+        "%prun train()",
+        "get_ipython().run_line_magic('time', 'train()')",
+        "  train()\n  !ls",
+        "if __name__ == '__main__':\n    train()",
+        "import pickle\nclass Own: pass\nsteps.append(pickle.dumps(Own()))",
+        "async def later():\n    train()\nawait later()",
+        "%%writefile notes.py\ntrain()\ntrain()\n|train()",
+        "%%writefile own.py\nSTEP = [1]|%%writefile -a own.py\nSTEP *= 1|import own\nsteps += own.STEP",
+    ],
+)
+def test_a_cell_trains_once_as_in_jupyter(tmp_path, cell):
+    assert result(tmp_path, TRAINABLE, *cell.split("|"), COUNT) == 1
+
+
+def test_a_timed_value_is_assigned(tmp_path):
+    assert result(tmp_path, TRAINABLE, "score = 0\nscore = %time train()", "choose = lambda: score") == 7
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "%timeit -n 3 -r1 train()",
+        "%%timeit\ntrain()",
+        "steps = !ls",
+        "%%capture steps\nprint()",
+        "%%bash --out steps\nls",
+        "%run other.py",
+        "%store -r steps",
+        "%time --no-raise-error train()",
+        "try:\n    %cd elsewhere\nexcept Exception:\n    pass",
+        "def prepare():\n    %unheard_of\nprepare()",
+    ],
+)
+def test_what_cannot_be_done_as_in_jupyter_fails_and_names_the_cell(tmp_path, cell):
+    with pytest.raises(UserCodeError, match=r"works only in Jupyter.*work.ipynb, cell 3, line [12]"):
+        result(tmp_path, TRAINABLE, cell, COUNT)
+
+
+@pytest.mark.parametrize("load", ["needed", "all"])
+def test_magics_that_change_nothing_are_skipped_and_listed(tmp_path, load):
+    (tmp_path / "starter.py").write_text(f"{TRAINABLE}\nif __name__ == '__main__':\n    train()")
+    cells = ["%run ../starter.py", "%matplotlib inline", "pip install x", "%%bash\nls", "%timeit choose()", "x = !ls"]
+    log = io.BytesIO()
+    assert result(tmp_path, COUNT, *cells, log=log, load=load, prelude="starter.py") == 0
+    shown = ["%run ../starter.py", "%matplotlib inline", "%pip install x", "%%bash", "%timeit choose()", "!ls"]
+    listed = [f"skipped work.ipynb, cell {number}, line 1: {text}" for number, text in enumerate(shown, 3)]
+    assert sorted(log.getvalue().decode().splitlines()) == listed

@@ -20,8 +20,9 @@ from guesslab._base.errors import suggestion
 from guesslab._usercode.faults import FaultError, shortened
 from guesslab._usercode.messages import PREPARING, Foreign, Start
 from guesslab._usercode.needed import needed
-from guesslab._usercode.statements import BrokenCell, Statement, is_notebook, read_statements
+from guesslab._usercode.statements import HELPERS, REFUSE, BrokenCell, Statement, is_notebook, read_statements
 
+_MODULE = "guesslab_user_code"
 _MOST_ITEMS = 50
 _SEED_GLOBAL, _SEED_GENERATOR = random.seed, random.Random.seed
 
@@ -53,14 +54,20 @@ class Host:
             self.heartbeat[0] = beat
         self._forget_earlier_use()
         _seed_everything(seed)
-        module = sys.modules["guesslab_user_code"] = types.ModuleType("guesslab_user_code")
+        module = sys.modules[_MODULE] = types.ModuleType(_MODULE)
+        module.__dict__.update(HELPERS)
         module.__file__ = str(self._start.copies[self.program.path])
         if any(is_notebook(Path(name)) for name in self.program.sources):
             module.__dict__["display"] = print  # Jupyter has it built in
+            sys.modules["__main__"] = module
         for statement in statements:
             if isinstance(statement, BrokenCell):
                 raise statement.error
-            exec(statement.code, module.__dict__)
+            module.__name__ = "__main__" if statement.is_main else _MODULE
+            if waiting := eval(statement.code, module.__dict__):  # a cell may `await`
+                import asyncio
+
+                asyncio.run(waiting)
         self.target = getattr(module, self.program.target, None)
         if not callable(self.target):
             missing = f"{Path(self.program.path).name} has no {'class' if methods else 'function'}"
@@ -91,7 +98,7 @@ class Host:
     @cached_property
     def _statements(self) -> dict[Path, list[Statement | BrokenCell]]:
         files = [self._start.copies[name] for name in self.program.sources]
-        return {file: list(read_statements(file)) for file in files}
+        return {file: list(read_statements(file, self.program.prelude)) for file in files}
 
     @cached_property
     def _chosen(self) -> list[Statement | BrokenCell]:
@@ -102,12 +109,16 @@ class Host:
             if self.program.load == "all" or (self.program.load == "auto" and not is_notebook(file)):
                 required.update(range(len(statements), len(statements) + len(found)))
             statements += found
+        for index, statement in enumerate(statements):
+            if isinstance(statement, Statement):
+                self._own_modules.update(statement.modules_written)
+                if REFUSE in statement.code.co_names:
+                    required.discard(index)
         if len(required) == len(statements):
             return statements
         chosen = needed(statements, self.program.target, required, self._own_modules)
         for statement in (statement for index, statement in enumerate(statements) if index not in chosen):
-            text = statement.text if isinstance(statement, BrokenCell) else ast.unparse(statement.node)
-            print(f"skipped {statement.place}: {text.strip().splitlines()[0][:80]}")
+            print(f"skipped {statement.place}: {statement.text.strip().splitlines()[0][:80]}")
         return [statements[index] for index in sorted(chosen)]
 
     def _nodes(self) -> list[ast.stmt]:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterator, Sequence
 
 from guesslab._usercode.names import Definition, NameReader, Names, reachable
-from guesslab._usercode.statements import BrokenCell, Statement
+from guesslab._usercode.statements import JUPYTER, BrokenCell, Statement
 
 
 def needed(
@@ -16,7 +16,7 @@ def needed(
     affected = list(_affected(statements, names, target))
     chosen = {index for index, statement in enumerate(statements) if index in required or _imports_all(statement)}
     # A function may be called at any time, so every statement matters that affects a name in it.
-    always = {target}
+    always = {target, JUPYTER}
     while True:
         before = len(chosen), len(always)
         wanted = set[str]()  # by the chosen statements below this one, as they run
