@@ -229,3 +229,14 @@ def test_a_tighter_limit_of_the_machines_is_not_the_entrys_fault(project):
 def test_a_process_that_the_system_ends_for_memory_is_not_at_fault(project, monkeypatch):
     monkeypatch.setattr(watcher, "_killed_for_memory", iter(range(9)).__next__)
     assert_stops_the_run(project, "import os\nos.kill(os.getpid(), 9)", "ran out of memory")
+
+
+def test_a_full_path_that_leads_to_other_bytes_is_not_the_entrys_fault(project):
+    (project / "entry.py").write_text(f"import polars\npolars.read_csv('{project}/gone.csv')")
+    originals = {"entry.py": project / "entry.py", f"{project}/gone.csv": project / "order.txt"}
+    program = Program("entry.py", "choose", data=(f"{project}/gone.csv",))
+    with (
+        pytest.raises(GuesslabError, match=r"gone.csv to be as it was.*this machine"),
+        UserCode(program, "entry", project, originals) as code,
+    ):
+        code.load(1)

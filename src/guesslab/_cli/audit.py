@@ -37,7 +37,7 @@ def runs(
         restoring.restore(workspace, chosen, restore)
         print(f"Restored run {chosen.id}. To repeat it: guesslab run -d {restore}")
         if chosen.partial_of:
-            note(f"{chosen.scope()} Its other targets may lack their inputs.")
+            note(chosen.scope() + (" Its other targets may lack their inputs." if chosen.inputs is None else ""))
         return
     if run:
         print(to_yaml(chosen.config), end="")

@@ -29,12 +29,13 @@ class OwnStrategy(NamedTuple):
     @contextmanager
     def running(self) -> Iterator[UserCode]:
         program = Program.of(self.entry.call)
-        for name in program.files:
-            if not (self.folder / name).is_file():
+        originals = {name: self.folder / Path(path).expanduser() for name, path in self.entry.originals.items()}
+        for name, path in originals.items():
+            if not path.is_file():
                 raise GuesslabError(f"--strategy: the file '{name}' does not exist")
         if program.confine and (gap := unenforced()):
             warnings.warn(gap, stacklevel=1)
-        with UserCode(program, f"strategy '{self.entry.name}'", self.folder, log=sys.stderr.buffer) as code:
+        with UserCode(program, f"strategy '{self.entry.name}'", self.folder, originals, log=sys.stderr.buffer) as code:
             yield code.load(self.seed)
 
 

@@ -11,8 +11,8 @@ import polars as pl
 
 from guesslab._base.errors import GuesslabError
 from guesslab._pipeline.config import STUDIES
-from guesslab._pipeline.restoring import libraries_of, restore
-from guesslab._store.artefact import Artefact, lineage
+from guesslab._pipeline.restoring import behind, libraries_of, restore
+from guesslab._store.artefact import Artefact
 from guesslab._store.runs import Run, load_run
 from guesslab._store.steps import step_code_hash, step_modules
 from guesslab._store.workspace import Workspace
@@ -34,14 +34,14 @@ class Outcome(NamedTuple):
 def recompute(workspace: Workspace, run: Run, file: str | None = None) -> Outcome:
     """`file` is one of the run's published paths. Then only what it comes from is made again."""
     paths = [file] if file else [path for path in run.published if path not in run.older]
-    old = _behind(workspace, run, paths)
-    targets = [file] if file else run.targets
+    old = behind(workspace, run, paths)
+    targets = [file] if file else _targets(run, paths)
     with tempfile.TemporaryDirectory(prefix="guesslab-") as folder:
         restore(workspace, run, Path(folder))
         _run(Path(folder), [target if target in STUDIES else f"results/{target}" for target in targets])
         elsewhere = Workspace(Path(folder))
         again = load_run(elsewhere)
-        new = _behind(elsewhere, again, list(again.published))
+        new = behind(elsewhere, again, list(again.published))
         before, after = libraries_of(old), libraries_of(new)
         changes = [
             f"{name} {before[name]} → {after[name]}" for name in before if after.get(name, before[name]) != before[name]
@@ -59,10 +59,13 @@ def recompute(workspace: Workspace, run: Run, file: str | None = None) -> Outcom
     return Outcome(differences, pictures, changes)
 
 
-def _behind(workspace: Workspace, run: Run, paths: list[str]) -> list[Artefact]:
-    makers = dict.fromkeys(run.published[path]["artefact"] for path in paths)
-    found = {source.id: source for maker in makers for source in lineage(Artefact(workspace, maker))}
-    return [found[name] for name in run.artefacts if name in found]
+def _targets(run: Run, paths: list[str]) -> list[str]:
+    """A partial run's files are not only its targets': an earlier run may have left some that it would make too."""
+    if not run.partial_of:
+        return []
+    studies = [target for target in run.targets if target in STUDIES]
+    others = [path for path in paths if not Path(path).name.startswith(tuple(studies))]
+    return [*studies, *{Path(path).with_suffix(""): path for path in others}.values()]  # a figure's files go together
 
 
 def _run(folder: Path, targets: list[str]) -> None:

@@ -133,7 +133,7 @@ class Rules:
         return [ancient(file) for file in files if not set("{}<>") & set(file)] + self.made_by()(wildcards)
 
     def artefacts_of(self, study: str | None) -> list[str]:
-        return self._folders(self._plan.needed_for(self._plan.of_study(study)))
+        return self._folders(self._plan.needed_for(self._plan.of_study(study))) + self._users_files
 
     def maker_of_file(self, wildcards: Any) -> list[str]:
         """The artefacts behind a published file, and the stamp unless the file is that copy already.
@@ -144,7 +144,12 @@ class Rules:
         inputs = self._folders(self._plan.needed_for([maker] if maker else []))
         if not is_published(self._workspace, self._plan, wildcards.path):
             inputs.append(self.stamp.path)
-        return inputs
+        return inputs + self._users_files
+
+    @cached_property
+    def _users_files(self) -> list[str]:
+        """A run of any target stores them all, since its config cannot be planned again without them."""
+        return [*map(ancient, self._folders(list(self._plan.inputs.values())))]
 
     def captions(self, wildcards: Any) -> dict[str, str]:
         """For Snakemake's own report of a finished run."""

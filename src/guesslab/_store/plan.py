@@ -42,6 +42,8 @@ class Plan:
     config: dict[str, Any]
     tasks: dict[str, Task] = field(default_factory=dict)  # by artefact id, each after its inputs
     made_by: dict[str, Any] = field(default_factory=dict)  # guesslab's version and commit
+    inputs: dict[str, str] = field(default_factory=dict)  # the artefact that holds each user's file, by its path
+    folders: dict[str, str] = field(default_factory=dict)  # where `.` and `~` are, if such a path leaves the project
 
     @property
     def id(self) -> str:
@@ -82,7 +84,7 @@ class Plan:
     def load(cls, workspace: Workspace) -> Self:
         record = read_json(workspace.plan_file)
         tasks = {name: Task.from_record(task) for name, task in record["tasks"].items()}
-        return cls(record["config"], tasks, record["made_by"])
+        return cls(record["config"], tasks, record["made_by"], record["inputs"], record["folders"])
 
 
 def planned_artefacts(workspace: Workspace) -> list[str]:

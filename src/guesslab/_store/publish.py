@@ -28,7 +28,9 @@ def publish(workspace: Workspace, plan: Plan, name: str) -> Iterator[str]:
     target = _find_target(workspace, plan, name)
     with FileLock(workspace.work / "publishing.lock"):  # one run may have several targets
         if name == "all":
-            run = Run(plan.config, list(plan.tasks), target.wanted, **plan.made_by)
+            run = Run(
+                plan.config, list(plan.tasks), target.wanted, inputs=plan.inputs, folders=plan.folders, **plan.made_by
+            )
         else:
             run = _partial_run(workspace, plan, target)
         yield from _replace_files(workspace, run, target)
@@ -81,6 +83,7 @@ def _partial_run(workspace: Workspace, plan: Plan, target: _Target) -> Run:
     for maker in list(needed):
         with suppress(GuesslabError):  # an earlier run's artefact may be gone, which `verify` reports
             needed.update(source.id for source in lineage(Artefact(workspace, maker)))
+    needed.update(plan.inputs.values())
     earlier_targets = before.targets if before.partial_of == plan.id else []
     return Run(
         plan.config,
@@ -89,6 +92,8 @@ def _partial_run(workspace: Workspace, plan: Plan, target: _Target) -> Run:
         partial_of=plan.id,
         targets=sorted({target.name, *earlier_targets}),
         older=sorted(path for path, entry in published.items() if entry["artefact"] not in plan.tasks),
+        inputs=plan.inputs,
+        folders=plan.folders,
         **plan.made_by,
     )
 

@@ -38,6 +38,8 @@ class Run:
     partial_of: str | None = None  # the id that the whole run would have
     targets: list[str] = field(default_factory=list)
     older: list[str] = field(default_factory=list)  # the published files that this config would not make
+    inputs: dict[str, str] | None = None  # see Plan; earlier releases recorded neither
+    folders: dict[str, str] = field(default_factory=dict)
 
     @property
     def id(self) -> str:

@@ -1,5 +1,6 @@
 """What a study uses to say which artefacts a config asks for. Give a recipe only the settings that its step reads."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.fingerprint import file_sha256
+from guesslab._base.folders import PACKAGE
 from guesslab._store.plan import Claim, Plan, Task
 from guesslab._store.recipe import Recipe
 from guesslab._store.steps import step_code_hash
@@ -20,6 +22,19 @@ def numbered(ids: Iterable[str]) -> dict[str, str]:
 
 def study_module(study: str, module: str) -> str:
     return f"guesslab._studies.{study}.{module}"
+
+
+def leaves_project(name: str) -> bool:
+    return name.startswith(("/", "~")) or ".." in Path(name).parts
+
+
+def restored_path(name: str, origin: str) -> str:
+    """Where a restored project keeps the file that had this path in the project at `origin`.
+
+    The folder is hidden, so that no pattern for the project's own files matches in it.
+    """
+    name = os.path.normpath(os.path.expanduser(name))  # noqa: PTH111
+    return f".origin{os.path.normpath(Path(origin, name))}" if leaves_project(name) else name
 
 
 class Planner:
@@ -68,7 +83,12 @@ class Planner:
         if declared and declared.lower() != checksum:
             raise GuesslabError(f"{key}: the sha256 of '{name}' is {checksum}, not the declared one")
         parameters = {"name": path.name, "sha256": checksum}
-        return self.add("fetch_source", label, parameters, local_file=str(path), config_key=key, effort=0.2)
+        copy = self.add("fetch_source", label, parameters, local_file=str(path), config_key=key, effort=0.2)
+        if not path.is_relative_to(PACKAGE):
+            self.plan.inputs[name] = copy
+            if leaves_project(name):
+                self.plan.folders = {".": str(Path.cwd()), "~": str(Path.home())}
+        return copy
 
     def certificate(
         self, label: str, parameters: dict[str, Any], words: dict[str, str], optimum: str, effort: float

@@ -1,5 +1,8 @@
 """The process in which a user's code runs. It answers the requests of code.py, which watches it from outside."""
 
+import builtins
+import filecmp
+import io
 import mmap
 import os
 import resource
@@ -22,10 +25,14 @@ def main() -> None:
     del sys.argv[1:]
     start: Start = connection.recv()
     program = start.program
+    # Code opens a file that is declared by its full path there, and must find the bytes that its recipe names.
+    full = [name for name in program.data if Path(name).is_absolute()]
+    moved = {name: start.copies[name] for name in full if not _has_same_bytes(name, start.copies[name])}
+    if moved:
+        _redirect(moved)
     if program.confine:
         os.environ.update(dict.fromkeys(_HOME_VARIABLES, str(start.home)))
-        # Code can reach a file that is declared by its full path in no other way.
-        confine(start.root, start.project, [Path(name) for name in program.data if Path(name).is_absolute()])
+        confine(start.root, start.project, [Path(name) for name in full if name not in moved])
     # Only now, since NumPy may start threads, and Landlock does not bind those that are already there.
     from guesslab._usercode.host import Host
 
@@ -48,10 +55,26 @@ def main() -> None:
             answer = Failure(str(fault))
         except BaseException as error:
             resource.setrlimit(resource.RLIMIT_DATA, usual_limits)  # wording a MemoryError takes memory too
-            folders = [start.working, start.root / "files", start.root, start.project]
+            folders = [start.working, start.root / "files", start.root, Path(program.origin or start.project)]
             text = describe(error, program, folders)
             answer = Failure(text, True, remedy(error, program), is_the_machines(error, tighter), missing_module(error))
+            if isinstance(error, OSError) and (lost := [name for name in moved if Path(name).name in str(error)]):
+                answer = Failure(f"needs {lost[0]} to be as it was when it was stored", is_the_machines=True)
         connection.send(answer)
+
+
+def _has_same_bytes(name: str, copy: Path) -> bool:
+    return os.access(name, os.R_OK) and filecmp.cmp(name, copy, shallow=False)
+
+
+def _redirect(copies: dict[str, Path]) -> None:
+    """Make Python's own ways to a file lead to its copy. A compiled library's do not."""
+
+    def redirected(function: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda *given, **named: function(*(copies.get(str(each), each) for each in given), **named)
+
+    for module, name in ((builtins, "open"), (io, "open"), (os, "open"), (os, "stat")):
+        setattr(module, name, redirected(getattr(module, name)))
 
 
 def _limit(kind: int, size: int | None) -> bool:

@@ -101,7 +101,7 @@ class UserCode:
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
-            folder = self._folder = PrivateFolder(self._project, self._originals)
+            folder = self._folder = PrivateFolder(Path(self.program.origin or self._project), self._originals)
             stack.callback(folder.remove)
             folder.restore()
             self._start_child(stack)

@@ -29,6 +29,7 @@ class Code(Section):
     timeout: _Seconds = Program.timeout
     time_limit: _Seconds | None = Program.time_limit
     memory_limit: Annotated[Whole, Field(ge=100, le=10**7)] = Program.memory_limit
+    origin: Annotated[str, Field(pattern="^/")] | None = Program.origin
 
 
 class OneFile(Section):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from guesslab._base.errors import GuesslabError, suggestion
-from guesslab._study.planner import Planner
+from guesslab._study.planner import Planner, restored_path
 from guesslab._usercode.config import Code, ManyFiles
 from guesslab._usercode.labels import label_of
 from guesslab._usercode.landlock import unenforced
@@ -35,12 +35,20 @@ class Entry(NamedTuple):
     def call(self) -> dict[str, Any]:
         """The settings that decide how this one file runs, as `Program.of` reads them."""
         call = {key: value for key, value in self.settings.items() if key not in ("file", "files", "name", "attempts")}
-        prelude = call["prelude"] and _portable(call["prelude"])
+        prelude = call["prelude"] and _portable(call["prelude"], call["origin"])
         # The code opens these by name, so a full path stays one.
         data = [str(Path(name).expanduser()) for name in call["data"]]
         # So the failure of code that lacked a variable does not stand once it is set.
         env = [name for name in call["env"] if name in os.environ]
-        return call | {"path": _portable(self.path), "prelude": prelude, "data": data, "env": env}
+        return call | {"path": _portable(self.path, call["origin"]), "prelude": prelude, "data": data, "env": env}
+
+    @property
+    def originals(self) -> dict[str, str]:
+        """Where each of its program's files lies."""
+        origin = self.settings["origin"]
+        named = filter(None, [self.settings["prelude"], self.path, *self.settings["data"]])
+        places = (restored_path(name, origin) if origin else name for name in named)
+        return dict(zip(Program.of(self.call).files, places, strict=True))
 
     def is_named(self, typed: str) -> bool:
         return self.name == _composed(typed)
@@ -51,7 +59,7 @@ def find_entries(mappings: Mapping[str, Any], built_in: Collection[str]) -> dict
     unnamed = [
         Entry("", path, mapping.model_dump(mode="json"), key)
         for key, mapping in mappings.items()
-        for path in (_matches(mapping.files, f"{key}.files") if isinstance(mapping, ManyFiles) else [mapping.file])
+        for path in (_matches(mapping, f"{key}.files") if isinstance(mapping, ManyFiles) else [mapping.file])
     ]
     claims = Counter([*built_in, *(name for entry in unnamed for name in set(_possible_names(entry)))])
     found: dict[str, list[Entry]] = {key: [] for key in mappings}
@@ -73,10 +81,16 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _matches(pattern: str, key: str) -> list[str]:
+def _matches(mapping: Any, key: str) -> list[str]:
+    pattern, origin = mapping.files, mapping.origin
+    rest = os.path.expanduser(pattern)  # noqa: PTH111
+    start, root = "", "."
+    if origin:
+        ((start, rest),) = re.findall(r"^(/|(?:\.\./)*)(.*)", os.path.normpath(rest))
+        root = restored_path(start, origin)
     # Unlike Path.glob it skips hidden files, such as the ._NAME.py in an archive from macOS.
-    found = glob.glob(os.path.expanduser(pattern), recursive=True)  # noqa: PTH207, PTH111
-    paths = sorted((path for path in found if Path(path).is_file()), key=_composed)
+    found = glob.glob(rest, root_dir=root, recursive=True)  # noqa: PTH207
+    paths = sorted((start + path for path in found if Path(root, path).is_file()), key=_composed)
     if not paths:
         hint = f" For a folder's files, write '{Path(pattern) / '*.py'}'" if found and Path(pattern).is_dir() else ""
         raise GuesslabError(f"{key}: no file matches '{pattern}'.{hint}")
@@ -89,17 +103,17 @@ def _matches(pattern: str, key: str) -> list[str]:
 def _possible_names(entry: Entry) -> list[str]:
     if "name" in entry.settings:
         return [entry.settings["name"]]
-    path = Path(_composed(_portable(entry.path)))
     settings = entry.settings
+    path = Path(_composed(_portable(entry.path, settings["origin"])))
     target = f"{path.name}:{settings.get('function') or settings['class']}"
     names = [path.stem, path.name, f"{path.parent.name}/{path.stem}", str(path), target]
     return [*names, f"{target} {json.dumps(settings.get('args', {}), ensure_ascii=False)}"]
 
 
-def _portable(name: str) -> str:
+def _portable(name: str, origin: str | None) -> str:
     """A path within the project is kept from there, so that a recipe does not depend on where the project is."""
-    path = Path(name).expanduser()
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    path, project = Path(name).expanduser(), origin or Path.cwd()
+    return str(path.relative_to(project) if path.is_relative_to(project) else path)
 
 
 def plan_code(planner: Planner, entry: Entry) -> StrategySpec:
@@ -107,14 +121,14 @@ def plan_code(planner: Planner, entry: Entry) -> StrategySpec:
     code = entry.call
     args = code.pop("args", {})
     code["copies"] = {}
-    for path in Program.of(code).files:
+    for path, original in entry.originals.items():
         if path == code["path"]:
             label = entry.label
             key = "files" if "files" in entry.settings else "file"
         else:
             label = "data"
             key = "prelude" if path == code["prelude"] else "data"
-        code["copies"][path] = planner.local_file(label, path, f"{entry.key}.{key}")
+        code["copies"][path] = planner.local_file(label, original, f"{entry.key}.{key}")
     if "files" in entry.settings:
         attempts = {_composed(name): number for name, number in entry.settings["attempts"].items()}
         code |= {"submission": _composed(Path(entry.path).stem), "attempt": attempts.get(entry.name, 1)}

@@ -19,6 +19,7 @@ class Program:
     timeout: float = 30
     time_limit: float | None = None  # None leaves it to the study
     memory_limit: int = 2000  # MB
+    origin: str | None = None  # in a restored project: where the code's project lay
 
     @classmethod
     def of(cls, call: Mapping[str, Any]) -> Self:
