@@ -10,8 +10,8 @@ from benchmarks.measure import cost, print_header, print_row, run_case
 from benchmarks.stopwatch import dispatch, timed
 
 if TYPE_CHECKING:
-    from guesslab._checker.plain import CertifiedGame
-    from guesslab._prover.proving import ProofGame
+    from guesslab._proofs.prover import ProofGame
+    from guesslab._proofs.rules import CertifiedGame
 
 WORDLE = "wordle"
 _ALL_PLAY = "all"
@@ -42,7 +42,7 @@ def _measure(bench: Bench, claims: dict[str, tuple[str, str]]) -> None:
 
 
 def _vocabulary(corpus: str) -> list[str]:
-    from guesslab._corpus.options import CleaningOptions
+    from guesslab._corpus.config import CleaningOptions
     from guesslab._corpus.sources import read_counts
 
     return list(read_counts(corpus, CleaningOptions(top=2000)))
@@ -52,8 +52,8 @@ def _claims(corpus: str, move: str, most_words: int | None) -> "list[tuple[Proof
     from guesslab._engine.lists import Opening, WordLists
     from guesslab._engine.openers import OpenerSearch
     from guesslab._engine.outcome import Terms
-    from guesslab._prover.proving import ALL_PLAY
-    from guesslab._studies.letters.game.game import Game as LetterGame
+    from guesslab._proofs.prover import ALL_PLAY
+    from guesslab._studies.letters.game.game import LetterGame
     from guesslab._studies.letters.solver.optimal import find_optimum
     from guesslab._studies.letters.steps.prove_letters import proof_game as letters_proof_game
     from guesslab._studies.wordle.certifying import proof_game
@@ -76,8 +76,7 @@ def _claims(corpus: str, move: str, most_words: int | None) -> "list[tuple[Proof
 
 def make(file: str, corpus: str, move: str) -> None:
     """The answer is the search's total and the number of rows."""
-    from guesslab._prover.proving import prove
-    from guesslab._prover.writing import write_certificate
+    from guesslab._proofs.prover import prove, write_certificate
 
     def write(claims: "list[tuple[ProofGame, dict[str, int]]]") -> list[int]:
         proofs = prove(claims, os.cpu_count() or 1, lambda share, note: None)
@@ -91,7 +90,7 @@ def make(file: str, corpus: str, move: str) -> None:
 
 def check(file: str, corpus: str) -> None:
     """The answer is the total that the file proves."""
-    from guesslab._checker.certificate import check_certificate
+    from guesslab._proofs.certificate import check_certificate
     from guesslab._studies.letters import rules as letters
     from guesslab._studies.wordle import rules as wordle
     from guesslab._studies.wordle.words import read_words

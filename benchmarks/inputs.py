@@ -5,7 +5,7 @@ import random
 import sys
 from pathlib import Path
 
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import read_counts
 from guesslab._studies.wordle.words import read_words
 

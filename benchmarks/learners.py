@@ -19,13 +19,15 @@ def ours(trials: str = "4", threads: str = "1") -> None:
     from guesslab._studies.menace.config import Variant
     from guesslab._studies.menace.game.boxes import beads_of
     from guesslab._studies.menace.game.players import random_player
-    from guesslab._studies.menace.game.trials import Settings
+    from guesslab._studies.menace.game.trials import TrialSettings
     from guesslab._studies.menace.game.user import lesson_for, run_trials
-    from guesslab._usercode.code import UserCode
-    from guesslab._usercode.program import Program
+    from guesslab._usercode.process import UserCode
+    from guesslab._usercode.spec import Program
 
     values = Variant(games=_GAMES).model_dump()
-    lesson = lesson_for(Settings(**{f.name: values[f.name] for f in fields(Settings)}), beads_of(random_player()), {})
+    lesson = lesson_for(
+        TrialSettings(**{f.name: values[f.name] for f in fields(TrialSettings)}), beads_of(random_player()), {}
+    )
     program = Program(_LEARNER.name, "Player")
 
     def total() -> int:

@@ -84,11 +84,11 @@ def weighted_opener(start: str, answers: str, guesses: str) -> None:
 
 
 def letters_optimum(start: str, file: str, aim: Literal["total", "misses"] = "total") -> None:
-    from guesslab._studies.letters.game.game import Game
+    from guesslab._studies.letters.game.game import LetterGame
     from guesslab._studies.letters.solver.optimal import find_optimum
 
     def solve(vocabulary: list[str]) -> int | None:
-        game = Game(vocabulary, [1] * len(vocabulary))
+        game = LetterGame(vocabulary, [1] * len(vocabulary))
         tree, bounds = find_optimum(game, None, aim=aim)
         found = int(game.misses(tree).sum()) if aim == "misses" else tree.total
         return found if found == sum(bounds.values()) else None
@@ -102,11 +102,13 @@ def menace(start: str, trials: str = "100", threads: str = "1") -> None:
     from guesslab._studies.menace.config import Variant
     from guesslab._studies.menace.game.boxes import beads_of
     from guesslab._studies.menace.game.players import random_player
-    from guesslab._studies.menace.game.trials import Settings, Trainer
+    from guesslab._studies.menace.game.trials import Trainer, TrialSettings
 
     # The baseline evaluates no policy, so neither does this, apart from the final one.
     values = Variant(checkpoints=1).model_dump()
-    trainer = Trainer(Settings(**{f.name: values[f.name] for f in fields(Settings)}), beads_of(random_player()))
+    trainer = Trainer(
+        TrialSettings(**{f.name: values[f.name] for f in fields(TrialSettings)}), beads_of(random_player())
+    )
     if start != "cold":
         trainer.run(0, [0])
     timed(
@@ -117,7 +119,7 @@ def menace(start: str, trials: str = "100", threads: str = "1") -> None:
 
 def cleaning(start: str, file: str) -> None:
     from guesslab._corpus.cleaning import clean_files
-    from guesslab._corpus.options import CleaningOptions
+    from guesslab._corpus.config import CleaningOptions
 
     timed(lambda: clean_files([Path(file)], CleaningOptions()).counts, lambda counts: zlib.crc32(repr(counts).encode()))
 

@@ -6,8 +6,9 @@ from functools import cache
 from wordle_games import random_lists, random_words
 
 from guesslab._base.errors import GuesslabError
-from guesslab._checker import fast, plain
-from guesslab._checker.certificate import read_certificate
+from guesslab._proofs import checker
+from guesslab._proofs import rules as plain
+from guesslab._proofs.certificate import read_certificate
 from guesslab._studies.letters import rules as letters
 from guesslab._studies.wordle import rules as wordle
 
@@ -64,7 +65,7 @@ def written(path, rows):
 def fault(path, game):
     """What both checkers say of a file, which must be the same; None if it holds."""
     faults = []
-    for check in (plain.check_rows, lambda rows: sum(fast.check_rows(rows, 2))):
+    for check in (plain.check_rows, lambda rows: sum(checker.check_rows(rows, 2))):
         try:
             for rows in read_certificate(path, lambda length: game)[1].values():
                 check(rows)

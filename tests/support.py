@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from guesslab._study.yaml import to_yaml
+from guesslab._framework.yaml import to_yaml
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "config" / "examples"

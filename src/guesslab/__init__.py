@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from guesslab._base.errors import GuesslabError
 
 if TYPE_CHECKING:
+    from guesslab._audit.tables import load_table
     from guesslab._studies.letters.api import Hangman
     from guesslab._studies.wordle.api import Wordle
     from guesslab._studies.wordle.typed import score
-    from guesslab._study.published import load_table
 
 __all__ = ["GuesslabError", "Hangman", "Wordle", "load_table", "score"]
 
@@ -17,7 +17,7 @@ __all__ = ["GuesslabError", "Hangman", "Wordle", "load_table", "score"]
 _HOMES = {
     "Hangman": "_studies.letters.api",
     "Wordle": "_studies.wordle.api",
-    "load_table": "_study.published",
+    "load_table": "_audit.tables",
     "score": "_studies.wordle.typed",
 }
 

@@ -13,12 +13,11 @@ from pydantic import TypeAdapter
 from support import ROOT
 
 from guesslab._base.fingerprint import PLUMBING, modules_behind
-from guesslab._pipeline.config import Config
-from guesslab._pipeline.planning import make_plan
-from guesslab._store.steps import step_modules
+from guesslab._pipeline.config import Config, make_plan
+from guesslab._store.recipe import step_modules
 
 PLAN = (
-    "from guesslab._pipeline.config import Config; from guesslab._pipeline.planning import make_plan; "
+    "from guesslab._pipeline.config import Config; from guesslab._pipeline.config import make_plan; "
     "print(*make_plan(Config()).tasks)"
 )
 

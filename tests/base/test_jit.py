@@ -9,8 +9,7 @@ import numba
 import numpy as np
 import pytest
 
-from guesslab._base.jit import helper
-from guesslab._base.reference import by_reference
+from guesslab._base.jit import by_reference, helper
 
 KERNELS = """
 import sys, threading, time

@@ -16,14 +16,13 @@ from guesslab._base.errors import GuesslabError
 from guesslab._charts.figure import Drawing, figure
 from guesslab._charts.look import line_look
 from guesslab._charts.saving import render, save_figure
-from guesslab._pipeline.config import load_config
-from guesslab._pipeline.planning import make_plan
+from guesslab._framework.tables import read_table
+from guesslab._pipeline.config import load_config, make_plan
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import build
 from guesslab._store.workspace import Workspace
-from guesslab._studies.menace.figures.selection import Looks
+from guesslab._studies.menace.figures.curves import Looks
 from guesslab._studies.menace.variants import SETTINGS
-from guesslab._study.stored import read_table
 
 COLUMN = {"formats": ["svg"], "width": 3.5, "font_size": 8, "titles": False}
 # In hard mode, a game that opens with batch is trapped in its family.

@@ -5,10 +5,9 @@ from support import Project, guesslab
 
 from guesslab import GuesslabError
 from guesslab._corpus import sources
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import read_counts, read_vocabulary
-from guesslab._pipeline.config import load_config
-from guesslab._pipeline.planning import make_plan
+from guesslab._pipeline.config import load_config, make_plan
 
 CORPORA = {
     "mine": {"path": "words.txt", "language": "tr", "fold_accents": True},

@@ -11,7 +11,7 @@ from support import EXAMPLES, guesslab, shared
 
 from guesslab import GuesslabError
 from guesslab._corpus.cleaning import clean_files
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import read_counts
 
 POLISH = "Żółta łódź płynie w górę rzeki, a pięć gęsi śpi pod źródłem.\nJeż też śni, że już późno na żniwa.\n"

@@ -16,7 +16,7 @@ from support import Project, shared
 
 from guesslab import GuesslabError
 from guesslab._corpus.cleaning import clean_files
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import read_counts
 from guesslab._terminal.output import print_csv
 

@@ -13,13 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from searching import assert_true_to
 
-from guesslab._checker.guessing import PlainRules, check_tree
 from guesslab._engine.game import Game, numbered
 from guesslab._engine.greedy import Greedy
 from guesslab._engine.lists import WordLists
 from guesslab._engine.search import Solver
 from guesslab._engine.strategies import GREEDY
 from guesslab._engine.values import MoveValues, WorkBudget
+from guesslab._proofs.replay import PlainRules, check_tree
 
 MASTERMIND = """
 import itertools, sys

@@ -6,8 +6,7 @@ import pytest
 from support import ROOT
 
 from guesslab._corpus.layout import WORD_NAMES
-from guesslab._pipeline.config import Config
-from guesslab._pipeline.planning import make_plan
+from guesslab._pipeline.config import Config, make_plan
 
 
 def page(name):

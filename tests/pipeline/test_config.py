@@ -8,10 +8,9 @@ from support import EXAMPLES, ROOT, steps
 
 from guesslab import GuesslabError
 from guesslab._corpus.config import Corpus
-from guesslab._pipeline.config import Config, load_config, read_overrides
-from guesslab._pipeline.planning import make_plan
+from guesslab._framework.yaml import read_yaml, to_yaml
+from guesslab._pipeline.config import Config, load_config, make_plan, read_overrides
 from guesslab._studies.menace.config import Experiment
-from guesslab._study.yaml import read_yaml, to_yaml
 
 MANY = list(range(1, 201))
 

@@ -15,7 +15,7 @@ import pytest
 from support import EXAMPLES, ROOT, Project, reference
 
 from guesslab import load_table
-from guesslab._cli.diff import config_changes
+from guesslab._audit.diff import config_changes
 from guesslab._store.plan import Plan
 from guesslab._store.runs import load_run
 from guesslab._store.workspace import Workspace

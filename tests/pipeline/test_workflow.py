@@ -9,8 +9,7 @@ import promised
 import pytest
 from support import EXAMPLES, ROOT, Project, steps
 
-from guesslab._pipeline.config import Config
-from guesslab._pipeline.planning import make_plan
+from guesslab._pipeline.config import Config, make_plan
 
 SUMMARY = "results/tables/letters_summary.csv"
 

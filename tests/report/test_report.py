@@ -6,15 +6,15 @@ import polars as pl
 import pytest
 from support import stored_by_a_release
 
-from guesslab._report.comparison import compare
-from guesslab._report.leaderboard import chapter as leaderboard
+from guesslab._audit.comparison import compare
+from guesslab._framework.contest import Curve
+from guesslab._framework.results import Results
+from guesslab._report import leaderboard
 from guesslab._studies.letters.results import LettersResults
 from guesslab._studies.menace.config import Variant
 from guesslab._studies.menace.results import MenaceResults
 from guesslab._studies.menace.steps.train_menace import _columns
 from guesslab._studies.wordle.results import WordleResults
-from guesslab._study.contest import Curve
-from guesslab._study.results import Results
 
 EXACT, PRUNED = ("abc", 10, 10, "exact"), ("bcd", None, 11, "pruned")
 

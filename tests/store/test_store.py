@@ -15,7 +15,8 @@ import pytest
 from support import GUESSLAB, ROOT, steps
 
 from guesslab import load_table
-from guesslab._store import pruning, publish
+from guesslab._audit import prune
+from guesslab._store import publish
 from guesslab._store.artefact import readable_artefacts
 from guesslab._store.plan import Plan
 from guesslab._store.workspace import Workspace
@@ -269,10 +270,10 @@ def test_the_store_and_the_published_folders_may_be_on_another_disk(finished):
 
 def test_pruning_frees_space_before_it_writes(finished, monkeypatch):
     workspace = Workspace(finished.folder)
-    surplus = pruning.Surplus(["older"], list(readable_artefacts(workspace)))
+    surplus = prune.Surplus(["older"], list(readable_artefacts(workspace)))
     monkeypatch.setattr(tempfile, "mkdtemp", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        list(pruning.delete(workspace, surplus))
+        list(prune.delete_surplus(workspace, surplus))
     assert finished.artefacts() == {}
 
 
@@ -289,7 +290,7 @@ def test_pruning_keeps_all_that_is_not_as_it_was_written(finished, tmp_path):
     page.symlink_to(shutil.move(page, tmp_path / "archive"))
     (corpus / "tables").symlink_to(shutil.move(corpus / "tables", tmp_path / "paper"))
 
-    notes = list(pruning.delete(workspace, pruning.Surplus([], list(readable_artefacts(workspace)))))
+    notes = list(prune.delete_surplus(workspace, prune.Surplus([], list(readable_artefacts(workspace)))))
     assert (finished.artefacts(), len(notes)) == ({}, 3)
     kept = finished.results / "set-aside" / tables.relative_to(finished.results)
     assert (kept / "tables" / "letters_summary.csv").read_text() == edited

@@ -11,12 +11,11 @@ import pytest
 from support import guesslab
 
 from guesslab import GuesslabError
-from guesslab._pipeline.config import load_config
-from guesslab._pipeline.planning import make_plan
-from guesslab._usercode import code as watcher
+from guesslab._pipeline.config import load_config, make_plan
 from guesslab._usercode import landlock
-from guesslab._usercode.code import UserCode, UserCodeError
-from guesslab._usercode.program import Program
+from guesslab._usercode import process as watcher
+from guesslab._usercode.process import UserCode, UserCodeError
+from guesslab._usercode.spec import Program
 
 needs_landlock = pytest.mark.skipif(landlock.version() < 4, reason="this kernel has no Landlock with network rules")
 

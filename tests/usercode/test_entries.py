@@ -13,19 +13,19 @@ import pytest
 from guesslab import GuesslabError
 from guesslab._engine.lists import WordLists
 from guesslab._engine.own import user_chooser
-from guesslab._studies.letters.game.game import Game as LetterGame
+from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.game.user import user_strategy
 from guesslab._studies.menace.config import Variant
 from guesslab._studies.menace.game.boxes import beads_of
 from guesslab._studies.menace.game.learning import EMPTY_BOX_RULES
 from guesslab._studies.menace.game.players import perfect_player, random_player, tabulate
-from guesslab._studies.menace.game.trials import Settings, Trainer
+from guesslab._studies.menace.game.trials import Trainer, TrialSettings
 from guesslab._studies.menace.game.user import lesson_for, run_trials
 from guesslab._studies.menace.tables import window_means
 from guesslab._studies.wordle.game import WordleGame
 from guesslab._studies.wordle.rules import score
-from guesslab._usercode.code import UserCode, UserCodeError
-from guesslab._usercode.program import Program
+from guesslab._usercode.process import UserCode, UserCodeError
+from guesslab._usercode.spec import Program
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 STUBBORN = "while True:\n    try:\n        while True: time.sleep(0.01)\n    except: pass"
@@ -67,7 +67,7 @@ def function(start):
 
 def settings_of(**values):
     values = Variant(**values).model_dump()
-    return Settings(**{field.name: values[field.name] for field in fields(Settings)})
+    return TrialSettings(**{field.name: values[field.name] for field in fields(TrialSettings)})
 
 
 @pytest.fixture
@@ -170,7 +170,7 @@ def choose():
     (tmp_path / "a.py").write_text(source.replace('"lock"', repr(str(tmp_path / "lock"))))
     script = """
 import sys
-from guesslab._usercode.code import Program, UserCode
+from guesslab._usercode.process import Program, UserCode
 with UserCode(Program("a.py", "choose", confine=False), "", log=sys.stdout.buffer) as code:
     code.load(1).call(str)
 """

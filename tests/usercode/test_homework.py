@@ -7,10 +7,9 @@ import pytest
 from support import EXAMPLES, Project, guesslab, steps
 
 from guesslab import GuesslabError
-from guesslab._pipeline.config import load_config
-from guesslab._pipeline.planning import make_plan
-from guesslab._report.leaderboard.ranking import Entrant, rank
-from guesslab._study.results import Score
+from guesslab._framework.results import Score
+from guesslab._pipeline.config import load_config, make_plan
+from guesslab._report.steps.rank_entries import Entrant, rank
 
 FIRST = "def choose(candidates, history, allowed):\n    return allowed[0]\n"
 ORDERED = "def choose(candidates, history, allowed):\n    return min(allowed, key=open({!r}).read().find)\n"

@@ -5,9 +5,9 @@ import io
 import nbformat
 import pytest
 
-from guesslab._usercode.code import UserCode, UserCodeError
 from guesslab._usercode.host import Host
-from guesslab._usercode.program import Program
+from guesslab._usercode.process import UserCode, UserCodeError
+from guesslab._usercode.spec import Program
 
 NEVER = "raise SystemExit('this must not run')"
 

@@ -18,7 +18,7 @@ PLUMBING = (
     "guesslab._base.fingerprint",
     "guesslab._base.folders",
     "guesslab._base.limits",
-    "guesslab._study.messages",
+    "guesslab._framework.messages",
     "guesslab._store",
 )
 _OWN_SOURCE = Path(__file__).read_bytes()

@@ -1,4 +1,4 @@
-"""What a search has established. `_study/claims.py` has the words for it."""
+"""What a search has established. `_framework/claims.py` has the words for it."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

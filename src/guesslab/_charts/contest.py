@@ -12,8 +12,8 @@ from guesslab._base.wording import counted, sentences
 from guesslab._charts.figure import SOURCE, Drawing, Figure
 from guesslab._charts.look import GREY, INK, PALE, RED, bars, curve, dots, line_look
 from guesslab._charts.sheet import Sheet, wrapped
-from guesslab._study.claims import claim
-from guesslab._study.contest import Contest, ContestArm, ContestResults, Curve, with_best_own
+from guesslab._framework.claims import claim
+from guesslab._framework.contest import Contest, ContestArm, ContestResults, Curve, with_best_own
 
 OWN_CURVES, OWN_ROWS = 3, 10  # so many of the users' own strategies are drawn; the leaderboard has them all
 BAND: dict[str, Any] = {"color": PALE, "linewidth": 0, "label": "the optimum is in this band"}

@@ -19,9 +19,8 @@ from guesslab._base.wording import sentences
 from guesslab._charts.figure import SOURCE, Drawing, Figure
 from guesslab._charts.look import RED, settings
 from guesslab._charts.sheet import Sheet
+from guesslab._framework.tables import Tables, read_tables, save_tables, stacked, write_csv
 from guesslab._store.job import Job
-from guesslab._study.stored import read_tables, save_tables
-from guesslab._study.tables import Tables, stacked, write_csv
 
 _UNDATED = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None, "Creator": None, "Producer": None}}
 FORMATS = ("png", *_UNDATED)

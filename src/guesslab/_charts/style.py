@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from guesslab._study.fields import Choices, Real, Section
+from guesslab._framework.fields import Choices, Real, Section
 
 
 class Style(Section):

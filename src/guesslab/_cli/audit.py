@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
+from guesslab._audit.diff import config_changes
+from guesslab._audit.prune import delete_surplus, find_surplus
+from guesslab._audit.verify import Fault, all_faults, artefact_faults
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted, listed
-from guesslab._cli.diff import config_changes
-from guesslab._store import pruning, verifying
 from guesslab._store.artefact import lineage
 from guesslab._store.lookup import origin_of, workspace_around
 from guesslab._store.runs import Run, history, load_run, run_that_made
@@ -26,15 +27,15 @@ def runs(
     ] = None,
 ) -> None:
     """List the published runs, oldest first, each with how its config differs from the defaults."""
+    from guesslab._framework.yaml import to_yaml
     from guesslab._pipeline.config import Config
-    from guesslab._study.yaml import to_yaml
 
     workspace = Workspace(directory)
     chosen = load_run(workspace, run or "current")
     if restore:
-        from guesslab._pipeline import restoring
+        from guesslab._audit.restore import restore as restore_run
 
-        restoring.restore(workspace, chosen, restore)
+        restore_run(workspace, chosen, restore)
         print(f"Restored run {chosen.id}. To repeat it: guesslab run -d {restore}")
         if chosen.partial_of:
             note(chosen.scope() + (" Its other targets may lack their inputs." if chosen.inputs is None else ""))
@@ -66,11 +67,11 @@ def verify(
         workspace = workspace_around(path, directory)
         maker, name = origin_of(workspace, path)
         sources = lineage(maker)
-        _report(list(verifying.artefact_faults(sources)))
+        _report(list(artefact_faults(sources)))
         print(f"{file} and the {counted(len(sources), 'artefact')} behind it match their manifests.")
         run = run_that_made(workspace, name, maker.id)
     else:
-        _report(list(verifying.all_faults(workspace)))
+        _report(list(all_faults(workspace)))
         run = load_run(workspace)
         print(f"All artefacts and {len(run.published):,} published files match their manifests.")
         if run.partial_of:
@@ -81,7 +82,7 @@ def verify(
         _recompute(workspace, run, name)
 
 
-def _report(faults: list[verifying.Fault]) -> None:
+def _report(faults: list[Fault]) -> None:
     for fault, remedy in faults:
         print(f"{fault}\n  to mend: {remedy}")
     if faults:
@@ -89,7 +90,7 @@ def _report(faults: list[verifying.Fault]) -> None:
 
 
 def _recompute(workspace: Workspace, run: Run, file: str | None) -> None:
-    from guesslab._pipeline.recomputing import recompute
+    from guesslab._audit.recompute import recompute
 
     note("Making it again in a temporary folder, which takes as long as the run did.")
     differences, pictures, changes = recompute(workspace, run, file)
@@ -114,11 +115,11 @@ def prune(
     workspace = Workspace(directory)
     load_run(workspace)
     with workspace.lock():
-        surplus = pruning.find_surplus(workspace, keep)
+        surplus = find_surplus(workspace, keep)
         size = sum(entry["bytes"] for artefact in surplus.artefacts for entry in artefact.outputs.values())
         for line in [*(f"run {run}" for run in surplus.runs), *(artefact.id for artefact in surplus.artefacts)]:
             print(line)
-        for line in pruning.delete(workspace, surplus) if delete else ():
+        for line in delete_surplus(workspace, surplus) if delete else ():
             note(line)
     amount = f"{counted(len(surplus.runs), 'run')} and {counted(len(surplus.artefacts), 'artefact')}"
     amount += f" ({size / 1e6:.1f} MB)"

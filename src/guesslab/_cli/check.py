@@ -10,8 +10,7 @@ from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
 from guesslab._terminal.options import ReadingOptions, word_list
-from guesslab._terminal.output import note, print_csv
-from guesslab._terminal.progress import showing_progress
+from guesslab._terminal.output import note, print_csv, showing_progress
 
 
 def check(
@@ -26,14 +25,14 @@ def check(
     """Check a certificate that no play costs less. Prints its claims as CSV, if every row holds."""
     if words is not None and (answers is not None or guesses is not None):
         raise GuesslabError("--words is for the letter game, and --answers and --guesses for Wordle; give one kind")
-    from guesslab._checker.certificate import check_certificate
-    from guesslab._checker.plain import CertifiedGame
-    from guesslab._corpus.options import CleaningOptions
+    from guesslab._corpus.config import CleaningOptions
     from guesslab._corpus.sources import Project, read_counts
+    from guesslab._framework.messages import validated
+    from guesslab._proofs.certificate import check_certificate
+    from guesslab._proofs.rules import CertifiedGame
     from guesslab._studies.letters import rules as letters
     from guesslab._studies.wordle import rules as wordle
     from guesslab._studies.wordle.words import read_words
-    from guesslab._study.messages import validated
 
     project = Project(reading.directory, reading.configfile)
     options = validated(CleaningOptions, {"language": reading.language, "symbols": reading.symbols}, "options")

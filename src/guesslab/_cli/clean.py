@@ -39,9 +39,9 @@ def clean(
     keys = {key: value for key, value in locals().items() if key not in ("files", "without", "project")}
     keys["exclude"] = [word for words in exclude or [] for word in words.split(",") if word]
     from guesslab._corpus.cleaning import clean_files
-    from guesslab._corpus.options import CleaningOptions
+    from guesslab._corpus.config import CleaningOptions
     from guesslab._corpus.sources import Project, names_file, read_corpus, read_without
-    from guesslab._study.messages import validated
+    from guesslab._framework.messages import validated
 
     options = validated(CleaningOptions, keys, "options")
     here = Project(project.directory, project.configfile)

@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
+from guesslab._audit import diff, show, why
 from guesslab._base.errors import GuesslabError, explained
 from guesslab._base.folders import PACKAGE
 from guesslab._base.startup import start_lean
-from guesslab._cli import audit, check, clean, diff, project, show, trace, why
+from guesslab._cli import audit, check, clean, project, trace
 from guesslab._terminal.options import command_group, with_option_groups
 from guesslab._terminal.output import warn
 

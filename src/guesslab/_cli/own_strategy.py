@@ -11,11 +11,11 @@ from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._engine.strategies import STRATEGIES as WORDLE
 from guesslab._pipeline.config import load_config
 from guesslab._studies.letters.game.strategies import STRATEGIES as LETTERS
-from guesslab._usercode.code import UserCode
 from guesslab._usercode.config import UserFunction
 from guesslab._usercode.entries import Entry, strategy_entries
 from guesslab._usercode.landlock import unenforced
-from guesslab._usercode.program import Program
+from guesslab._usercode.process import UserCode
+from guesslab._usercode.spec import Program
 
 _BUILT_IN = {"wordle": tuple(WORDLE), "letters": tuple(LETTERS)}
 

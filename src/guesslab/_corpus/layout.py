@@ -1,13 +1,39 @@
-"""Where a file keeps its words, and how a table's columns are chosen."""
+"""How a file's words and counts are laid out: its cells, its numbers and its shape."""
 
+import csv
 import re
+import unicodedata
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from decimal import Context, Decimal
+from itertools import islice
 from statistics import median_high
+from typing import NamedTuple
 
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.counts import looks_numeric
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 
+SPACES = " "
+DELIMITERS = ("\t", ";", ",", "|", SPACES)
+
+_FIELD_LINES = 200  # how far a quoted field may run
+# `#,Word` is a header, whose first column numbers the rows. A spreadsheet may quote and pad a comment.
+_NO_ROW = re.compile(r'\s*#(?![,;]"?[^\W\d]|\t[^\t]+\t).*|[\s,;"]*|\s*"#([^"]|"")*"[\s,;"]*|"?sep=."?')
+_COMMENT = re.compile(r'\s#(\s[^"]*|[^"\s\d][^"]*)?$')
+_SPACED_CELL = re.compile(r'"[^"]*"|\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3})+(?!\S)|\S+')
+LARGEST_COUNT = 10**15
+_LARGEST_LOGARITHM = 15
+_FREQUENCY = Context(prec=5)  # finer than a logarithm with four decimals
+_SCALED_DIGITS = 14  # frequencies are rounded so that their sum has no more, and weighted totals stay exact
+
+_NUMBER_LIKE = re.compile(r"[-+−(]?[.,]?\d[\d.,'’ \u00a0\u202f\u2009]*([eE][-+]?\d+)?[-%)]?")
+_GROUPED = r"[1-9]\d{0,2}(?P<group>[.,'’ ])\d{3}(?:(?P=group)\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}"  # the second in lakhs
+_NUMBER = re.compile(
+    rf"(?P<whole>{_GROUPED}|\d*)(?:(?!(?P=group))(?P<mark>[.,])(?P<part>\d+))?(?P<power>e[-+]?\d{{1,3}})?"
+)
+_TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 WORD_NAMES = frozenset(
     {"word", "words", "term", "lemma", "answer", "answers", "guesses", "solution", "solutions"}
     | {"słowo", "słowa", "wyraz", "wort", "mot", "palabra", "parola", "woord", "слово"}
@@ -22,6 +48,102 @@ INDEX_NAMES = frozenset(
 )
 TITLE_ROWS = 12  # how far down a header may stand
 MOST = 0.6  # the share of lines that must fit a form
+
+
+class Row(NamedTuple):
+    number: int  # of its first line
+    text: str
+    cells: list[str]
+
+
+def rows_of(lines: Iterable[str], delimiter: str = "", width: int = 1) -> Iterator[Row]:
+    """With no delimiter a line is one cell. A `#` before the last of `width` cells starts no comment."""
+    lines = (line.replace("\ufeff", "").replace("\0", "") for line in lines)  # fixed-width exports pad with NULs
+    ahead = deque(islice(lines, _FIELD_LINES))
+    number = 1
+    while ahead:
+        line = ahead[0]
+        used = 1
+        if not _NO_ROW.fullmatch(line):
+            if delimiter in ("", SPACES):
+                line = _COMMENT.sub("", line)
+                cells = [cell.strip('"') for cell in _SPACED_CELL.findall(line)] if delimiter else [_sole_cell(line)]
+            else:
+                cells, used = _fields(ahead, delimiter) if '"' in line else (line.split(delimiter), 1)
+                if "#" in line and len(cells) >= width:
+                    cells[width - 1 :] = _COMMENT.sub("", "\0".join(cells[width - 1 :])).split("\0")
+            yield Row(number, line, [cell.strip() for cell in cells])
+        for _ in range(used):
+            ahead.popleft()
+        ahead.extend(islice(lines, used))
+        number += used
+
+
+def _fields(lines: deque[str], delimiter: str) -> tuple[list[str], int]:
+    """The first record by RFC 4180, and how many lines it takes. A stray quote must not swallow rows of counts."""
+    with suppress(csv.Error):
+        reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
+        cells = next(reader)
+        spanned = list(islice(lines, reader.line_num))
+        shape = _numeric_cells(cells)
+        whole_rows = sum(any(shape) and _numeric_cells(line.split(delimiter)) == shape for line in spanned)
+        if whole_rows < 0.75 * len(spanned):
+            return cells, reader.line_num
+    if lines[0].count('"') == 1:
+        return lines[0].split(delimiter), 1
+    return next(csv.reader([lines[0][: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)), 1
+
+
+def _numeric_cells(cells: list[str]) -> list[bool]:
+    return [looks_numeric(cell.strip()) for cell in cells]
+
+
+def _sole_cell(line: str) -> str:
+    """The entry on a line of a one-column list, without quotes and the separators of empty columns."""
+    cell = line.strip().strip(",;\t ")
+    return cell[1:-1] if len(cell) > 1 and cell[0] + cell[-1] in ('""', "''", "“”", "‘’") else cell
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+class Counts(NamedTuple):
+    by_cell: dict[str, int]  # without the cells that hold no count
+    power: int  # of ten, by which all were multiplied
+    doubt: str | None  # a cell such as 1.234 that was read as thousands, though nothing said so
+
+
+def looks_numeric(cell: str) -> bool:
+    return bool(_NUMBER_LIKE.fullmatch(cell))
+
+
+def _parse(cell: str, decimal: Collection[str]) -> tuple[Decimal, str] | None:
+    """The value and its decimal mark. A mark before just three digits groups thousands unless it is in `decimal`."""
+    text = unicodedata.normalize("NFKC", cell).lower().removeprefix("+").removesuffix("%").strip()
+    number = _NUMBER.fullmatch(text) if looks_numeric(text) else None
+    if number is None:
+        return None
+    if _TWO_WAYS.fullmatch(number["whole"]) and not number["mark"] and (number["group"] in decimal or number["power"]):
+        return Decimal(text.replace(",", ".")), number["group"]
+    digits = re.sub(r"\D", "", number["whole"])
+    return Decimal(f"{digits}.{number['part'] or 0}{number['power'] or ''}"), number["mark"] or ""
+
+
+def whole_counts(cells: Collection[str], decimal: str | None, logarithms: bool = False) -> Counts:
+    """Without a declared `decimal`, a cell such as 0.25 shows what the mark means in the whole column."""
+    marks = {decimal} if decimal else {found[1] for cell in cells if (found := _parse(cell, ""))} - {""}
+    if logarithms:  # none is in the thousands
+        marks = {".", ","}
+    parsed = {cell: found for cell in cells if (found := _parse(cell, marks))}
+    values = {cell: value for cell, (value, mark) in parsed.items() if value <= LARGEST_COUNT and mark in {"", *marks}}
+    if logarithms:
+        values = {cell: _FREQUENCY.power(10, value) for cell, value in values.items() if value <= _LARGEST_LOGARITHM}
+    power = max((-int(value.normalize().as_tuple().exponent) for value in values.values()), default=0)
+    power = max(0, min(power, _SCALED_DIGITS - 1 - sum(values.values(), Decimal()).adjusted()))
+    by_cell = {cell: max(round(value.scaleb(power)), int(value > 0)) for cell, value in values.items()}
+    return Counts(by_cell, power, None if marks else next(filter(_TWO_WAYS.fullmatch, cells), None))
 
 
 @dataclass(frozen=True)

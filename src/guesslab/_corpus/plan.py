@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from guesslab._corpus.catalogue import is_corpus, lineage
-from guesslab._corpus.config import Corpus
+from guesslab._corpus.config import CleaningOptions, Corpus, is_corpus, lineage
 from guesslab._corpus.hunspell import affix_file
-from guesslab._corpus.options import CleaningOptions
-from guesslab._study.planner import Planner, numbered
+from guesslab._framework.planner import Planner, numbered
 
 
 def plan_corpus(planner: Planner, name: str, named_by: str, needed_for: tuple[str, ...] = ()) -> str:

@@ -12,7 +12,7 @@ from guesslab._base.errors import GuesslabError
 from guesslab._corpus import LANGUAGE_TAG
 
 if TYPE_CHECKING:  # every Wordle job normalises its openers, and need not wait for Pydantic
-    from guesslab._corpus.options import CleaningOptions
+    from guesslab._corpus.config import CleaningOptions
 
 # Latin ligatures, Catalan ŀ, and the presentation forms of Hebrew and Arabic.
 _COMPOSITE = map(chr, (0x13F, 0x140, *range(0xFB00, 0xFE00), *range(0xFE70, 0xFEFD)))

@@ -16,9 +16,8 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.draws import mix
-from guesslab._base.jit import as_bool, as_int, helper, inlined
+from guesslab._base.jit import as_bool, as_int, by_reference, helper, inlined
 from guesslab._base.lanes import LANES, largest, load
-from guesslab._base.reference import by_reference
 from guesslab._engine.game import NO_FACT, Clues, ReplyMatrix
 from guesslab._engine.shortcuts import Supersets, Trap, fact_of, narrowest
 from guesslab._trees.counting import EFFORT, TICK, Scratch, classes_of, count_classes

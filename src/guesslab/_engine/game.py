@@ -9,8 +9,8 @@ import numpy as np
 
 from guesslab._base import limits
 from guesslab._base.arrays import Array
+from guesslab._base.jit import by_reference
 from guesslab._base.lanes import padded_rows
-from guesslab._base.reference import by_reference
 from guesslab._engine.lists import WordLists
 from guesslab._trees.tree import STOP, Level, Tree, grow
 

@@ -336,7 +336,7 @@ class OpenerSearch:
         tasks: Iterable[Task],
         earlier: Callable[[Task], OpenerSolver] | None = None,
     ) -> int:
-        """Each task gets a solver of its own, which is new unless it is an `earlier` one. Returns the work of them all."""
+        """Each task gets a solver of its own: a new one, or an `earlier` one. Returns the work of them all."""
         cap = self._terms.cap or limits.LONGEST_GAME
 
         def run(task: Task) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from guesslab._engine.game import Chooser, Game, Position
-from guesslab._usercode.code import UserCode, UserCodeError, describe_position
+from guesslab._usercode.process import UserCode, UserCodeError, describe_position
 
 # A game is taken to be endless after this many guesses in a row that rule nothing out.
 _PATIENCE = 20

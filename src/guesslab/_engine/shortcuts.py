@@ -14,8 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.jit import inlined, kernel
-from guesslab._base.reference import by_reference
+from guesslab._base.jit import by_reference, inlined, kernel
 from guesslab._engine.arranged import arranged
 from guesslab._engine.game import NO_FACT, Clues, Game, once_per_game
 

@@ -11,9 +11,8 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.draws import STEP, below, mix
-from guesslab._base.jit import as_int, helper, inlined, kernel
+from guesslab._base.jit import as_int, by_reference, helper, inlined, kernel
 from guesslab._base.lanes import LANES
-from guesslab._base.reference import by_reference
 from guesslab._base.splitmix import Stream
 from guesslab._engine.game import Game, ReplyMatrix, once_per_game
 

@@ -1,4 +1,4 @@
-"""The whole config: defaults, then config/config.yaml, then the command line."""
+"""The whole config, from the defaults, config/config.yaml and the command line, and the artefacts that it asks for."""
 
 import importlib
 from collections.abc import Iterable, Mapping
@@ -8,12 +8,15 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationError, create_model
 
 from guesslab._base.folders import CONFIG_FILE, PACKAGE
+from guesslab._base.version import commit, version
 from guesslab._charts.style import Style
 from guesslab._corpus.config import Corpus
-from guesslab._study.fields import Choices, Name, Section, Whole
-from guesslab._study.messages import validated
-from guesslab._study.study import Study
-from guesslab._study.yaml import read_setting, read_yaml
+from guesslab._framework.fields import Choices, Name, Section, Whole
+from guesslab._framework.messages import validated
+from guesslab._framework.planner import Planner, Study, numbered, study_module
+from guesslab._framework.yaml import read_setting, read_yaml
+from guesslab._store.plan import Claim, Plan
+from guesslab._usercode.results import tried_again
 
 
 def _find_studies() -> dict[str, Study]:
@@ -69,3 +72,50 @@ def _merged(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
             elif value is not None or key not in Config.model_fields:  # a heading with no keys under it is null
                 values[key] = value
     return values
+
+
+def make_plan(config: Any, warnings: list[str] | None = None) -> Plan:
+    planner = Planner(config.model_dump(mode="json"), tried_again)
+    shown = []
+    studies = [study for name, study in STUDIES.items() if name in config.studies]
+    for study in studies:
+        planner.study = study.name
+        shown += study.plan(planner, getattr(config, study.name))
+    planner.study = ""
+    shown += plan_leaderboard(planner, studies)
+    if cleaned := [name for name, task in planner.plan.tasks.items() if task.recipe.step == "clean_corpus"]:
+        shown.append(planner.tables("corpus", cleaned))
+    plan = planner.plan
+    plan.made_by = {"version": version(), "commit": commit()}
+    # A check that nothing is made from has warnings and a lineage too.
+    behind = set(plan.needed_for(shown))
+    audited = {f"audited {role}": name for role, name in numbered(n for n in plan.tasks if n not in behind).items()}
+    modules = [study_module(study.name, "chapter") for study in studies]
+    parameters = {"config": plan.config, "made_by": plan.made_by, "modules": modules}
+    inputs = numbered(shown) | audited
+    planner.add("write_report", "report", parameters, inputs, publishes=Claim(["report.html"]), effort=2)
+    if warnings is not None:
+        warnings += planner.warnings
+    return planner.plan
+
+
+def plan_leaderboard(planner: Planner, studies: Iterable[Study]) -> list[str]:
+    """There is none without an entry: an artefact whose `player` is a user's code."""
+    inputs: dict[str, str] = {}
+    entries: dict[str, dict[str, list[str]]] = {}  # by study and input: its contests
+    for study in studies:
+        tasks = [planner.plan.tasks[name] for name in planner.plan.of_study(study.name)]
+        own = [task for task in tasks if task.recipe.parameters.get("player", {}).get("code")]
+        entered = {contest for task in own for contest in task.contests}
+        for number, task in enumerate((task for task in tasks if entered.intersection(task.contests)), 1):
+            role = f"{study.name} {number}"
+            inputs[role] = task.recipe.id
+            if task in own:
+                entries.setdefault(study.name, {})[role] = task.contests
+    if not entries:
+        return []
+    parameters = {"entries": entries, "modules": [study_module(name, "results") for name in entries]}
+    table = planner.add("rank_entries", "leaderboard", parameters, inputs, publishes=Claim(["tables/leaderboard.csv"]))
+    style = {"style": planner.plan.config["figures"]}
+    figures = Claim(prefix="figures/leaderboard-")
+    return [table, planner.add("draw_leaderboard", "leaderboard", style, {"table": table}, publishes=figures, effort=3)]

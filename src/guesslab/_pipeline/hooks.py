@@ -7,21 +7,20 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from guesslab._base.errors import GuesslabError, explained
 from guesslab._base.startup import collect_seldom
+from guesslab._base.threads import repeating
 from guesslab._corpus import URLS_VARIABLE
 from guesslab._pipeline import CONFIG_FILES_VARIABLE, snakemake_settings
-from guesslab._pipeline.config import STUDIES, load_config, read_overrides
-from guesslab._pipeline.planning import make_plan
-from guesslab._pipeline.progress import watching
+from guesslab._pipeline.config import STUDIES, load_config, make_plan, read_overrides
 from guesslab._pipeline.rules import Rules
-from guesslab._store.artefact import Artefact
-from guesslab._store.plan import Plan
-from guesslab._store.pruning import make_way
+from guesslab._store.artefact import Artefact, make_way
+from guesslab._store.plan import Plan, Task
 from guesslab._store.runs import MIXED, current_run, load_run
 from guesslab._store.workspace import PUBLISHED_FOLDERS, Workspace
+from guesslab._terminal.output import showing_progress
 
 
 @contextmanager
@@ -125,3 +124,39 @@ class Pipeline:
             with suppress(GuesslabError):  # it was not built
                 warnings += artefact.manifest["warnings"]
         return [f"warning: {warning}" for warning in dict.fromkeys(warnings)]
+
+
+class Status(NamedTuple):
+    share: float  # of the effort, not of the jobs, which differ a thousandfold
+    text: str
+
+
+def read_status(workspace: Workspace, tasks: list[Task], since: float) -> Status:
+    """Jobs may run on other machines, so all is read from the files that they leave."""
+    effort = 0.0
+    finished = 0
+    running: list[tuple[float, str]] = []
+    for task in tasks:
+        recipe = task.recipe
+        with suppress(OSError):
+            # A job's log appears when it starts, and an artefact older than that is about to be rebuilt.
+            if (workspace.logs / f"{recipe.id}.log").stat().st_mtime < since:
+                continue
+            if (workspace.store / recipe.id).is_dir() or workspace.note_file(recipe.id, "failed").exists():
+                effort, finished = effort + task.effort, finished + 1
+                continue
+            text = f"{recipe.step} {recipe.label}"
+            with suppress(OSError, ValueError):
+                share, note = workspace.note_file(recipe.id, "progress").read_text(encoding="utf-8").split(" ", 1)
+                effort = effort + float(share) * task.effort
+                text = f"{text}: {note}"
+            running.append((task.effort, text))
+    now = f"; {max(running)[1]}" if running else ""
+    return Status(effort / sum(task.effort for task in tasks), f"{finished} of {len(tasks)} jobs{now}")
+
+
+@contextmanager
+def watching(workspace: Workspace, tasks: list[Task]) -> Iterator[None]:
+    since = workspace.plan_file.stat().st_mtime  # by the disk's own clock
+    with showing_progress() as report, repeating(lambda: report(*read_status(workspace, tasks, since))):
+        yield

@@ -16,7 +16,7 @@ from guesslab._base.startup import start_lean
 from guesslab._corpus import URLS_VARIABLE
 from guesslab._store.job import build
 from guesslab._store.plan import Plan
-from guesslab._store.steps import step_modules
+from guesslab._store.recipe import step_modules
 from guesslab._store.workspace import Workspace
 
 # -P keeps a user's random.py or regex.py from shadowing the real one.

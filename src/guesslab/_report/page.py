@@ -1,29 +1,179 @@
-"""Fill the report's template. Jinja escapes every value, so users' words stay text."""
+"""The page: its figures, their places in the chapters, and what a reader can look up in it."""
 
 import base64
+import gzip
 import hashlib
-from collections.abc import Iterator, Mapping
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import jinja2
 import polars as pl
 
 from guesslab._base.wording import counted
-from guesslab._report import widgets
-from guesslab._report.layout import Part
+from guesslab._framework.chapter import Block, Chapter, Heading, Lookup, Paragraph, PlayableTree, Table
+from guesslab._framework.tables import Tables, read_table
+from guesslab._framework.yaml import to_yaml
 from guesslab._store.artefact import Artefact
-from guesslab._study.chapter import Table
-from guesslab._study.tables import Tables
-from guesslab._study.yaml import to_yaml
 
+FIGURES = "figures.json"
+_MOST_PLAIN = 20_000  # bytes
+_MOST_PACKED = 250_000
+_WIDE = 28  # characters; a column with a longer text wraps
 _AUDIT = {
     "corpus_summary": "Vocabularies",
     "corpus_files": "Files, encodings and formats",
     "corpus_removed": "Boilerplate removed",
     "corpus_dropped": "Tokens dropped",
 }
+
+
+class Picture(NamedTuple):
+    name: str
+    title: str
+    subject: str
+    caption: str
+    key: bool
+    png: bytes
+    numbers: pl.DataFrame
+    csv: bytes  # the numbers as they are published
+    files: list[str]  # as published
+    maker: str  # the artefact that drew it
+    sources: list[str]  # those of its inputs that this figure draws
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels, from the PNG's header."""
+        return int.from_bytes(self.png[16:20]), int.from_bytes(self.png[20:24])
+
+    @property
+    def download(self) -> tuple[str, bytes] | None:
+        """The name and the bytes of its numbers for the page to hold: packed if they are long, unless even that is."""
+        if len(self.csv) <= _MOST_PLAIN:
+            return f"{self.name}.csv", self.csv
+        packed = gzip.compress(self.csv, mtime=0)
+        return (f"{self.name}.csv.gz", packed) if len(packed) <= _MOST_PACKED else None
+
+
+def read_figures(artefact: Artefact) -> Iterator[Picture]:
+    for name, about in json.loads(artefact.file(FIGURES).read_bytes()).items():
+        yield Picture(
+            name,
+            about["title"],
+            about["subject"],
+            about["caption"],
+            about["key"],
+            artefact.file(about["png"]).read_bytes(),
+            read_table(artefact, name),
+            artefact.file(f"figures/{name}.csv").read_bytes(),
+            about["files"],
+            artefact.id,
+            about["sources"],
+        )
+
+
+class Part(NamedTuple):
+    name: str
+    title: str
+    headline: Paragraph
+    game: str
+    blocks: list[Block | Picture]
+    folded: list[Picture]
+    tables: list[str]  # the names of all that it publishes
+
+    @property
+    def contents(self) -> list[tuple[int, str]]:
+        """The headings, by their places among the blocks."""
+        return [(place, block.text) for place, block in enumerate(self.blocks) if isinstance(block, Heading)]
+
+
+def lay_out(name: str, chapter: Chapter, tables: Tables, settings: dict[str, Any], figures: list[Picture]) -> Part:
+    """A figure is shown where a finding asks for it. If none does, the first key figure of each kind is."""
+    results = chapter.results(tables, settings)
+    owned = re.compile(rf"{name}([_-]|$)").match
+    own = {figure.name: figure for figure in figures if owned(figure.name)}
+
+    def linked(text: str | Paragraph) -> Paragraph:
+        finding = Paragraph(text) if isinstance(text, str) else text
+        return finding._replace(figure=next(filter(re.compile(finding.figure).fullmatch, own), ""))
+
+    waiting = dict(own)
+    blocks: list[Block | Picture] = []
+    for block in chapter.body(results):
+        if isinstance(block, str | Paragraph):
+            finding = linked(block)
+            if finding.shown and finding.figure in waiting:
+                blocks += [Paragraph(finding.text), waiting.pop(finding.figure)]
+            elif finding.text:
+                blocks.append(finding)
+        elif not isinstance(block, Table) or len(block.rows):
+            blocks.append(block)
+    if len(waiting) == len(own):
+        kinds = {figure.title: figure for figure in reversed(own.values()) if figure.key}
+        blocks += [waiting.pop(figure.name) for figure in own.values() if kinds.get(figure.title) is figure]
+    headline = linked(chapter.headline(results))
+    if not headline.figure:
+        headline = headline._replace(figure=next((block.name for block in blocks if isinstance(block, Picture)), ""))
+    return Part(name, chapter.title, headline, chapter.game, blocks, [*waiting.values()], [*filter(owned, tables)])
+
+
+def texts(column: pl.Series, decimals: int = 3) -> list[str]:
+    if column.dtype == pl.Boolean:
+        return ["" if value is None else "yes" if value else "no" for value in column]
+    form = f"z,.{decimals}f" if column.dtype.is_float() else "," if column.dtype.is_integer() else ""
+    return ["" if value is None else format(value, form) for value in column]
+
+
+def cells(rows: pl.DataFrame, decimals: int) -> dict[str, Any]:
+    """Each column's name and class, and the rows as text. A column with nothing in it is left out."""
+    filled = [(column, found) for column in rows if any(found := texts(column, decimals))]
+    kinds = [_kind(column, found) for column, found in filled]
+    return {
+        "columns": [(column.name, kind) for (column, _), kind in zip(filled, kinds, strict=True)],
+        "rows": list(zip(*(found for _, found in filled), strict=True)),
+    }
+
+
+def _kind(column: pl.Series, found: list[str]) -> str:
+    if column.dtype.is_numeric():
+        return "n"
+    return "wide" if max(map(len, found)) > _WIDE else ""
+
+
+def lookup_data(lookup: Lookup) -> dict[str, Any]:
+    tables = [
+        {"title": title, "keys": rows.to_series().to_list(), "columns": [*map(_packed, rows.get_columns()[1:])]}
+        for title, rows in lookup.tables.items()
+    ]
+    return {"missing": lookup.missing, "tables": tables}
+
+
+def _packed(column: pl.Series) -> dict[str, Any]:
+    """Thousands of rows repeat a few texts, so each is stored once."""
+    places: dict[str, int] = {}
+    rows = [places.setdefault(text, len(places)) for text in texts(column)]
+    return {"name": column.name, "texts": list(places), "rows": rows}
+
+
+def tree_data(tree: PlayableTree) -> dict[str, Any]:
+    roots = [{"title": title, "root": _grown(games)} for title, games in tree.games.items()]
+    return {"colours": list(tree.colours.items()), "trees": roots}
+
+
+def _grown(games: Iterable[Sequence[tuple[str, str]]]) -> Any:
+    """A node is its move and, by reply, the nodes that follow. A reply that ends a game leads to 0."""
+    top: dict[str, Any] = {}
+    for game in games:
+        branches = top
+        reply = ""
+        for move, answered in game:
+            branches = branches.setdefault(reply, [move, {}])[1]
+            reply = answered
+        branches[reply] = 0
+    return top[""]
 
 
 def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: list[Artefact], code: str) -> str:
@@ -47,7 +197,9 @@ def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: li
         manifests=manifests,
         style=_asset("page.css"),
         script=_asset("page.js"),
-        widgets=widgets,
+        cells=cells,
+        lookup_data=lookup_data,
+        tree_data=tree_data,
     )
 
 

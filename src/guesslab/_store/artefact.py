@@ -133,3 +133,14 @@ def lineage(artefact: Artefact) -> list[Artefact]:
 
     visit(artefact)
     return list(reversed(finished.values()))
+
+
+def make_way(artefact: Artefact) -> Iterator[str]:
+    """Before Snakemake deletes a folder, move out all that is not as we wrote it. Yields a note for each move."""
+    if not artefact.folder.exists():
+        return
+    if artefact.faults(thorough=True):
+        yield f"{artefact.id} was damaged, so it is kept as {artefact.workspace.set_aside(artefact.folder)}"
+        return
+    for path in artefact.unlisted_files():
+        yield f"{path} is not ours, so it is kept as {artefact.workspace.set_aside(path)}"

@@ -11,11 +11,10 @@ from guesslab._base.errors import GuesslabError
 from guesslab._base.fingerprint import file_sha256, forget_sources
 from guesslab._store.artefact import MANIFEST, Artefact
 from guesslab._store.plan import Task
-from guesslab._store.recipe import Recipe
-from guesslab._store.steps import step_code_hash, step_modules
+from guesslab._store.recipe import Recipe, step_code_hash, step_modules
 from guesslab._store.workspace import Workspace, to_json
 
-_LIBRARIES = ("chardet", "jinja2", "matplotlib", "numba", "numpy", "polars", "pooch", "regex")
+_LIBRARIES = ("chardet", "jinja2", "matplotlib", "numba", "numpy", "pandas", "polars", "pooch", "regex", "seaborn")
 _SECONDS_BETWEEN_LOG_LINES = 10
 
 

@@ -3,8 +3,11 @@
 import hashlib
 import json
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
+
+from guesslab._base.fingerprint import code_hash
+from guesslab._base.folders import PACKAGE
 
 FORMAT_VERSION = 1
 
@@ -36,3 +39,15 @@ class Recipe:
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
         return cls(**{name: record[name] for name in cls.__dataclass_fields__})
+
+
+@cache
+def step_modules() -> dict[str, str]:
+    """A step is a module of its name, in any `steps` folder, with a function `run(job, **parameters)`."""
+    files = [*PACKAGE.glob("*/steps/[a-z]*.py"), *PACKAGE.glob("*/*/steps/[a-z]*.py")]
+    return {file.stem: ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts) for file in files}
+
+
+def step_code_hash(step: str, parameters: dict[str, Any]) -> str:
+    """A step that serves any study is told in `modules` which of a study's to import, and those count too."""
+    return code_hash(step_modules()[step], *parameters.get("modules", []))

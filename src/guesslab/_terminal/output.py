@@ -1,13 +1,18 @@
-"""Results to standard output, and all else to standard error."""
+"""Results to standard output, and all else to standard error: notes, and how far some work is."""
 
 import csv
 import os
 import sys
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
+
+Progress = Callable[[float, str], None]  # hears the share that is done, from 0 to 1, and a note
+_QUIET_SECONDS = 3
 
 
 def note(message: str) -> None:
@@ -64,3 +69,37 @@ def check_output_file(option: str, file: Path, inputs: Iterable[str | Path | Non
         raise GuesslabError(f"{option}: {file} cannot be written")
     if file.resolve() in [Path(source).resolve() for source in inputs if source]:
         raise GuesslabError(f"{option}: {file} is one of the word lists, and would be overwritten")
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield _Lines().report
+        return
+    from rich import progress
+    from rich.console import Console
+    from rich.table import Column
+
+    words = progress.TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, ratio=1))
+    columns = (progress.BarColumn(20), progress.TaskProgressColumn(), progress.TimeElapsedColumn(), words)
+    console = Console(stderr=True)
+    with progress.Progress(*columns, console=console, transient=True, expand=True, redirect_stdout=False) as bar:
+        task = bar.add_task("starting", total=1)
+        yield lambda share, text: bar.update(task, completed=share, description=text)
+
+
+class _Lines:
+    """A line for each 5%, and ever rarer ones between, so that even a day's work takes under 100."""
+
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+        self._last_share = 0.0
+        self._last_time = 0.0
+
+    def report(self, share: float, text: str) -> None:
+        elapsed = time.monotonic() - self._started
+        overdue = elapsed >= max(self._last_time + 15, self._last_time * 1.15)
+        if elapsed >= _QUIET_SECONDS and (share >= self._last_share + 0.05 or overdue):
+            self._last_share = share
+            self._last_time = elapsed
+            print(f"{elapsed // 60:3.0f}:{int(elapsed % 60):02} {share:4.0%}  {text}", file=sys.stderr)

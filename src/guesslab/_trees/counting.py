@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.jit import as_int, helper, inlined
+from guesslab._base.jit import as_int, by_reference, helper, inlined
 from guesslab._base.lanes import (
     LANES,
     add_saturating,
@@ -31,7 +31,6 @@ from guesslab._base.lanes import (
     where_greater,
     where_unequal,
 )
-from guesslab._base.reference import by_reference
 
 _PIVOTS = 4  # as many rows as the vector registers hold
 _STRUCK = -1  # all bits set, which no reply has

@@ -1,4 +1,4 @@
-"""The process in which a user's code runs. It answers the requests of code.py, which watches it from outside."""
+"""The process in which a user's code runs. It answers the requests of process.py, which watches it from outside."""
 
 import builtins
 import filecmp
@@ -12,9 +12,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from guesslab._usercode.faults import FaultError, describe, is_the_machines, missing_module, remedy
 from guesslab._usercode.landlock import confine
-from guesslab._usercode.messages import Failure, Start
+from guesslab._usercode.messages import Failure, FaultError, Start, describe, is_the_machines, missing_module, remedy
 
 _HOME_VARIABLES = ("HOME", "TMPDIR", "MPLCONFIGDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME")
 

@@ -1,13 +1,12 @@
 """How a config names a user's code: one file, or a pattern for a class's submissions."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Discriminator, Field, Tag, create_model, model_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
-from guesslab._study.fields import Name, Real, Section, Whole
-from guesslab._study.messages import validated
-from guesslab._usercode.program import Program
+from guesslab._framework.fields import Name, Real, Section, Whole
+from guesslab._usercode.spec import Program
 
 _Seconds = Annotated[Real, Field(gt=0, le=10**7)]
 
@@ -64,40 +63,21 @@ class Strategies(Code, _Function, ManyFiles):
     pass
 
 
-class _WithArgs(Section):
-    name: str
-    args: dict[str, Any]
-
-
-def built_in_or(
-    built_in: Mapping[str, Mapping[str, Any]], own: type[OneFile], many: type[ManyFiles] | None = None
-) -> Any:
-    """The type of a config value that is a built-in name, or a mapping that names users' code.
-
-    `built_in` has each name's parameters with their defaults, which `{name: NAME, args: {…}}` may change.
-    """
+def built_in_or(built_in: Collection[str], own: type[OneFile], many: type[ManyFiles] | None = None) -> Any:
+    """The type of a config value that is a built-in name, or a mapping that names users' code."""
 
     def not_built_in(entry: OneFile) -> OneFile:
         if (name := getattr(entry, "name", None)) in built_in:
             raise ValueError(f"'{name}' is the name of a built-in strategy")
         return entry
 
-    def with_valid_args(entry: _WithArgs) -> _WithArgs:
-        fields: dict[str, Any] = {key: (type(value), value) for key, value in built_in[entry.name].items()}
-        args = validated(create_model("Args", __base__=Section, **fields), entry.args, "args")
-        return _WithArgs(name=entry.name, args=args.model_dump())
-
     def kind(value: Any) -> str:
         if not isinstance(value, dict | Section):
             return "<built-in>"
-        keys = dict(value)
-        if keys.keys() == {"name", "args"} and built_in.get(str(keys["name"])):
-            return "<with args>"
-        return "<many>" if many and "files" in keys else "<own>"
+        return "<many>" if many and "files" in dict(value) else "<own>"
 
     # Tags in angle brackets are left out of the keys that error messages show.
     kinds: Any = Annotated[Literal[tuple(built_in)], Tag("<built-in>")]
-    kinds |= Annotated[_WithArgs, AfterValidator(with_valid_args), Tag("<with args>")]
     kinds |= Annotated[own, AfterValidator(not_built_in), Tag("<own>")]
     if many:
         kinds |= Annotated[many, Tag("<many>")]

@@ -11,12 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from guesslab._base.errors import GuesslabError, suggestion
-from guesslab._study.planner import Planner, restored_path
+from guesslab._framework.planner import Planner, restored_path
 from guesslab._usercode.config import Code, ManyFiles
-from guesslab._usercode.labels import label_of
 from guesslab._usercode.landlock import unenforced
-from guesslab._usercode.program import Program
-from guesslab._usercode.spec import StrategySpec
+from guesslab._usercode.spec import Program, StrategySpec, label_of
 
 
 class Entry(NamedTuple):
@@ -149,7 +147,7 @@ def strategy_entries(study: str, strategies: Iterable[Any], built_in: Collection
         if key in own:
             found += own[key]
         else:
-            found.append(StrategySpec(strategy) if isinstance(strategy, str) else StrategySpec(**dict(strategy)))
+            found.append(StrategySpec(strategy))
     return found
 
 

@@ -17,8 +17,7 @@ from typing import Any
 import numpy as np
 
 from guesslab._base.errors import suggestion
-from guesslab._usercode.faults import FaultError, shortened
-from guesslab._usercode.messages import PREPARING, Foreign, Start
+from guesslab._usercode.messages import PREPARING, FaultError, Foreign, Start, shortened
 from guesslab._usercode.needed import needed
 from guesslab._usercode.statements import HELPERS, REFUSE, BrokenCell, Statement, is_notebook, read_statements
 

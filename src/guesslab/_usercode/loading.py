@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from guesslab._framework.tables import source_name
 from guesslab._store.job import Job
-from guesslab._study.stored import source_name
-from guesslab._usercode.code import UserCode, UserCodeError
-from guesslab._usercode.program import Program
+from guesslab._usercode.process import UserCode, UserCodeError
 from guesslab._usercode.results import FAILURE
-from guesslab._usercode.spec import StrategySpec
+from guesslab._usercode.spec import Program, StrategySpec
 
 
 def start_user_code(job: Job, player: StrategySpec, title: str) -> UserCode:

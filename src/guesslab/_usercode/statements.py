@@ -14,7 +14,7 @@ from pathlib import Path
 from types import CodeType, SimpleNamespace
 from typing import NamedTuple, NoReturn
 
-from guesslab._usercode.faults import FaultError
+from guesslab._usercode.messages import FaultError
 
 # Shell commands, other languages, and the magics that change no value.
 _SKIPPED = re.compile(

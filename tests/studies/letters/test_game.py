@@ -10,17 +10,16 @@ from pydantic import ValidationError
 from support import reference
 
 from guesslab import GuesslabError
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import read_counts
-from guesslab._studies.letters.game.game import Game
+from guesslab._framework.tables import labelled, stacked
+from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.game.strategies import HEURISTICS, STRATEGIES, play_heuristic
 from guesslab._studies.letters.results import LettersResults
 from guesslab._studies.letters.rules import check_tree
-from guesslab._studies.letters.sampling import sampling_error
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.study import LettersConfig
-from guesslab._studies.letters.tables import describe_tree
-from guesslab._study.tables import labelled, stacked
+from guesslab._studies.letters.tables import describe_tree, sampling_error
 from guesslab._trees.costs import p80, paired
 from guesslab._trees.entropy import entropy_weights
 
@@ -28,7 +27,7 @@ vocabularies = st.dictionaries(st.text("abcdeżя", min_size=1, max_size=4), st.
 
 
 def game_of(counts):
-    return Game(sorted(counts), [counts[word] for word in sorted(counts)])
+    return LetterGame(sorted(counts), [counts[word] for word in sorted(counts)])
 
 
 @given(vocabularies, st.sampled_from(HEURISTICS), st.integers(0, 8))

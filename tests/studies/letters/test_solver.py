@@ -5,14 +5,14 @@ import pytest
 from plain import letters as plain
 from support import reference, shared
 
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import read_counts
-from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.game.strategies import play_heuristic
 from guesslab._studies.letters.rules import check_tree
-from guesslab._studies.letters.solver import proof, search, state
+from guesslab._studies.letters.solver import optimal, options, search
 from guesslab._studies.letters.solver.optimal import find_optimum
-from guesslab._studies.letters.solver.survey import QUESTIONS
+from guesslab._studies.letters.solver.splits import QUESTIONS
 from guesslab._studies.letters.study import LettersConfig
 from guesslab._trees.memo import IMPOSSIBLE, WORK, new_memo
 
@@ -20,7 +20,7 @@ AIMS = ("total", "misses", "lost")
 
 
 def game_of(words):
-    return Game(sorted(words), [1] * len(words))
+    return LetterGame(sorted(words), [1] * len(words))
 
 
 def drawn_words(seed, count, length, letters):
@@ -71,7 +71,7 @@ def test_large_lists_agree_with_brute_force_and_every_bound_is_true(aim, count, 
 def test_the_floors_hold_for_every_class_and_for_drawn_subsets(seed):
     """Few letters make classes that are too large for one more question."""
     game = game_of(drawn_words(seed, 70, 3 + seed % 2, 5 + seed % 3))
-    memory = state.new_search(game, QUESTIONS, 0, 0)
+    memory = options.new_search(game, QUESTIONS, 0, 0)
     search.solve(memory, np.arange(len(game.words), dtype=np.uint32), 0, 1)
     draw = random.Random(seed)
     classes = [np.flatnonzero(column == reply) for column in game.replies.T for reply in np.unique(column)]
@@ -101,9 +101,9 @@ def test_an_alphabet_wider_than_a_machine_word(aim):
 
 @pytest.mark.parametrize("aim", AIMS)
 def test_a_forgetful_memo_and_frequent_reports_cost_no_truth(aim, monkeypatch):
-    monkeypatch.setattr(state, "_FIRST_MEMO", 256)
-    monkeypatch.setattr(state, "_LARGEST_MEMO", 512)
-    monkeypatch.setattr(proof, "_SLICE", 1500)
+    monkeypatch.setattr(options, "_FIRST_MEMO", 256)
+    monkeypatch.setattr(options, "_LARGEST_MEMO", 512)
+    monkeypatch.setattr(optimal, "_SLICE", 1500)
     words, notes = drawn_words(5, 150, 4, 8), []
     game, truth = game_of(words), plain.optimum(words, aim, 2)
     tree, bounds = find_optimum(game, 10**7, aim=aim, lives=2, progress=lambda share, note: notes.append(note))
@@ -185,10 +185,10 @@ def test_a_short_novel_is_proven():
 
 def test_a_memo_that_grows_forgets_nothing():
     words = drawn_words(300, 300, 4, 7)
-    game, everyone = Game(sorted(words), [1] * 300), np.arange(300, dtype=np.uint32)
-    small = state.new_search(game, QUESTIONS, None, 2000)._replace(memo=new_memo(256))
+    game, everyone = LetterGame(sorted(words), [1] * 300), np.arange(300, dtype=np.uint32)
+    small = options.new_search(game, QUESTIONS, None, 2000)._replace(memo=new_memo(256))
     found = search.solve(small, everyone, 0, IMPOSSIBLE)
-    grown, work = state.with_room(small), small.meter[WORK]
+    grown, work = options.with_room(small), small.meter[WORK]
     kept = [sorted(map(tuple, memo[memo[:, 0] != 0])) for memo in (small.memo, grown.memo)]
     assert (len(grown.memo), kept[1]) == (512, kept[0])
     assert (search.solve(grown, everyone, 0, IMPOSSIBLE), grown.meter[WORK]) == (found, work)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from plain import letters as plain
 
-from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.game.strategies import play_heuristic
 from guesslab._studies.letters.study import LettersConfig
 from guesslab._trees.costs import threshold_curve
@@ -18,7 +18,7 @@ from guesslab._trees.costs import threshold_curve
 )
 def test_the_curve_has_a_row_wherever_plain_play_changes(counts, name):
     counts = dict(sorted(counts.items()))
-    game = Game(list(counts), list(counts.values()))
+    game = LetterGame(list(counts), list(counts.values()))
     played = play_heuristic(game, name)
     curve = threshold_curve(played.tree.total, played.changes, len(counts))
     totals = [sum(len(plain.play(counts, word, name, at)[0]) for word in counts) for at in range(len(counts) + 3)]

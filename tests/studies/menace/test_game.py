@@ -14,13 +14,12 @@ from support import reference
 from guesslab import GuesslabError
 from guesslab._base.splitmix import GAMMA, mix
 from guesslab._studies.menace.config import Variant
-from guesslab._studies.menace.figures.selection import outline
+from guesslab._studies.menace.figures.curves import outline
 from guesslab._studies.menace.game.board import EMPTY, SEATS, canonical, children, mover, positions
 from guesslab._studies.menace.game.boxes import beads_of, layout
-from guesslab._studies.menace.game.exact import expected_reward
 from guesslab._studies.menace.game.learning import EMPTY_BOX_RULES
-from guesslab._studies.menace.game.players import noisy_player, perfect_player, random_player, tabulate
-from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Settings, Trainer
+from guesslab._studies.menace.game.players import expected_reward, noisy_player, perfect_player, random_player, tabulate
+from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Trainer, TrialSettings
 from guesslab._studies.menace.tables import describe_boxes, mean_and_error, window_means
 
 MICHIE = {"seats": "first", "symmetry": "moves", "empty_box": "resign", "beads": [4, 3, 2, 1]}
@@ -39,7 +38,7 @@ def opponent_beads(name):
 
 def laboratory(opponent="random", **chosen):
     values = Variant(**{"checkpoints": 1, **chosen}).model_dump()
-    return Trainer(Settings(**{f.name: values[f.name] for f in fields(Settings)}), opponent_beads(opponent))
+    return Trainer(TrialSettings(**{f.name: values[f.name] for f in fields(TrialSettings)}), opponent_beads(opponent))
 
 
 def assert_close(values, expected, error):

@@ -9,9 +9,9 @@ from support import reference
 from wordle_games import greedy_tree, lines_of, random_lists, weighted
 
 from guesslab import GuesslabError
-from guesslab._checker.guessing import check_tree
 from guesslab._engine.splits import rank_openers
 from guesslab._engine.strategies import GREEDY
+from guesslab._proofs.replay import check_tree
 from guesslab._studies.wordle.game import WordleGame, pattern_matrix
 from guesslab._studies.wordle.rules import MODES, obeys, plain_rules, score, wordle_lists
 from guesslab._studies.wordle.words import read_words

@@ -10,8 +10,8 @@ import pytest
 from support import EXAMPLES, Project, guesslab, rows
 
 from guesslab import Wordle
+from guesslab._framework.means import margin_95, mean_and_error
 from guesslab._studies.wordle.results import agent_pairs, leader
-from guesslab._study.means import margin_95, mean_and_error
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match"]
 

@@ -1,5 +1,5 @@
 from guesslab._studies.nim.results import NimResults
 
-from guesslab._study.chapter import Chapter
+from guesslab._framework.chapter import Chapter
 
 CHAPTER = Chapter("Nim", NimResults, lambda results: f"The first player loses from the heaps {results.lost_heaps}.")

@@ -1,4 +1,4 @@
-from guesslab._study.results import Arm, Results
+from guesslab._framework.results import Arm, Results
 
 
 class Heap(Arm):

@@ -1,5 +1,5 @@
-from guesslab._study.fields import Section, Whole
-from guesslab._study.study import Study
+from guesslab._framework.fields import Section, Whole
+from guesslab._framework.planner import Study
 
 
 class Nim(Section):

@@ -1,17 +1,15 @@
 """Raw files, or another corpus, to a vocabulary and its audit."""
 
+from collections import Counter
 from typing import Any
 
 import polars as pl
 
-from guesslab._corpus.cleaning import clean_files, words_to_drop
-from guesslab._corpus.options import CleaningOptions
-from guesslab._corpus.tables import describe_vocabulary
-from guesslab._corpus.vocabulary import Vocabulary, Without
+from guesslab._corpus.cleaning import Vocabulary, Without, clean_files, script_of, words_to_drop
+from guesslab._corpus.config import CleaningOptions
+from guesslab._framework.tables import Tables, digest, labelled, read_table, save_tables, source_name
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import Job
-from guesslab._study.stored import read_table, save_tables, source_name
-from guesslab._study.tables import labelled
 
 
 def run(job: Job, *, corpus: str, reading: dict[str, Any]) -> None:
@@ -45,3 +43,44 @@ def _clean_inputs(job: Job, options: CleaningOptions, without: Without) -> Vocab
     paths = {role: path for role, path in files.items() if role.isdecimal()}
     names = [path.name for path in paths.values()]
     return clean_files(list(paths.values()), options, names, [files.get(f"{role}.aff") for role in paths], without)
+
+
+def _table(rows: list[tuple[object, ...]], **columns: type) -> pl.DataFrame:
+    return pl.DataFrame(rows, columns, orient="row")
+
+
+def describe_vocabulary(vocabulary: Vocabulary) -> Tables:
+    counts, files = vocabulary.counts, vocabulary.files
+    letters = Counter("".join(counts))
+    dropped = sorted(vocabulary.dropped.items(), key=lambda item: (-item[1], item[0]))
+    totals = (len(counts), sum(counts.values()), vocabulary.dropped.total(), "".join(sorted(letters)))
+    content = digest(f"{word},{count}" for word, count in counts.items())
+    return {
+        "corpus_summary": _table(
+            [(*totals, content)], words=int, tokens=int, dropped_tokens=int, alphabet=str, digest=str
+        ),
+        "corpus_files": _table(
+            [(file.name, *file.encoding, file.format) for file in files],
+            file=str,
+            encoding=str,
+            evidence=str,
+            format=str,
+        ),
+        "corpus_removed": _table(
+            [(file.name, r.kind, r.first_line, r.last_line, r.tokens) for file in files for r in file.removals],
+            file=str,
+            kind=str,
+            first_line=int,
+            last_line=int,
+            tokens=int,
+        ),
+        "corpus_dropped": _table([(*key, count) for key, count in dropped], token=str, reason=str, count=int),
+        "corpus_alphabet": _table(
+            [(letter, f"U+{ord(letter):04X}", script_of(letter), letters[letter]) for letter in sorted(letters)],
+            letter=str,
+            code_point=str,
+            script=str,
+            in_vocabulary=int,
+        ),
+        "corpus_warnings": _table([(warning,) for warning in vocabulary.warnings], warning=str),
+    }

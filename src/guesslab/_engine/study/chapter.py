@@ -6,9 +6,9 @@ import polars as pl
 
 from guesslab._base.wording import counted, listed, rounded_down, sentences
 from guesslab._engine.study.results import GuessingArm, GuessingContest, GuessingResults, Sizes
-from guesslab._study.chapter import Block, Heading, Paragraph, Table, table_of
-from guesslab._study.claims import claim
-from guesslab._study.contest import ties_left_out
+from guesslab._framework.chapter import Block, Heading, Paragraph, Table, table_of
+from guesslab._framework.claims import claim
+from guesslab._framework.contest import ties_left_out
 
 
 def headline(results: GuessingResults) -> Paragraph:

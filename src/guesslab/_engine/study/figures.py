@@ -15,9 +15,9 @@ from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._charts.sheet import Sheet
 from guesslab._charts.tree_top import draw_tree
 from guesslab._engine.study.results import GuessingArm, GuessingContest, GuessingResults
+from guesslab._framework.claims import claim
+from guesslab._framework.contest import with_best_own
 from guesslab._store.job import Job
-from guesslab._study.claims import claim
-from guesslab._study.contest import with_best_own
 
 _AT_EACH_END = 15
 _MOST_ROWS = 25

@@ -8,9 +8,9 @@ from pydantic import BeforeValidator, Field
 from guesslab._engine.lists import Opening
 from guesslab._engine.outcome import Shortlist, shard_count
 from guesslab._engine.strategies import GREEDY, STRATEGIES
+from guesslab._framework.fields import Budget, Choices, Section, Threshold, Thresholds, Whole, whole_or
+from guesslab._framework.planner import Planner, study_module
 from guesslab._store.plan import Claim
-from guesslab._study.fields import Budget, Choices, Section, Threshold, Thresholds, Whole, whole_or
-from guesslab._study.planner import Planner, study_module
 from guesslab._usercode.config import Strategies, UserStrategy, built_in_or
 from guesslab._usercode.spec import StrategySpec
 
@@ -37,7 +37,7 @@ def _written(opener: Any) -> Any:
 Cap = Annotated[Whole, Field(ge=1, le=100)]
 ShortlistSize = Annotated[Shortlist, BeforeValidator(_shortlist)]
 Opener = Annotated[str, BeforeValidator(_written)]
-_Strategy = built_in_or({name: {} for name in STRATEGIES}, UserStrategy, Strategies)
+_Strategy = built_in_or(STRATEGIES, UserStrategy, Strategies)
 
 
 class GuessingKeys(Section):

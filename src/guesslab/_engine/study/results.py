@@ -11,8 +11,8 @@ from guesslab._base.verdict import Verdict
 from guesslab._base.wording import counted, listed
 from guesslab._engine.outcome import OpenerResult, verdict_of
 from guesslab._engine.strategies import OPTIMAL, STRATEGIES
-from guesslab._study.claims import claim
-from guesslab._study.contest import (
+from guesslab._framework.claims import claim
+from guesslab._framework.contest import (
     Contest,
     ContestArm,
     ContestResults,
@@ -22,8 +22,8 @@ from guesslab._study.contest import (
     with_certified,
     with_heuristic,
 )
-from guesslab._study.results import Score
-from guesslab._study.tables import Row, Tables
+from guesslab._framework.results import Score
+from guesslab._framework.tables import Row, Tables
 
 _LABELS = {
     "entropy": "most information",

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import polars as pl
 
-from guesslab._checker.guessing import PlainRules
 from guesslab._corpus.words import Spelling
 from guesslab._engine.lists import Opening, WordLists
 from guesslab._engine.outcome import OpenerResult
+from guesslab._framework.tables import Tables, read_table, save_tables
+from guesslab._proofs.replay import PlainRules
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import Job
-from guesslab._study.stored import read_table, save_tables
-from guesslab._study.tables import Tables
 
 if TYPE_CHECKING:
     from guesslab._engine.game import Game

@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
-from guesslab._checker.guessing import check_tree
 from guesslab._engine.lists import Opening, WordLists, leaderboard_form
 from guesslab._engine.study.stored import StoredGames
-from guesslab._study.tables import Tables, labelled
+from guesslab._framework.tables import Tables, labelled
+from guesslab._proofs.replay import check_tree
 from guesslab._trees.costs import distribution, hardest, paired, tree_check
 from guesslab._usercode.spec import StrategySpec
 

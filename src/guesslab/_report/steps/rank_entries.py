@@ -1,16 +1,15 @@
 """The leaderboard's table, for every contest that a user's code has entered."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from guesslab._report.leaderboard.ranking import Entrant, rank
+from guesslab._framework.results import Score, results_class
+from guesslab._framework.tables import read_tables, save_tables, write_csv
 from guesslab._store.job import Job
-from guesslab._study.results import results_class
-from guesslab._study.stored import read_tables, save_tables
-from guesslab._study.tables import write_csv
 from guesslab._usercode.results import failure_of
 
 _COLUMNS = pl.Schema(
@@ -56,3 +55,34 @@ def _rows(job: Job, study: str, entries: dict[str, list[str]], module: str) -> I
     for contest, entrants in contests.items():
         rows = rank([score for score in scores if score.contest == contest], entrants, results.HIGHER_IS_BETTER)
         yield from (about | {"contest": contest} | row for row in rows)
+
+
+class Entrant(NamedTuple):
+    stem: str  # its name where no other row has that
+    failure: Mapping[str, str] | None
+
+
+def rank(scores: Sequence[Score], entrants: Mapping[str, Entrant], higher_is_better: bool) -> list[dict[str, Any]]:
+    """Best first, and failures last. Built-in players and bounds are marks, which take no entrant's place."""
+    sign = -1 if higher_is_better else 1
+    field = [score for score in scores if score.name in entrants and not score.bound]
+    rows = []
+    for score in sorted(scores, key=lambda score: (sign * score.score, not score.bound, score in field, score.name)):
+        kind = "entry" if score in field else "bound" if score.bound else "built-in"
+        row = {"entry": score.name, "score": score.score, "se": score.se, "message": score.message or None}
+        rows.append(row | {"status": "ok", "kind": kind} | (_places(score, field, sign) if kind == "entry" else {}))
+    rows += [{"entry": name, "kind": "entry", **failure} for name, (_, failure) in entrants.items() if failure]
+    wanted = [entrants[str(row["entry"])].stem if row["kind"] == "entry" else row["entry"] for row in rows]
+    claims = Counter(wanted)
+    return [row | {"entry": name} if claims[name] == 1 else row for row, name in zip(rows, wanted, strict=True)]
+
+
+def _places(own: Score, field: Sequence[Score], sign: int) -> dict[str, int]:
+    """Ties share a rank. A difference within two of its standard errors leaves the order of two entries open."""
+    others = [other for other in field if other is not own]
+    leads = [(sign * (own.score - other.score), 2 * math.hypot(own.se or 0, other.se or 0)) for other in others]
+    return {
+        "rank": 1 + sum(lead > 0 for lead, _ in leads),
+        "best_rank": 1 + sum(lead > margin for lead, margin in leads),
+        "worst_rank": 1 + sum(lead > 0 or -lead < margin for lead, margin in leads),
+    }

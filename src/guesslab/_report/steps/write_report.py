@@ -4,12 +4,10 @@ import importlib
 from typing import Any
 
 from guesslab._base.version import code_origin
-from guesslab._report.figures import FIGURES, read_figures
-from guesslab._report.layout import lay_out
-from guesslab._report.leaderboard import chapter as leaderboard
-from guesslab._report.page import render
+from guesslab._framework.tables import read_tables
+from guesslab._report import leaderboard
+from guesslab._report.page import FIGURES, lay_out, read_figures, render
 from guesslab._store.job import Job
-from guesslab._study.stored import read_tables
 
 
 def run(job: Job, *, config: dict[str, Any], made_by: dict[str, str | None], modules: list[str]) -> None:

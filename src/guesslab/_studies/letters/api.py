@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.threads import in_parallel
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import HERE, Project, Source, read_vocabulary
 from guesslab._corpus.words import Spelling
+from guesslab._framework.fields import budget_argument, whole_argument
+from guesslab._framework.messages import validated
 from guesslab._studies.letters.game.strategies import Aim
 from guesslab._studies.letters.solver.letter_values import Cost, LetterValues, usual_budget
-from guesslab._study.fields import budget_argument, whole_argument
-from guesslab._study.messages import validated
 
 _BLANKS = "_.·"
 _OTHER_AIMS: tuple[Aim, ...] = ("misses", "total")

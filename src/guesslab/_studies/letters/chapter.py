@@ -7,10 +7,10 @@ from pathlib import Path
 import polars as pl
 
 from guesslab._base.wording import counted, listed, rounded_down, sentences
+from guesslab._framework.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published
+from guesslab._framework.claims import claim
+from guesslab._framework.contest import tied_for_least, when_on
 from guesslab._studies.letters.results import ORIGINAL, LettersArm, LettersContest, LettersResults, verdict_of
-from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published
-from guesslab._study.claims import claim
-from guesslab._study.contest import tied_for_least, when_on
 
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))["letters"]
 _RULES = {

@@ -8,9 +8,8 @@ import polars as pl
 
 from guesslab._base.verdict import Verdict
 from guesslab._base.wording import counted, listed, rounded_down, sentences
-from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
-from guesslab._study.claims import claim
-from guesslab._study.contest import (
+from guesslab._framework.claims import claim
+from guesslab._framework.contest import (
     Contest,
     ContestArm,
     ContestResults,
@@ -21,8 +20,9 @@ from guesslab._study.contest import (
     with_certified,
     with_heuristic,
 )
-from guesslab._study.results import Score
-from guesslab._study.tables import Row, Tables
+from guesslab._framework.results import Score
+from guesslab._framework.tables import Row, Tables
+from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
 
 _LABELS = {
     "frequency-hits": "letter frequency, hits only",

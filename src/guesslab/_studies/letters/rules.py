@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from guesslab._base.errors import GuesslabError
-from guesslab._checker.plain import ASKING, CertifiedGame
+from guesslab._proofs.rules import ASKING, CertifiedGame
 
 
 def reply(letter: str, secret: str) -> tuple[int, ...]:

@@ -2,22 +2,20 @@
 
 import polars as pl
 
+from guesslab._framework.tables import Tables, read_table
 from guesslab._store.artefact import Artefact
-from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.skipping import PlainPlay
-from guesslab._study.stored import read_table
-from guesslab._study.tables import Tables
+from guesslab._studies.letters.game.game import LetterGame, PlainPlay
 from guesslab._trees.tree import Tree
 
 _COLUMNS = ("parent", "move", "depth", "candidates")
 
 
-def read_game(corpus: Artefact) -> Game:
+def read_game(corpus: Artefact) -> LetterGame:
     words = read_table(corpus, "words")
-    return Game(words["word"].to_list(), words["count"].to_numpy())
+    return LetterGame(words["word"].to_list(), words["count"].to_numpy())
 
 
-def tree_tables(game: Game, play: PlainPlay) -> Tables:
+def tree_tables(game: LetterGame, play: PlainPlay) -> Tables:
     nodes = {name: getattr(play.tree, name) for name in _COLUMNS} | {"idle": play.idle}
     return {"nodes": pl.DataFrame(nodes), "leaves": pl.DataFrame({"word": game.words, "leaf": play.tree.leaf})}
 

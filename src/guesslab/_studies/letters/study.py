@@ -6,16 +6,15 @@ from pydantic import Field
 
 from guesslab._base.limits import ALWAYS
 from guesslab._corpus.plan import estimated_words, plan_corpus
+from guesslab._framework.fields import Budget, Choices, Name, Section, Threshold, Thresholds, Whole
+from guesslab._framework.planner import Planner, Study
 from guesslab._store.plan import Claim
 from guesslab._studies.letters.game.strategies import STRATEGIES, Aim
-from guesslab._study.fields import Budget, Choices, Name, Section, Threshold, Thresholds, Whole
-from guesslab._study.planner import Planner
-from guesslab._study.study import Study
 from guesslab._usercode.config import Strategies, UserStrategy, built_in_or
 from guesslab._usercode.entries import plan_players
 from guesslab._usercode.spec import StrategySpec
 
-_Strategy = built_in_or({name: {} for name in STRATEGIES}, UserStrategy, Strategies)
+_Strategy = built_in_or(STRATEGIES, UserStrategy, Strategies)
 _USUAL_STRATEGIES = ["frequency-hits", "frequency", "coverage", "entropy", "optimal", "fewest-misses", "fewest-losses"]
 _QUESTION_FIGURES = ("attempts", "candidates", "ladder", "solved", "length", "sampling", "tree")
 _HANGMAN_FIGURES = ("lost", "misses", "first", "hardest")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from guesslab._base.wording import counted, sentences
+from guesslab._framework.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published, table_of
+from guesslab._framework.means import is_clear
+from guesslab._framework.tables import Row
 from guesslab._studies.menace.results import MenaceResults
 from guesslab._studies.menace.variants import by_experiment, varying
 from guesslab._studies.menace.wording import changed_rules, difference, full_name, setting, with_error
-from guesslab._study.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published, table_of
-from guesslab._study.means import is_clear
-from guesslab._study.tables import Row
 
 _PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))
 _MICHIE = {"learner": "menace", "opponent": "perfect", "seats": "first", "symmetry": "moves", "empty_box": "resign"}

@@ -27,9 +27,9 @@ def box(
     directory: Directory = Path(),
 ) -> None:
     """Open one matchbox of a trained machine: each move's beads or value, its chance, and whether it is best."""
+    from guesslab._framework.tables import read_table
     from guesslab._studies.menace.game.board import canonical, children, positions
-    from guesslab._studies.menace.game.exact import best_squares
-    from guesslab._study.stored import read_table
+    from guesslab._studies.menace.game.players import best_squares
 
     artefact = find_artefact(Workspace(directory), f"train_menace/{experiment}")
     board = board.upper()
@@ -81,8 +81,8 @@ def _chances(contents: dict[int, float], settings: dict[str, Any]) -> dict[int, 
 def _opponent(artefact: Artefact, folder: str, settings: dict[str, Any]) -> "Policy | None":
     from fractions import Fraction
 
+    from guesslab._framework.tables import read_table
     from guesslab._studies.menace.game.players import built_in_opponent
-    from guesslab._study.stored import read_table
 
     if isinstance(settings["opponent"], str):
         return built_in_opponent(settings["opponent"], settings["noise"])

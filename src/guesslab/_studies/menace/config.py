@@ -10,14 +10,14 @@ from pydantic import ConfigDict, Discriminator, Field, JsonValue, Tag, Validatio
 
 from guesslab._base import limits
 from guesslab._base.errors import suggestion
-from guesslab._study.fields import Choices, Name, Real, Section, Share, Whole
-from guesslab._study.messages import problems
+from guesslab._framework.fields import Choices, Name, Real, Section, Share, Whole
+from guesslab._framework.messages import problems
 from guesslab._usercode.config import Code, ManyFiles, OneFile, UserFunction, built_in_or
 
 # With these bounds a box stays below 10**16 beads, far from overflowing 64 bits.
 Beads = Annotated[Whole, Field(ge=1, le=10**9)]
 Gain = Annotated[Whole, Field(ge=-(10**6), le=10**6)]
-_Opponent = built_in_or({name: {} for name in ("random", "perfect", "noisy", "menace")}, UserFunction)
+_Opponent = built_in_or(("random", "perfect", "noisy", "menace"), UserFunction)
 _BY_SHAPE = Discriminator(lambda value: "<list>" if isinstance(value, list) else "<number>")
 _BY_FORM = Discriminator(lambda value: "<schedule>" if str(value).startswith("1/") else "<number>")
 
@@ -38,10 +38,10 @@ class Learners(Code, _Class, ManyFiles):
 
 
 LEARNERS = ("menace", "random", "q-learning", "td-afterstate")
-_Learner = built_in_or({name: {} for name in LEARNERS}, UserLearner, Learners)
+_Learner = built_in_or(LEARNERS, UserLearner, Learners)
 
 
-class Reinforcement(Section):
+class BeadChanges(Section):
     win: Gain = 3
     draw: Gain = 1
     loss: Gain = -1
@@ -55,7 +55,7 @@ class Variant(Section):
     noise: Share = 0.1
     seats: Literal["alternate", "first", "second"] = "alternate"
     beads: Annotated[Annotated[Beads, Tag("<number>")] | Annotated[list[Beads], Tag("<list>")], _BY_SHAPE] = 3
-    reinforcement: Reinforcement = Reinforcement()
+    reinforcement: BeadChanges = BeadChanges()
     symmetry: Literal["none", "boards", "moves"] = "none"
     empty_box: Literal["keep-last", "keep-each", "refill", "resign"] = "keep-last"
     step_size: Annotated[
@@ -89,7 +89,7 @@ class _Runnable(Variant):
         return self
 
 
-_SWEEPABLE = [*Variant.model_fields, *(f"reinforcement.{key}" for key in Reinforcement.model_fields)]
+_SWEEPABLE = [*Variant.model_fields, *(f"reinforcement.{key}" for key in BeadChanges.model_fields)]
 
 
 class Experiment(Variant):
@@ -160,7 +160,7 @@ def _shown(variant: Variant, key: str) -> str:
         return f"{value.file}:{value.function}"
     if isinstance(value, _Class):
         return value.model_dump_json()
-    if isinstance(value, Reinforcement):
+    if isinstance(value, BeadChanges):
         return f"{value.win:+}/{value.draw:+}/{value.loss:+}"
     if isinstance(value, list):
         return "/".join(map(str, value))

@@ -8,11 +8,11 @@ from typing import ClassVar
 import polars as pl
 
 from guesslab._base.wording import counted, listed, sentences
+from guesslab._framework.means import is_clear, mean_and_error
+from guesslab._framework.results import Arm, Results, Score
+from guesslab._framework.tables import Row, Tables
 from guesslab._studies.menace.variants import MEASURING, by_experiment, varying
 from guesslab._studies.menace.wording import changed_rules, difference, with_error
-from guesslab._study.means import is_clear, mean_and_error
-from guesslab._study.results import Arm, Results, Score
-from guesslab._study.tables import Row, Tables
 
 _PAIRED = {"experiment": str, "variant": str, "best": str, "difference": float, "se": float}
 _CLASSROOM = {"learner": "menace", "opponent": "random", "seats": "alternate"}

@@ -2,9 +2,8 @@
 
 from typing import Any
 
+from guesslab._framework.planner import Planner, Study
 from guesslab._studies.menace.config import LEARNERS, Experiment, MenaceConfig, Variant
-from guesslab._study.planner import Planner
-from guesslab._study.study import Study
 from guesslab._usercode.entries import Entry, find_entries, plan_code
 
 _GAMES_A_SECOND, _USERS_GAMES_A_SECOND = 8_000_000, 50_000

@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
+from guesslab._framework.tables import Tables
 from guesslab._studies.menace.game.board import REWARDS, SEATS
-from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Settings, Trainer
-from guesslab._study.tables import Tables
+from guesslab._studies.menace.game.trials import DIED, LOSS_TO_PERFECT, REWARD, Trainer, TrialSettings
 
 # By policy (baseline, minimax or ceiling), then by seat.
 ExactValues = Mapping[str, tuple[Fraction, Fraction]]
@@ -36,7 +36,7 @@ def _for_seating(by_seat: tuple[Fraction, Fraction], seats: str) -> Fraction:
 
 
 def describe_trials(
-    settings: Settings, tallies: Array, final: Array, exact: ExactValues, columns: dict[str, Any]
+    settings: TrialSettings, tallies: Array, final: Array, exact: ExactValues, columns: dict[str, Any]
 ) -> Tables:
     """`final` is [trial, measure], with NaN for what takes the exact policy of a learner that shows none."""
     both = tallies.sum(axis=2)

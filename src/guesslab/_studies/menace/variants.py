@@ -1,6 +1,6 @@
 """A variant is a row of the summary. These tell its settings from those of others."""
 
-from guesslab._study.tables import Row
+from guesslab._framework.tables import Row
 
 SETTINGS = (
     *("learner", "opponent", "noise", "seats", "beads", "symmetry", "empty_box"),

@@ -1,9 +1,9 @@
 """A variant's settings in readers' words."""
 
 from guesslab._base.wording import counted
+from guesslab._framework.tables import Row
 from guesslab._studies.menace.config import Variant
 from guesslab._studies.menace.variants import MOST_SUBMISSIONS, by_experiment, varying
-from guesslab._study.tables import Row
 
 REWARD = "Mean reward\n(+3 win, +1 draw, −1 loss)"
 _WORDS = {

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._corpus.sources import Source
 from guesslab._engine.outcome import BUDGET
+from guesslab._framework.fields import budget_argument, whole_argument
+from guesslab._framework.messages import validated
 from guesslab._studies.wordle.config import Settings
 from guesslab._studies.wordle.grading.grader import Move, Turn
 from guesslab._studies.wordle.session import History, Session
 from guesslab._studies.wordle.words import read_words
-from guesslab._study.fields import budget_argument, whole_argument
-from guesslab._study.messages import validated
 
 if TYPE_CHECKING:
     import polars as pl

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from guesslab._engine.arranged import arranged
 from guesslab._engine.game import Game
 from guesslab._engine.outcome import OpenerResult, verdict_of
-from guesslab._prover.proving import ALL_PLAY, ProofGame
+from guesslab._proofs.prover import ALL_PLAY, ProofGame
 from guesslab._studies.wordle.rules import certified_game
 
 

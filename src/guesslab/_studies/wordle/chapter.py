@@ -10,11 +10,21 @@ import polars as pl
 from guesslab._base.wording import counted, listed, sentences
 from guesslab._engine.study.chapter import best_play, describe_list, headline, thresholds
 from guesslab._engine.study.results import GuessingContest
+from guesslab._framework.chapter import (
+    Block,
+    Chapter,
+    Heading,
+    Lookup,
+    Paragraph,
+    PlayableTree,
+    Table,
+    beside_published,
+    table_of,
+)
+from guesslab._framework.claims import claim
+from guesslab._framework.tables import Row
 from guesslab._studies.wordle.results import FEWEST_ANSWERS, WordleResults, leader
 from guesslab._studies.wordle.rules import score
-from guesslab._study.chapter import Block, Chapter, Heading, Lookup, Paragraph, Table, Tree, beside_published, table_of
-from guesslab._study.claims import claim
-from guesslab._study.tables import Row
 
 PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))
 _TOP, _BOTTOM = 20, 10  # as Jeffries lists them
@@ -167,7 +177,7 @@ def best_trees(results: WordleResults) -> Iterator[Block]:
     if games:
         yield Heading("Play the best tree")
         prompt = "Guess the word below in your game. Then press each letter until it has the colour that you got."
-        yield Tree(prompt, games, {"B": "grey", "Y": "yellow", "G": "green"}, "wordle_paths")
+        yield PlayableTree(prompt, games, {"B": "grey", "Y": "yellow", "G": "green"}, "wordle_paths")
 
 
 def agents(results: WordleResults) -> Iterator[Block]:

@@ -8,7 +8,7 @@ from guesslab._engine.lists import Opening
 from guesslab._engine.outcome import BUDGET
 from guesslab._engine.strategies import STRATEGIES
 from guesslab._engine.study.plan import Cap, GuessingKeys, Opener, ShortlistSize
-from guesslab._study.fields import Budget, Choices, Name, Section, Threshold, Whole
+from guesslab._framework.fields import Budget, Choices, Name, Section, Threshold, Whole
 
 _Mode = Literal["normal", "hard", "strict"]
 

@@ -7,8 +7,8 @@ from itertools import combinations
 import polars as pl
 
 from guesslab._engine.study.results import GuessingArm, GuessingResults
-from guesslab._study.means import margin_95, mean_and_error
-from guesslab._study.tables import Row, Tables
+from guesslab._framework.means import margin_95, mean_and_error
+from guesslab._framework.tables import Row, Tables
 
 FEWEST_ANSWERS = 10  # for a verdict on which of two agents is better
 # Each is a number for one game. An invalid game is not won and is charged in full, but has no regret.

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
-from guesslab._checker.guessing import PlainRules
-from guesslab._checker.plain import GUESSING, CertifiedGame
 from guesslab._engine.lists import WordLists
+from guesslab._proofs.replay import PlainRules
+from guesslab._proofs.rules import GUESSING, CertifiedGame
 
 if TYPE_CHECKING:
     from guesslab._base.arrays import Array

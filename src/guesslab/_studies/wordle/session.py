@@ -21,7 +21,7 @@ from guesslab._studies.wordle.grading.grader import Grader, Turn
 from guesslab._studies.wordle.rules import score
 from guesslab._studies.wordle.typed import read_pattern
 from guesslab._studies.wordle.words import Words
-from guesslab._terminal.progress import showing_progress
+from guesslab._terminal.output import showing_progress
 
 History = Iterable[tuple[str, str]]
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from guesslab._checker.guessing import PlainRules
 from guesslab._engine.lists import WordLists
 from guesslab._engine.study.stored import StoredGames
+from guesslab._proofs.replay import PlainRules
 from guesslab._studies.wordle.rules import plain_rules, unweighted_warning, wordle_lists
 
 if TYPE_CHECKING:

@@ -4,10 +4,9 @@ from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._corpus.plan import plan_corpus
 from guesslab._engine.strategies import STRATEGIES
 from guesslab._engine.study.plan import GamePlan, plan_tables
+from guesslab._framework.planner import Planner, Study, numbered
 from guesslab._store.plan import Claim
 from guesslab._studies.wordle.config import Agent, WordleConfig, WordList
-from guesslab._study.planner import Planner, numbered
-from guesslab._study.study import Study
 from guesslab._usercode.entries import plan_players
 
 

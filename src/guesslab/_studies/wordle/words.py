@@ -9,12 +9,12 @@ from numbers import Integral
 from typing import NamedTuple
 
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import HERE, Project, Source, read_counts, read_vocabulary
 from guesslab._corpus.words import Spelling
 from guesslab._engine.lists import Opening, UnknownWordError, WordLists
+from guesslab._framework.messages import validated
 from guesslab._studies.wordle.rules import unweighted_warning, wordle_lists
-from guesslab._study.messages import validated
 
 _CLASSIC_WORD = re.compile("[a-z]{5}")
 # The built-in lists of guesses, each with its answers.

@@ -1,6 +1,6 @@
 import polars as pl
 
-from guesslab._study.stored import save_tables
+from guesslab._framework.tables import save_tables
 
 
 def run(job, *, stones):

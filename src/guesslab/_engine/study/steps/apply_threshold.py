@@ -5,9 +5,8 @@ import polars as pl
 from guesslab._engine.lists import Opening
 from guesslab._engine.study.stored import stored_games
 from guesslab._engine.study.tables import PlayedArm, export_arm
+from guesslab._framework.tables import read_table, save_tables, stacked
 from guesslab._store.job import Job
-from guesslab._study.stored import read_table, save_tables
-from guesslab._study.tables import stacked
 from guesslab._usercode.spec import StrategySpec
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import polars as pl
 
 from guesslab._engine.study.stored import stored_games
+from guesslab._framework.tables import save_tables
 from guesslab._store.job import Job
-from guesslab._study.stored import save_tables
 
 
 def run(job: Job, *, making: dict[str, Any], modules: list[str]) -> None:

@@ -7,8 +7,8 @@ import polars as pl
 from guesslab._base.errors import GuesslabError
 from guesslab._engine.lists import UnknownWordError
 from guesslab._engine.study.stored import stored_games
+from guesslab._framework.tables import save_tables
 from guesslab._store.job import Job
-from guesslab._study.stored import save_tables
 
 
 def run(job: Job, *, making: dict[str, Any], openers: list[str], modules: list[str]) -> None:

@@ -8,9 +8,8 @@ from guesslab._engine.outcome import COLUMNS, LEADERS, OpenerResult, best_first,
 from guesslab._engine.strategies import OPTIMAL
 from guesslab._engine.study.stored import StoredGames, read_results, stored_games
 from guesslab._engine.study.tables import describe_games, export_tree
+from guesslab._framework.tables import Tables, labelled, read_table, save_tables, stacked
 from guesslab._store.job import Job
-from guesslab._study.stored import read_table, save_tables
-from guesslab._study.tables import Tables, labelled, stacked
 from guesslab._trees.costs import tree_top
 
 

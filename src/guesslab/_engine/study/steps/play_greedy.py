@@ -8,9 +8,8 @@ from guesslab._engine.game import Game
 from guesslab._engine.greedy import Change, Greedy, Heuristic
 from guesslab._engine.lists import Opening, WordLists
 from guesslab._engine.study.stored import stored_games
+from guesslab._framework.tables import Tables, labelled, save_tables, stacked
 from guesslab._store.job import Job
-from guesslab._study.stored import save_tables
-from guesslab._study.tables import Tables, labelled, stacked
 from guesslab._trees.costs import threshold_curve
 
 

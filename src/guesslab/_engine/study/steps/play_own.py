@@ -5,9 +5,8 @@ from typing import Any
 from guesslab._engine.own import user_chooser
 from guesslab._engine.study.stored import stored_games
 from guesslab._engine.study.tables import PlayedArm, export_arm
+from guesslab._framework.tables import save_tables, stacked
 from guesslab._store.job import Job
-from guesslab._study.stored import save_tables
-from guesslab._study.tables import stacked
 from guesslab._usercode.loading import start_user_code
 from guesslab._usercode.spec import StrategySpec
 

@@ -4,9 +4,8 @@ import polars as pl
 
 from guesslab._engine.splits import rank_openers
 from guesslab._engine.study.stored import stored_games
+from guesslab._framework.tables import digest, labelled, save_tables
 from guesslab._store.job import Job
-from guesslab._study.stored import save_tables
-from guesslab._study.tables import digest, labelled
 
 
 def run(job: Job, *, key: dict[str, str], modules: list[str]) -> None:

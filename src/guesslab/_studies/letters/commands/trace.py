@@ -8,21 +8,21 @@ from rich.markup import escape
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.verdict import Verdict
 from guesslab._base.wording import counted
-from guesslab._corpus.options import CleaningOptions
+from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import Project, read_vocabulary
-from guesslab._studies.letters.game.game import Game
+from guesslab._framework.claims import claim
+from guesslab._framework.messages import validated
+from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.game.strategies import STRATEGIES, play_heuristic
 from guesslab._studies.letters.game.user import user_strategy
 from guesslab._studies.letters.rules import reply
 from guesslab._studies.letters.solver.letter_values import LetterValues
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.study import LettersConfig
-from guesslab._study.claims import claim
-from guesslab._study.messages import validated
 from guesslab._terminal.options import ReadingOptions
 from guesslab._terminal.output import note, tiles
 from guesslab._trees.tree import Tree
-from guesslab._usercode.code import UserCode
+from guesslab._usercode.process import UserCode
 
 _BUDGET = 30_000_000  # for each question: about a second's worth
 
@@ -78,12 +78,14 @@ def _regret(candidates: list[str], letter: str) -> str:
     return f"cost {'' if exact else 'about '}{regret:.2f} questions against {best}"
 
 
-def _tree(word: str, counts: dict[str, int], strategy: str | UserCode, section: LettersConfig) -> tuple[Game, Tree]:
+def _tree(
+    word: str, counts: dict[str, int], strategy: str | UserCode, section: LettersConfig
+) -> tuple[LetterGame, Tree]:
     """A tree that holds the word's game."""
     aim = STRATEGIES[strategy].aim if isinstance(strategy, str) else None
     if aim:  # no other length bears on a search
         counts = {other: count for other, count in counts.items() if len(other) == len(word)}
-    game = Game(list(counts), list(counts.values()))
+    game = LetterGame(list(counts), list(counts.values()))
     if not isinstance(strategy, str):
         return game, game.play_all(user_strategy(game, strategy, game.words.index(word)))
     if not aim:

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from guesslab._charts.contest import OWN_CURVES
 from guesslab._charts.look import INK, curve, line_look, percentages, whole_numbers
 from guesslab._charts.sheet import Sheet
+from guesslab._framework.contest import with_best_own
 from guesslab._studies.letters.game.strategies import HEURISTICS, Aim
 from guesslab._studies.letters.results import LettersArm, LettersContest
-from guesslab._study.contest import with_best_own
 
 
 def shown_arms(contest: LettersContest, aim: Aim, most_own: int = OWN_CURVES) -> tuple[list[LettersArm], str]:

@@ -7,10 +7,10 @@ from guesslab._charts.contest import OWN_ROWS
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import BLUE, GREY, INK, ORANGE, PALE, RED, bars, percentages, whole_numbers
 from guesslab._charts.sheet import Sheet
+from guesslab._framework.claims import claim
+from guesslab._framework.contest import with_best_own
 from guesslab._studies.letters.figures.arms import draw_families, shown_arms
 from guesslab._studies.letters.results import LettersArm, LettersContest, verdict_of
-from guesslab._study.claims import claim
-from guesslab._study.contest import with_best_own
 
 _HARDEST = 15
 

@@ -11,9 +11,9 @@ from guesslab._charts.contest import BAND
 from guesslab._charts.figure import Drawing, figure
 from guesslab._charts.look import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, curve, dots, plain_numbers, whole_numbers
 from guesslab._charts.sheet import Sheet
+from guesslab._framework.contest import when_on, with_heuristic
 from guesslab._studies.letters.figures.arms import draw_share_solved, look_of, shown_arms
 from guesslab._studies.letters.results import ORIGINAL, LettersContest, LettersResults
-from guesslab._study.contest import when_on, with_heuristic
 
 
 @figure(

@@ -5,8 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from guesslab._studies.letters.game.game import Game
-    from guesslab._studies.letters.game.skipping import PlainPlay
+    from guesslab._studies.letters.game.game import LetterGame, PlainPlay
     from guesslab._trees.tree import Strategy
 
 # What a search minimises, by the name of its column: questions, misses or lost words.
@@ -15,19 +14,19 @@ Aim = Literal["total", "misses", "lost"]
 
 class LetterStrategy(NamedTuple):
     name: str
-    player: "Callable[[Game], Strategy] | None"  # None where a search finds the tree
+    player: "Callable[[LetterGame], Strategy] | None"  # None where a search finds the tree
     has_threshold: bool = False  # then the strategy marks its `idle` questions, which the heuristic skips
     aim: Aim | None = None  # of a search
 
 
-def _by_frequency(game: "Game", *, hits_only: bool) -> "Strategy":
-    from guesslab._studies.letters.game.frequency import Frequency
+def _by_frequency(game: "LetterGame", *, hits_only: bool) -> "Strategy":
+    from guesslab._studies.letters.game.players import Frequency
 
     return Frequency(game, hits_only)
 
 
-def _by_split(game: "Game", *, score: str) -> "Strategy":
-    from guesslab._studies.letters.game.greedy import greedy
+def _by_split(game: "LetterGame", *, score: str) -> "Strategy":
+    from guesslab._studies.letters.game.players import greedy
 
     return greedy(game, score)
 
@@ -47,8 +46,8 @@ STRATEGIES = {
 HEURISTICS = tuple(name for name, record in STRATEGIES.items() if record.player)
 
 
-def play_heuristic(game: "Game", name: str) -> "PlainPlay":
-    from guesslab._studies.letters.game.skipping import PlainPlay
+def play_heuristic(game: "LetterGame", name: str) -> "PlainPlay":
+    from guesslab._studies.letters.game.game import PlainPlay
 
     record = STRATEGIES[name]
     assert record.player, f"a search finds the tree of {name}"

@@ -11,8 +11,7 @@ import numpy as np
 
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_int, inlined
-from guesslab._studies.letters.solver.splits import SIZE, Splitter
-from guesslab._studies.letters.solver.survey import FLOOR, HITS, LARGEST, MISSED
+from guesslab._studies.letters.solver.splits import FLOOR, HITS, LARGEST, MISSED, SIZE, Splitter
 
 # The rows of `counts`. By number of words: the letters that isolate so many. By depth: how the number of words that
 # are isolated there, and that leave the line there, differs from that at the depth before. By letter: its words off

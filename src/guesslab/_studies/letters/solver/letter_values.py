@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.greedy import greedy
+from guesslab._studies.letters.game.game import LetterGame
+from guesslab._studies.letters.game.players import greedy
 from guesslab._studies.letters.game.strategies import Aim
+from guesslab._studies.letters.solver.options import new_search, with_room
 from guesslab._studies.letters.solver.search import solve
-from guesslab._studies.letters.solver.state import new_search, with_room
-from guesslab._studies.letters.solver.survey import AIMS
+from guesslab._studies.letters.solver.splits import AIMS
 from guesslab._trees.memo import LIMIT, UNLIMITED, UNSETTLED, WORK
 from guesslab._trees.tree import Level, Strategy, Tree
 
@@ -35,7 +35,7 @@ class LetterValues:
     """The candidates are at least two words of one length."""
 
     def __init__(self, candidates: Sequence[str], lives: int) -> None:
-        self._game = game = Game(candidates, [1] * len(candidates))
+        self._game = game = LetterGame(candidates, [1] * len(candidates))
         self._lives = lives
         self._stopped = False
         self.letters = [letter for letter, column in zip(game.alphabet, game.replies.T, strict=True) if np.ptp(column)]

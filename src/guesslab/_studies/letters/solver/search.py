@@ -9,20 +9,35 @@ does with the same lives: a letter that is bad enough bounds the whole position.
 from guesslab._base.arrays import Array
 from guesslab._base.jit import as_int, helper, inlined, kernel
 from guesslab._studies.letters.solver.floors import fill_floors
-from guesslab._studies.letters.solver.options import bound_from_classes, list_options, sort_by_size, with_lives
+from guesslab._studies.letters.solver.options import (
+    CLASS,
+    HOLDING,
+    MISSING,
+    REST,
+    LetterSearchState,
+    bound_from_classes,
+    list_options,
+    sort_by_size,
+    with_lives,
+)
 from guesslab._studies.letters.solver.splits import (
     BOUND,
     HIGH,
     LOW,
     MASKED_LETTERS,
+    MISSED,
+    OPEN,
+    QUESTIONS,
     SIZE,
+    TOTAL,
     common_letters,
     divide,
+    fill_totals,
     key_of,
+    least_total,
+    survey,
     tally,
 )
-from guesslab._studies.letters.solver.state import CLASS, HOLDING, MISSING, REST, LetterSearchState
-from guesslab._studies.letters.solver.survey import MISSED, OPEN, QUESTIONS, TOTAL, fill_totals, least_total, survey
 from guesslab._trees.memo import IMPOSSIBLE, UNSETTLED, WORK, exhausted, recall, remember
 
 # By aim. A class that is asked for less than this is soon asked again, which costs more than it saves.

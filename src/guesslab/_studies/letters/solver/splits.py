@@ -5,16 +5,21 @@ from typing import NamedTuple
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.jit import as_int, inlined
+from guesslab._base.jit import as_int, by_reference, inlined
 from guesslab._base.lanes import add_row, padded_rows, subtract_row
-from guesslab._base.reference import by_reference
-from guesslab._studies.letters.game.game import Game
-from guesslab._trees.memo import random_keys
+from guesslab._studies.letters.game.game import LetterGame
+from guesslab._trees.memo import IMPOSSIBLE, random_keys
 
 # The columns of a class. LOW and HIGH are its key in the memo, and BOUND is the search's own.
 SIZE, LOW, HIGH, BOUND = range(4)
 MASKED_LETTERS = 63
 _BLOCK = 16  # letters, so that loops over them run as whole vectors
+QUESTIONS, MISSES, LOSSES = range(3)
+AIMS = {"total": QUESTIONS, "misses": MISSES, "lost": LOSSES}
+# The rows of a survey, which has a column for each letter. Its HITS stop before index END of those present.
+# FLOOR bounds the cost of its classes, and TOTAL that of asking it. OPEN classes are not solved yet.
+MISSED, HITS, END, LARGEST, FLOOR, TOTAL, OPEN = range(7)
+SURVEY_ROWS = 7
 
 
 @by_reference
@@ -35,7 +40,7 @@ class Splitter(NamedTuple):
     kinds: Array  # by level, how many those are
 
 
-def new_splitter(game: Game, levels: int) -> Splitter:
+def new_splitter(game: LetterGame, levels: int) -> Splitter:
     words, letters = game.replies.shape
     held = game.replies > 0
     each = np.pad(game.replies.max(axis=0).astype(np.int64), (0, -letters % _BLOCK)) + 1
@@ -113,3 +118,67 @@ def common_letters(splitter: Splitter, members: Array) -> int:
     for word in members:
         common &= splitter.holds[word]
     return common
+
+
+@inlined
+def survey(splitter: Splitter, level: int, size: int, letters: Array) -> None:
+    """Sum up the level's tally by letter."""
+    for letter in range(letters.shape[1]):
+        letters[MISSED, letter] = size
+        letters[HITS, letter] = letters[LARGEST, letter] = 0
+    for index in range(splitter.kinds[level]):
+        hit = splitter.present[level, index]
+        words, letter = splitter.classes[level, hit, SIZE], splitter.letter_of[hit]
+        letters[MISSED, letter] -= words
+        letters[HITS, letter] += 1
+        letters[END, letter] = index + 1
+        letters[LARGEST, letter] = max(letters[LARGEST, letter], words)
+    for letter in range(letters.shape[1]):
+        letters[LARGEST, letter] = max(letters[LARGEST, letter], letters[MISSED, letter])
+
+
+@inlined
+def charge_of(aim: int, size: int, missed: int, lives: int) -> int:
+    if aim == QUESTIONS:
+        return size
+    return missed if aim == MISSES or lives == 1 else 0
+
+
+@inlined
+def least_total(letters: Array) -> int:
+    least = IMPOSSIBLE
+    for letter in range(letters.shape[1]):
+        least = min(least, letters[TOTAL, letter])
+    return least
+
+
+@inlined
+def fill_totals(aim: int, size: int, lives: int, letters: Array) -> int:
+    """A letter's total is IMPOSSIBLE if another letter is sure to do as well. Return the least."""
+    splitting = 0
+    free = last = -1
+    for letter in range(letters.shape[1]):
+        splits = letters[LARGEST, letter] < size
+        splitting += splits
+        last = max(last, letter if splits else -1)
+        free = max(free, letter if splits & (letters[MISSED, letter] == 0) else -1)
+    # A letter that parts few words from the rest can wait until the rest's best tree has led each of the few
+    # to a leaf. That takes fewer turns than there are splitting letters, or words in the rest. The few and
+    # their leaves then pay for the letter, and all other words save it. With one word, waiting is no worse.
+    fewest = 1 if aim == LOSSES else max(2, as_int(np.uint32(size + splitting) // np.uint32(splitting + 1)))
+    only = last  # not every letter can wait; if each parts one word, then all trees cost the same
+    if aim != QUESTIONS and free >= 0:
+        # No word misses it, so it charges nothing and costs no life, and its classes cost no more than the set does.
+        only = free
+        fewest = size + 1
+    least = IMPOSSIBLE
+    for letter in range(letters.shape[1]):
+        missed, largest = letters[MISSED, letter], letters[LARGEST, letter]
+        parted = size - (largest if aim == QUESTIONS else missed)
+        total = charge_of(aim, size, missed, lives) + letters[FLOOR, letter]
+        total = IMPOSSIBLE if (parted < fewest) | (largest == size) else total
+        letters[TOTAL, letter] = total
+        least = min(least, total)
+    if least == IMPOSSIBLE:
+        least = letters[TOTAL, only] = charge_of(aim, size, letters[MISSED, only], lives) + letters[FLOOR, only]
+    return least

@@ -5,16 +5,14 @@ from typing import Any
 import numpy as np
 
 from guesslab._base.splitmix import Stream
+from guesslab._framework.tables import Tables, labelled, read_table, save_tables, stacked
 from guesslab._store.job import Job
-from guesslab._studies.letters.game.game import Game
-from guesslab._studies.letters.game.skipping import PlainPlay
+from guesslab._studies.letters.game.game import LetterGame, PlainPlay
 from guesslab._studies.letters.game.strategies import STRATEGIES, play_heuristic
 from guesslab._studies.letters.game.user import user_strategy
 from guesslab._studies.letters.rules import check_tree
 from guesslab._studies.letters.stored import read_game, read_tree, tree_tables
 from guesslab._studies.letters.tables import describe_top, describe_tree
-from guesslab._study.stored import read_table, save_tables
-from guesslab._study.tables import Tables, labelled, stacked
 from guesslab._trees.costs import paired, threshold_curve, tree_check
 from guesslab._usercode.loading import start_user_code
 from guesslab._usercode.spec import StrategySpec
@@ -47,14 +45,14 @@ def run(job: Job, *, corpus: str, player: dict[str, Any], thresholds: list[int],
     save_tables(job, labelled(stacked(parts), corpus=corpus, strategy=spec.name))
 
 
-def _play(job: Job, game: Game, spec: StrategySpec) -> PlainPlay:
+def _play(job: Job, game: LetterGame, spec: StrategySpec) -> PlainPlay:
     if not spec.code:
         return play_heuristic(game, spec.name)
     code = start_user_code(job, spec, f"strategy '{spec.name}'").load(job.seed)
     return PlainPlay.with_nothing_to_skip(game.play_all(user_strategy(game, code)))
 
 
-def _export(job: Job, file: str, game: Game, tables: Tables) -> Tables:
+def _export(job: Job, file: str, game: LetterGame, tables: Tables) -> Tables:
     """Write the tree, and replay the file itself by the plain rules."""
     games = tables["games"].select("asked", "word").iter_rows()
     job.write_text(file, "".join(",".join([*asked, word]) + "\n" for asked, word in games))

@@ -3,12 +3,12 @@
 import numpy as np
 
 from guesslab._base.lanes import padded_rows
-from guesslab._prover.proving import ALL_PLAY, ProofGame, prove
-from guesslab._prover.stored import NOT_PROVEN, save_certificate
+from guesslab._framework.tables import read_table
+from guesslab._proofs.prover import ALL_PLAY, ProofGame, prove
+from guesslab._proofs.stored import NOT_PROVEN, save_certificate
 from guesslab._store.job import Job
-from guesslab._studies.letters.game.game import Game
+from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.rules import certified_game
-from guesslab._study.stored import read_table
 
 
 def run(job: Job, *, corpus: str) -> None:
@@ -25,7 +25,7 @@ def run(job: Job, *, corpus: str) -> None:
 
 
 def proof_game(words: list[str]) -> ProofGame:
-    game = Game(words, [1] * len(words))
+    game = LetterGame(words, [1] * len(words))
     # The counting needs the highest two numbers of a lane for itself.
     replies = padded_rows(len(words), len(game.alphabet), np.min_scalar_type(game.replies.max() + 3))
     replies[:, : len(game.alphabet)] = game.replies

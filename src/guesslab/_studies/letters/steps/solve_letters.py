@@ -2,12 +2,12 @@
 
 import polars as pl
 
+from guesslab._framework.tables import save_tables
 from guesslab._store.job import Job
-from guesslab._studies.letters.game.skipping import PlainPlay
+from guesslab._studies.letters.game.game import PlainPlay
 from guesslab._studies.letters.game.strategies import Aim
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.stored import read_game, tree_tables
-from guesslab._study.stored import save_tables
 
 
 def run(job: Job, *, aim: Aim, budget: int | None, lives: int = 0) -> None:

@@ -6,11 +6,10 @@ from guesslab._base.wording import counted
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import percentages, plain_numbers
 from guesslab._charts.sheet import Sheet
-from guesslab._studies.menace.figures.curves import MARKERS, draw_curve
-from guesslab._studies.menace.figures.selection import MOST_LINES, Selection, comparisons, portraits
+from guesslab._framework.means import is_clear
+from guesslab._framework.tables import Row
+from guesslab._studies.menace.figures.curves import MARKERS, MOST_LINES, Selection, comparisons, draw_curve, portraits
 from guesslab._studies.menace.wording import full_name, setting, with_error
-from guesslab._study.means import is_clear
-from guesslab._study.tables import Row
 
 _LABELS = f"A label names the experiment and the variant, and ends with its curve's last value. {MARKERS}"
 

@@ -10,8 +10,14 @@ from guesslab._base.wording import counted
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import BLUE, COLOURS, GREY, INK, RED, percentages
 from guesslab._charts.sheet import Sheet
-from guesslab._studies.menace.figures.curves import MARKERS, about_levels, draw_curve, draw_levels, games_axis
-from guesslab._studies.menace.figures.selection import Selection
+from guesslab._studies.menace.figures.curves import (
+    MARKERS,
+    Selection,
+    about_levels,
+    draw_curve,
+    draw_levels,
+    games_axis,
+)
 from guesslab._studies.menace.wording import REWARD, describe, setting
 
 _STEP = 3.5  # from one board to the next, in squares

@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from guesslab._studies.menace.game.board import FIRST, LOSS, WIN, children, for_seat, outcome, positions
-from guesslab._usercode.faults import FaultError
 from guesslab._usercode.host import Host
+from guesslab._usercode.messages import FaultError
 
 _METHODS = ("reset", "get_move", "learn")
 _RESULTS = ("Win", "Draw", "Loss")

@@ -1,4 +1,4 @@
-"""Fixed players, each a table of exact move probabilities."""
+"""Fixed players, each a table of exact move probabilities, and exact expected rewards against them."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from guesslab._base.errors import GuesslabError
-from guesslab._studies.menace.game.board import children, minimax, positions
+from guesslab._studies.menace.game.board import EMPTY, REWARDS, children, for_seat, minimax, mover, outcome, positions
 
 Policy = dict[str, dict[int, Fraction]]
 
@@ -82,3 +82,33 @@ def _probabilities(answer: Any, board: str) -> dict[int, Fraction]:
     if not math.isclose(total, 1, abs_tol=1e-6):
         raise ValueError(f"the probabilities add up to {float(total):g}, not 1")
     return {int(square): chance / total for square, chance in chances.items()}
+
+
+def expected_reward(player: Policy | None, opponent: Policy, seat: int) -> Fraction:
+    """A fixed player's expected reward, or with None the best response's: the ceiling."""
+    return _values(player, opponent, seat)(EMPTY)
+
+
+def best_squares(opponent: Policy, board: str) -> list[int]:
+    """The moves with the highest expected reward against this opponent, with the best play afterwards."""
+    value = _values(None, opponent, mover(board))
+    return [square for square, child in children(board).items() if value(child) == value(board)]
+
+
+def _values(player: Policy | None, opponent: Policy, seat: int) -> Callable[[str], Fraction]:
+    @cache
+    def value(board: str) -> Fraction:
+        result = outcome(board)
+        if result is not None:
+            return Fraction(REWARDS[for_seat(result, seat)])
+        policy = player if mover(board) == seat else opponent
+        after = children(board)
+        if policy is None:
+            return max(map(value, after.values()))
+        # Over one denominator, since Fraction would reduce after every product and sum.
+        pairs = [(chance, value(after[square])) for square, chance in policy[board].items()]
+        terms = [(p.numerator * v.numerator, p.denominator * v.denominator) for p, v in pairs]
+        common = math.lcm(*(below for _, below in terms))
+        return Fraction(sum(above * (common // below) for above, below in terms), common)
+
+    return value

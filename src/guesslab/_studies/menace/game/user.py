@@ -12,8 +12,8 @@ from guesslab._base.threads import in_parallel
 from guesslab._studies.menace.game.board import SEATS
 from guesslab._studies.menace.game.boxes import COLOURS, layout
 from guesslab._studies.menace.game.classroom import Lesson, Rival, place_of, play_trial
-from guesslab._studies.menace.game.trials import Settings
-from guesslab._usercode.code import Clock, UserCode
+from guesslab._studies.menace.game.trials import TrialSettings
+from guesslab._usercode.process import Clock, UserCode
 
 # The usual `time_limit`, far above what a MENACE in plain Python takes.
 _SECONDS_TO_START = 60
@@ -25,7 +25,7 @@ class Trial(NamedTuple):
     illegal: int  # the games that it lost by an illegal move
 
 
-def lesson_for(settings: Settings, opponent: Array | None, arguments: dict[str, Any]) -> Lesson:
+def lesson_for(settings: TrialSettings, opponent: Array | None, arguments: dict[str, Any]) -> Lesson:
     """`opponent` is a fixed player's beads, or None for a MENACE with these settings."""
     boxes = layout("none")
     gains = None

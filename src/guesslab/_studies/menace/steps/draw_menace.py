@@ -6,12 +6,12 @@ from typing import Any
 
 from guesslab._charts.figure import Figure, figures_in
 from guesslab._charts.saving import read_inputs, save_figures
+from guesslab._framework.tables import Row
 from guesslab._store.job import Job
-from guesslab._studies.menace.figures import checkpoints, grid, learning, portrait
-from guesslab._studies.menace.figures.selection import Looks, Selection, comparisons, portraits, with_best_submissions
+from guesslab._studies.menace.figures import checkpoints, learning, portrait
+from guesslab._studies.menace.figures.curves import Looks, Selection, comparisons, portraits, with_best_submissions
 from guesslab._studies.menace.results import MenaceResults
 from guesslab._studies.menace.variants import by_experiment, varying
-from guesslab._study.tables import Row
 
 _COMPARING = {"beads": learning.beads, "symmetry": learning.symmetry, "learner": learning.learner}
 
@@ -35,7 +35,7 @@ def _wanted(variants: list[Row]) -> Iterator[tuple[Figure, str, list[Row]]]:
         for key in keys:
             yield _COMPARING[key], name, compared[key][name]
         if len(varying(rows)) > 1 or any(key.startswith("reinforcement") for key in varying(rows)):
-            yield grid.sweep, name, rows
+            yield learning.sweep, name, rows
     for row in portraits(variants):
         yield from ((figure, row["experiment"], [row]) for figure in figures_in(portrait))
     yield from ((figure, "", variants) for figure in figures_in(checkpoints))

@@ -8,11 +8,18 @@ import numpy as np
 import polars as pl
 
 from guesslab._base.arrays import Array
+from guesslab._framework.tables import Tables, labelled, save_tables, stacked
 from guesslab._store.job import Job
 from guesslab._studies.menace.game.boxes import beads_of
-from guesslab._studies.menace.game.exact import expected_reward
-from guesslab._studies.menace.game.players import Policy, built_in_opponent, perfect_player, random_player, tabulate
-from guesslab._studies.menace.game.trials import REWARD, Settings, Trainer
+from guesslab._studies.menace.game.players import (
+    Policy,
+    built_in_opponent,
+    expected_reward,
+    perfect_player,
+    random_player,
+    tabulate,
+)
+from guesslab._studies.menace.game.trials import REWARD, Trainer, TrialSettings
 from guesslab._studies.menace.game.user import Trial, lesson_for, run_trials
 from guesslab._studies.menace.tables import (
     ExactValues,
@@ -24,8 +31,6 @@ from guesslab._studies.menace.tables import (
     mean_and_error,
     window_means,
 )
-from guesslab._study.stored import save_tables
-from guesslab._study.tables import Tables, labelled, stacked
 from guesslab._usercode.loading import start_user_code
 from guesslab._usercode.spec import StrategySpec
 
@@ -35,7 +40,7 @@ _BATCH = 100
 _FRESH = 2**32
 
 
-class _Opponent(NamedTuple):
+class _Prepared(NamedTuple):
     policy: Policy | None
     beads: Array | None
     exact: ExactValues
@@ -83,7 +88,7 @@ class _BuiltIn:
     def __init__(self, job: Job) -> None:
         self._job = job
 
-    def train(self, settings: Settings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
+    def train(self, settings: TrialSettings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
         """The final boxes are kept in the folder, if there is one."""
         job = self._job
         trainer = Trainer(settings, opponent)
@@ -110,7 +115,7 @@ class _UsersLearner:
         self._title = f"learner '{spec.name}'"
         self._codes = [start_user_code(job, spec, self._title) for _ in range(min(job.threads, trials))]
 
-    def train(self, settings: Settings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
+    def train(self, settings: TrialSettings, opponent: Array | None, numbers: range, folder: str | None) -> _Trained:
         """Its policy is hidden, so its last window stands in for the exact final reward."""
         lesson = lesson_for(settings, opponent, self._arguments)
         trials: list[Trial] = []
@@ -127,11 +132,11 @@ class _UsersLearner:
         return _Trained(tallies, final, {"illegal_moves": illegal}, {})
 
 
-def _settings(variant: dict[str, Any]) -> Settings:
-    return Settings(**{field.name: variant[field.name] for field in fields(Settings)})
+def _settings(variant: dict[str, Any]) -> TrialSettings:
+    return TrialSettings(**{field.name: variant[field.name] for field in fields(TrialSettings)})
 
 
-def _opponents(job: Job, variants: list[dict[str, Any]]) -> list[_Opponent]:
+def _opponents(job: Job, variants: list[dict[str, Any]]) -> list[_Prepared]:
     """Each variant's. Those that are the same are prepared once."""
     keys = [json.dumps([variant["opponent"], variant["noise"]]) for variant in variants]
     prepared = {key: _prepare(_policy(job, variant)) for key, variant in dict(zip(keys, variants, strict=True)).items()}
@@ -150,13 +155,13 @@ def _policy(job: Job, variant: dict[str, Any]) -> Policy | None:
     return built_in_opponent(opponent, variant["noise"])
 
 
-def _prepare(policy: Policy | None) -> _Opponent:
+def _prepare(policy: Policy | None) -> _Prepared:
     """A second MENACE changes as it plays, so nothing exact can be said against it."""
     if policy is None:
-        return _Opponent(None, None, {})
+        return _Prepared(None, None, {})
     players = {"baseline": random_player(), "minimax": perfect_player(), "ceiling": None}
     exact = {name: (expected_reward(own, policy, 0), expected_reward(own, policy, 1)) for name, own in players.items()}
-    return _Opponent(policy, beads_of(policy), exact)
+    return _Prepared(policy, beads_of(policy), exact)
 
 
 def _columns(variant: dict[str, Any]) -> dict[str, Any]:

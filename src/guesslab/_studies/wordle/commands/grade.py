@@ -10,8 +10,7 @@ from guesslab._base.wording import counted
 from guesslab._engine.outcome import BUDGET
 from guesslab._studies.wordle.commands.options import GameOptions, PlayerOptions, more_work
 from guesslab._terminal.options import Budget
-from guesslab._terminal.output import note, print_csv, rounded, warn
-from guesslab._terminal.progress import showing_progress
+from guesslab._terminal.output import note, print_csv, rounded, showing_progress, warn
 
 if TYPE_CHECKING:
     from guesslab._studies.wordle.grading.games import Tally

@@ -9,13 +9,12 @@ from typer import Option
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted, listed
-from guesslab._checker.guessing import check_tree
 from guesslab._engine.lists import Opening, WordLists, leaderboard_form
 from guesslab._engine.outcome import COLUMNS, OpenerResult, Terms, rows_of, verdict_of
+from guesslab._proofs.replay import check_tree
 from guesslab._studies.wordle.commands.options import GameOptions
 from guesslab._studies.wordle.rules import plain_rules
-from guesslab._terminal.output import check_output_file, note, print_csv, warn
-from guesslab._terminal.progress import showing_progress
+from guesslab._terminal.output import check_output_file, note, print_csv, showing_progress, warn
 
 if TYPE_CHECKING:
     from guesslab._engine.game import Game
@@ -54,9 +53,9 @@ def optimal(
     game: GameOptions,
 ) -> None:
     """Find and prove the fewest guesses in total. Prints CSV, best opener first. Ctrl-C prints what is found."""
+    from guesslab._framework.messages import validated
     from guesslab._studies.wordle.config import Settings
     from guesslab._studies.wordle.game import WordleGame
-    from guesslab._study.messages import validated
 
     size = validated(Settings, {"shortlist": shortlist or "auto"}, "options").shortlist
     if opener and not shortlist:
@@ -116,8 +115,7 @@ def _search(game: "Game", terms: Terms, named: list[Opening], threads: int) -> t
 
 
 def _certify(game: "Game", results: list[OpenerResult], cap: int, threads: int, file: Path) -> None:
-    from guesslab._prover.proving import prove
-    from guesslab._prover.writing import write_certificate
+    from guesslab._proofs.prover import prove, write_certificate
     from guesslab._studies.wordle.certifying import goals_of, proof_game
 
     goals = goals_of(results, len(game.lists.guesses))

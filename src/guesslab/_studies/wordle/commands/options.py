@@ -54,9 +54,9 @@ class GameOptions(ReadingOptions):
         )
 
     def session(self, budget: int | None = None, **settings: Any) -> "Session":
+        from guesslab._framework.messages import validated
         from guesslab._studies.wordle.config import Settings
         from guesslab._studies.wordle.session import Session
-        from guesslab._study.messages import validated
 
         checked = validated(Settings, {"mode": self.mode, "max_guesses": self.max_guesses, **settings}, "options")
         return Session(self.words(), checked, budget)

@@ -11,7 +11,7 @@ from guesslab._studies.wordle.game import histories
 from guesslab._studies.wordle.rules import score
 from guesslab._studies.wordle.session import Session
 from guesslab._terminal.output import tiles
-from guesslab._usercode.code import UserCode
+from guesslab._usercode.process import UserCode
 
 
 def trace(session: Session, typed: str, own: UserCode | None) -> Iterator[str]:

@@ -11,10 +11,10 @@ from guesslab._base.wording import counted
 from guesslab._charts.figure import Drawing, figure
 from guesslab._charts.look import BLUE, GREY, INK, PALE, RED, SMALL, TILE_TEXT, TILES, curve, line_look, whole_numbers
 from guesslab._charts.sheet import LETTER, Sheet
+from guesslab._framework.means import margin_95
+from guesslab._framework.tables import Tables
 from guesslab._studies.wordle.grading.grader import Turn
 from guesslab._studies.wordle.grading.review import HEADINGS, cells
-from guesslab._study.means import margin_95
-from guesslab._study.tables import Tables
 
 FONT_SIZE = 12
 _TILE = 2.5  # ems from one tile to the next

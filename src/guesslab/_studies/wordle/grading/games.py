@@ -7,12 +7,12 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from guesslab._base.wording import counted, listed
+from guesslab._framework.means import mean_and_error
 from guesslab._studies.wordle.game import histories
 from guesslab._studies.wordle.grading.logs import Log, PlayedGame
 from guesslab._studies.wordle.rules import score
 from guesslab._studies.wordle.session import Session
-from guesslab._study.means import mean_and_error
-from guesslab._terminal.progress import Progress
+from guesslab._terminal.output import Progress
 
 Row = dict[str, Any]
 Columns = Callable[[Session, list[str], str], Iterable[Row]]  # further ones for each move of a game with this answer

@@ -8,6 +8,8 @@ import polars as pl
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import counted
 from guesslab._engine.study.stored import read_results
+from guesslab._framework.means import mean_and_error
+from guesslab._framework.tables import labelled, save_tables, source_name
 from guesslab._store.job import Job
 from guesslab._studies.wordle.config import Settings
 from guesslab._studies.wordle.grading.games import Row, Tally, game_warnings, graded, reviews, skipped_notes
@@ -18,9 +20,6 @@ from guesslab._studies.wordle.grading.logs import read_log
 from guesslab._studies.wordle.session import Session
 from guesslab._studies.wordle.stored import WordleGames
 from guesslab._studies.wordle.words import Words
-from guesslab._study.means import mean_and_error
-from guesslab._study.stored import save_tables, source_name
-from guesslab._study.tables import labelled
 
 _MOVES = {"game": int, "answer": str, **Turn.__annotations__, "legal": bool, "id": str}
 _GAMES = {"game": int, "line": int, "answer": str, "status": str, "reason": str, "guesses": int, "charged": int}

@@ -1,14 +1,14 @@
 """A certificate for the searched arms of one list, in normal mode."""
 
+from guesslab._base.verdict import Verdict
 from guesslab._engine.lists import Opening
 from guesslab._engine.outcome import OpenerResult
-from guesslab._prover.proving import prove
-from guesslab._prover.stored import NOT_PROVEN, save_certificate
+from guesslab._framework.tables import Row, read_table
+from guesslab._proofs.prover import prove
+from guesslab._proofs.stored import NOT_PROVEN, save_certificate
 from guesslab._store.job import Job
 from guesslab._studies.wordle.certifying import goals_of, proof_game
 from guesslab._studies.wordle.stored import WordleGames
-from guesslab._study.stored import read_table
-from guesslab._study.tables import Row
 
 _SEQUENCE = "a certificate cannot state a sequence of openers"
 
@@ -23,7 +23,7 @@ def run(job: Job, *, name: str, max_guesses: int) -> None:
         claim = {key: arm[key] for key in ("list", "mode", "opener", "auto", "total")} | {"length": game.lists.length}
         if Opening.of(arm["opener"]).is_sequence:
             claims.append(claim | {"reason": _SEQUENCE})
-        elif not arm["total"] or arm["searched_lower_bound"] != arm["total"]:
+        elif not arm["total"] or not Verdict(arm["total"], arm["searched_lower_bound"]).settled:
             claims.append(claim | {"reason": NOT_PROVEN})
         else:
             own = goals_of([each for each in results if _belongs(each, arm)], len(game.lists.guesses))

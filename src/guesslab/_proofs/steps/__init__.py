@@ -1,0 +1,1 @@
+"""The rule that checks any study's certificate."""

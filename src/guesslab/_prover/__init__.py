@@ -1,1 +1,0 @@
-"""Writes certificates for the totals that the searches have found. docs/certificates.md gives their rules."""

@@ -1,1 +1,0 @@
-"""Users' entries ranked against each other, in whichever studies have some."""
