@@ -36,6 +36,7 @@ corpora:
   #   alphabet: abcdeł   # drop words with any other letter
   #   top: 5000          # last of all, keep only the commonest words, or a list's first
   # common: {from: english-frequency, min_length: 4, top: 5000} # another corpus, narrowed by those last six keys
+  # pegs: {codes: "123456", length: 4, repeats: true} # every code of four of these symbols
 
 letters:
   corpora: [lalka-summary, english]

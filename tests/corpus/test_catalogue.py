@@ -144,3 +144,26 @@ def test_a_filter_that_cannot_work_is_refused(project, keys, message):
 def test_trace_plays_on_the_projects_own_corpus(project):
     assert "1 candidate of 3 letters in best" in project.command("trace", "sal", "--game", "letters").stdout
     assert "is not in best" in project.command("trace", "jazz", "--game", "letters", ok=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ('codes: "10", length: 2', ["00", "01", "10", "11"]),
+        ("codes: 012, length: 2, repeats: false, exclude: ['10']", ["01", "02", "12", "20", "21"]),
+        ("codes: R+, length: 1", ["+", "r"]),
+        ("codes: aA, length: 2", "there twice"),
+        ("codes: 'a b', length: 2", "a space or a comma"),
+        ("codes: ab, length: 3, repeats: false", "make 0 codes"),
+        ("codes: abcdefghij, length: 40", "from 1 to 5,000,000"),
+        ("codes: ab", "needs `length`"),
+    ],
+)
+def test_codes_are_every_string_of_a_length(keys, expected, tmp_path):
+    (tmp_path / "mine.yaml").write_text(f"corpora: {{pegs: {{{keys}}}}}")
+    project = sources.Project(tmp_path, [tmp_path / "mine.yaml"])
+    if isinstance(expected, list):
+        assert list(read_counts("pegs", CleaningOptions(), project)) == expected
+    else:
+        with pytest.raises(GuesslabError, match=expected):
+            read_counts("pegs", CleaningOptions(), project)

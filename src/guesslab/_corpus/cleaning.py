@@ -1,10 +1,12 @@
 """Turn files into a vocabulary and filter it, with an account of all that was left out."""
 
+import math
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import permutations, product
 from pathlib import Path
 from typing import Self
 
@@ -119,6 +121,24 @@ def _script_warnings(words: dict[str, int]) -> list[str]:
     mixed = [word for word in words if len(present & {scripts[letter] for letter in word}) > 1]
     inside = f"; {len(mixed):,} words mix them, such as '{mixed[0]}'" if mixed else ""
     return [f"{_MIXED}: the words use {' and '.join(sorted(present))} letters{inside}"]
+
+
+def all_codes(options: CleaningOptions, codes: str, length: int, repeats: bool) -> dict[str, int]:
+    """Every string of so many of the symbols, each with the count 1."""
+    sieve = Sieve(options)
+    symbols = [sieve.as_word(symbol) or "" for symbol in unicodedata.normalize("NFC", codes)]
+    if not all(symbols):
+        raise GuesslabError(f"codes: {codes!r} holds a space or a comma; write the symbols in a row, like 123456")
+    if twice := [symbol for symbol, count in Counter(symbols).items() if count > 1]:
+        raise GuesslabError(f"codes: '{twice[0]}' is there twice; capitals count as small letters")
+    number = len(symbols) ** length if repeats else math.perm(len(symbols), length)
+    if not 0 < number <= limits.VOCABULARY_WORDS:
+        raise GuesslabError(
+            f"codes: {len(symbols)} symbols make {number:,} codes of length {length}; "
+            f"there must be from 1 to {limits.VOCABULARY_WORDS:,}"
+        )
+    strings = product(symbols, repeat=length) if repeats else permutations(symbols, length)
+    return dict.fromkeys(map("".join, strings), 1)
 
 
 def clean_files(

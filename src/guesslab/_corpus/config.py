@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, field_validator, model_validator
 
+from guesslab._base import limits
 from guesslab._base.errors import GuesslabError, public_url, suggestion
 from guesslab._base.folders import PACKAGE
 from guesslab._corpus import LANGUAGE_TAG
@@ -107,6 +108,9 @@ class Corpus(CleaningOptions):
     url: Annotated[str, BeforeValidator(_address), PlainSerializer(public_url)] | None = None
     wheel: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w.-]*==[\w.!+]+$")] | None = None
     member: str | None = None
+    codes: Annotated[str, Field(min_length=1)] | None = None
+    length: Annotated[Whole, Field(ge=1, le=limits.WORD_LETTERS)] | None = None
+    repeats: bool = True
     without: list[str] = []
     sha256: Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")] | None = None
 
@@ -115,10 +119,19 @@ class Corpus(CleaningOptions):
     def _one_or_several(cls, value: Any) -> Any:
         return [value] if isinstance(value, str) else value
 
+    @model_validator(mode="before")
+    @classmethod
+    def _codes_are_any_symbols(cls, entry: Any) -> Any:
+        return entry | {"symbols": "any"} if isinstance(entry, dict) and entry.get("codes") is not None else entry
+
     @model_validator(mode="after")
     def _one_source(self) -> Self:
-        if sum(source is not None for source in (self.path, self.url, self.wheel, self.source)) != 1:
-            raise ValueError("give exactly one of `path`, `url`, `wheel` and `from`")
+        if sum(source is not None for source in (self.path, self.url, self.wheel, self.source, self.codes)) != 1:
+            raise ValueError("give exactly one of `path`, `url`, `wheel`, `codes` and `from`")
+        if (self.codes is None) != (self.length is None) or not (self.repeats or self.codes):
+            raise ValueError("`codes` needs `length`, and `length` and `repeats` go only with `codes`")
+        if self.codes and self.sha256:
+            raise ValueError("`codes` reads no file, so it has no `sha256`")
         if self.source and (keys := [*self.keys_for_files(), *(["sha256"] if self.sha256 else [])]):
             raise ValueError(f"`from` takes words that are cleaned already, so `{keys[0]}` belongs to its source")
         if any(re.match("https?://", path) for path in self.path or ()):
@@ -134,6 +147,9 @@ class Corpus(CleaningOptions):
     def checksum(self) -> str:
         """A download's. The wheels of the built-in corpora need none to be declared."""
         return (self.sha256 or _KNOWN_WHEELS.get(self.wheel or "", "")).lower()
+
+    def code_keys(self) -> dict[str, Any]:
+        return self.model_dump(include={"codes", "length", "repeats"})
 
     def download_name(self) -> str:
         name = PurePosixPath(self.member or urlsplit(self.url or "").path).name

@@ -1,6 +1,7 @@
 """The artefacts that fetch and clean a corpus."""
 
 from pathlib import Path
+from typing import Any
 
 from guesslab._corpus.config import CleaningOptions, Corpus, is_corpus, lineage
 from guesslab._corpus.hunspell import affix_file
@@ -15,7 +16,11 @@ def plan_corpus(planner: Planner, name: str, named_by: str, needed_for: tuple[st
         if (task.recipe.step, task.recipe.label) == ("clean_corpus", name):
             return planned
     key = f"corpora.{name}"
-    if corpus.source:
+    parameters: dict[str, Any] = {"corpus": name}
+    if corpus.codes:
+        inputs = {}
+        parameters["codes"] = corpus.code_keys()
+    elif corpus.source:
         inputs = {"from": plan_corpus(planner, corpus.source, f"{key}.from", (*needed_for, name))}
         corpus = corpus.spelt_like(CleaningOptions(**planner.plan.tasks[inputs["from"]].recipe.parameters["reading"]))
     else:
@@ -26,7 +31,7 @@ def plan_corpus(planner: Planner, name: str, named_by: str, needed_for: tuple[st
             if is_corpus(entry, own)
             else planner.local_file(f"{name}.without", entry, f"{key}.without")
         )
-    parameters = {"corpus": name, "reading": corpus.reading()}
+    parameters["reading"] = corpus.reading()
     libraries = ("chardet", "regex")
     return planner.add("clean_corpus", name, parameters, inputs, libraries=libraries, config_key=key)
 

@@ -12,7 +12,7 @@ from typing import Any
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._base.fingerprint import file_sha256
 from guesslab._base.folders import CONFIG_FILE
-from guesslab._corpus.cleaning import Vocabulary, Without, clean_files, words_to_drop
+from guesslab._corpus.cleaning import Vocabulary, Without, all_codes, clean_files, words_to_drop
 from guesslab._corpus.config import BUILT_IN, CleaningOptions, Corpus, is_corpus, lineage
 from guesslab._corpus.downloads import copy_url, copy_wheel_member
 from guesslab._corpus.words import Sieve, fits_any_symbols
@@ -124,6 +124,8 @@ def read_without(
 
 
 def _read_files(corpus: Corpus, folder: Path, without: Without) -> Vocabulary:
+    if corpus.codes:
+        return Vocabulary(corpus).keep(all_codes(corpus, **corpus.code_keys()), without)
     if corpus.path:
         paths = [folder / Path(path).expanduser() for path in corpus.path]
         if corpus.sha256 and paths[0].is_file() and file_sha256(paths[0]) != corpus.checksum():

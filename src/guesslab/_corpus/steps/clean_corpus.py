@@ -5,19 +5,21 @@ from typing import Any
 
 import polars as pl
 
-from guesslab._corpus.cleaning import Vocabulary, Without, clean_files, script_of, words_to_drop
+from guesslab._corpus.cleaning import Vocabulary, Without, all_codes, clean_files, script_of, words_to_drop
 from guesslab._corpus.config import CleaningOptions
 from guesslab._framework.tables import Tables, digest, labelled, read_table, save_tables, source_name
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import Job
 
 
-def run(job: Job, *, corpus: str, reading: dict[str, Any]) -> None:
+def run(job: Job, *, corpus: str, reading: dict[str, Any], codes: dict[str, Any] | None = None) -> None:
     options = CleaningOptions(**reading)
     without = [_words_to_drop(each, options) for role, each in job.inputs.items() if role.startswith("without")]
     if source := job.inputs.get("from"):
         vocabulary = Vocabulary(options, listed=read_table(source, "listed")["word"].to_list())
         vocabulary.keep(dict(read_table(source, "words").iter_rows()), without)
+    elif codes:
+        vocabulary = Vocabulary(options).keep(all_codes(options, **codes), without)
     else:
         vocabulary = _clean_inputs(job, options, without)
     audit = describe_vocabulary(vocabulary)
