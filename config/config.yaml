@@ -57,7 +57,7 @@ wordle:
   lists:
     - {name: classic, answers: wordle-answers, guesses: wordle-guesses, openers: [auto, salet]}
     - {name: answers-only, answers: wordle-answers, guesses: wordle-answers}
-  strategies: [entropy, expected-size, minimax, most-parts, optimal] # or your own, as above
+  strategies: [entropy, expected-size, minimax, most-parts, optimal] # and smallest-cap, or your own, as above
   modes: [normal, hard] # and strict
   thresholds: [0, 3, 5, 10]
   featured_threshold: 5
@@ -67,9 +67,26 @@ wordle:
   shards: 1 # at most this many jobs share a shortlist, each on up to four cores; raise it on a cluster
   budget: 500_000_000 # work for each shortlisted opener, or `unlimited`
   named_budget: unlimited # the same for an opener that you name
+  ordinary: true # the exact results of a player who guesses any word that still fits
   # Games to grade, each like {name: mine, games: games.jsonl, list: classic, mode: normal}. Optional are
   # answer_field, guesses_field, id_field and budget.
   agents: []
+
+guessing: # any other guessing game; add it to `studies` to run it. See docs/guessing.md.
+  # Each is like {name: mastermind, answers: CORPUS, reply: pegs}, and may have `guesses` and `openers`.
+  # The reply is pegs, shared, or {file: my_game.py, function: reply}.
+  games: []
+  max_guesses: unlimited
+  # The other keys mean what they mean for Wordle.
+  strategies: [entropy, expected-size, minimax, most-parts, optimal]
+  thresholds: [0, 3, 5, 10]
+  featured_threshold: 5
+  shortlist: auto
+  ranked: 10
+  shards: 1
+  budget: 500_000_000
+  named_budget: unlimited
+  ordinary: true
 
 menace:
   experiments:

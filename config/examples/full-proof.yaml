@@ -13,7 +13,7 @@ wordle:
     - {name: classic, answers: wordle-answers, guesses: wordle-guesses}
     - {name: nyt, answers: nyt-answers, guesses: nyt-guesses}
     - {name: common, answers: wordle-answers, guesses: wordle-guesses, weights: english-frequency}
-  strategies: [entropy, optimal]
+  strategies: [entropy, optimal, smallest-cap]
   modes: [normal, hard]
   shortlist: all
   ranked: 100

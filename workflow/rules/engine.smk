@@ -2,6 +2,7 @@ use rule build_artefact as check_openers with:
     """Refuse bad lists and unknown openers early."""
     input:
         lists=made_by("clean_corpus"),
+        reply=made_by("fetch_source"),
     pathvars:
         step="check_openers",
     priority: EARLY
@@ -11,12 +12,13 @@ use rule build_artefact as build_matrix with:
     """Score every guess against every answer."""
     input:
         lists=made_by("clean_corpus"),
+        reply=made_by("fetch_source"),
         check=made_by("check_openers"),
     pathvars:
         step="build_matrix",
     resources:
-        mem_mb=2000,
-        runtime=10,
+        mem_mb=4000,
+        runtime=60,
 
 
 use rule build_artefact as rank_openers with:
@@ -85,3 +87,29 @@ use rule build_artefact as choose_optimum with:
         searches=made_by("search_openers", "search_shard"),
     pathvars:
         step="choose_optimum",
+
+
+use rule build_artefact as search_smallest_cap with:
+    """Find the smallest cap that always suffices, and the best tree within it."""
+    input:
+        matrix=made_by("build_matrix"),
+        check=made_by("check_openers"),
+    pathvars:
+        step="search_smallest_cap",
+    threads: threads_of
+    resources:
+        mem_mb=2000,
+        runtime=240,
+
+
+use rule build_artefact as play_ordinary with:
+    """Follow every game of a player who guesses any word that still fits."""
+    input:
+        matrix=made_by("build_matrix"),
+        check=made_by("check_openers"),
+        optimum=made_by("choose_optimum"),
+    pathvars:
+        step="play_ordinary",
+    resources:
+        mem_mb=2000,
+        runtime=60,

@@ -53,7 +53,8 @@ use rule build_artefact as draw_wordle with:
     """Draw one list's figures."""
     input:
         openers=made_by("rank_openers"),
-        arms=made_by("play_greedy", "apply_threshold", "play_wordle", "choose_optimum"),
+        arms=made_by("play_greedy", "apply_threshold", "play_wordle", "choose_optimum", "search_smallest_cap"),
+        ordinary=made_by("play_ordinary"),
     output:
         figures("Wordle"),
     pathvars:

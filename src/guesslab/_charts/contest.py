@@ -19,6 +19,7 @@ OWN_CURVES, OWN_ROWS = 3, 10  # so many of the users' own strategies are drawn; 
 BAND: dict[str, Any] = {"color": PALE, "linewidth": 0, "label": "the optimum is in this band"}
 OVER_THE_CAP: dict[str, Any] = {"facecolor": "white", "edgecolor": RED, "hatch": "////", "label": "breaks the cap"}
 _MOST_OPENERS = 3
+_MODEL = "a model of people"
 AnyResults = ContestResults[Any, Any]
 
 
@@ -119,7 +120,15 @@ def _rungs(contest: Contest[Any, Any]) -> tuple[pl.DataFrame, str]:
         over_cap=pl.Series([arm.over_cap for arm in arms], dtype=pl.Int64),
         **{SOURCE: SOURCE},
     )
-    return rows, note
+    assert contest.best
+    further = [
+        contest.key | {"mean": mean, "label": label, "note": _MODEL, "distance": mean - contest.best.mean}
+        for label, mean in contest.further_rungs
+    ]
+    if further:
+        source = pl.lit(contest.results.tables[f"{contest.results.STUDY}_ordinary"][SOURCE][0]).alias(SOURCE)
+        rows = pl.concat([rows, pl.DataFrame(further).with_columns(source)], how="diagonal_relaxed")
+    return rows.sort("distance", nulls_last=True, maintain_order=True), note
 
 
 def _draw_rungs(sheet: Sheet, axes: Axes, rungs: pl.DataFrame) -> None:
@@ -127,7 +136,8 @@ def _draw_rungs(sheet: Sheet, axes: Axes, rungs: pl.DataFrame) -> None:
     unproven = pl.col("gap_at_most") > pl.col("distance") + 1e-12
     for rows, length, look in (
         (rungs.filter(unproven), "gap_at_most", {"color": PALE, "label": "unproven: the gap may reach this far"}),
-        (rungs.filter(pl.col("distance").is_not_null(), over_cap=0), "distance", {}),
+        (rungs.filter(pl.col("distance").is_not_null(), pl.col("note").is_null()), "distance", {}),
+        (rungs.filter(note=_MODEL), "distance", {"color": GREY, "label": _MODEL}),
         (rungs.filter(pl.col("over_cap") > 0), "distance", OVER_THE_CAP),
     ):
         bars(axes, rows["place"], rows[length], sheet.bar, **look)

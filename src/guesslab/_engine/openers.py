@@ -11,6 +11,7 @@ import numpy as np
 
 from guesslab._base import limits
 from guesslab._base.threads import in_parallel, repeating
+from guesslab._engine.caps import CapSearch
 from guesslab._engine.game import Chooser, Game, Position
 from guesslab._engine.greedy import Greedy
 from guesslab._engine.lists import Opening
@@ -31,6 +32,9 @@ _SHARDS = 16
 # The likeliest openers are searched in waves, each against the totals of the waves before.
 _WAVE_SHARDS = 4
 _WAVE = 24
+_MOST_WAVES = 20
+# The work that an opener gets to show that it breaks the cap, before its total is sought.
+_REFUTING_WORK = 30_000_000
 
 
 class NarrowSearch:
@@ -192,6 +196,7 @@ class OpenerSearch:
     ) -> None:
         self._game = game
         self._terms = terms
+        self.cap = terms.cap or limits.LONGEST_GAME
         self._threads = threads
         self._progress = progress
         self._found = {result.opening: result for result in known}
@@ -223,11 +228,16 @@ class OpenerSearch:
         promise = openers.entropy[:size] + np.log2(openers.classes[:size])
         likeliest = openers.guess[np.argsort(-promise.round(9), kind="stable")]
         rivals = self._unsearched(likeliest[: 2 * self._terms.ranked + 3 * _WAVE].tolist())
+        further = self._unsearched(likeliest[2 * self._terms.ranked + 3 * _WAVE :][: _MOST_WAVES * _WAVE].tolist())
+        waves = [part[start : start + _WAVE] for part in (rivals, further) for start in range(0, len(part), _WAVE)]
         left = None if self._allowance is None else self._allowance // 2
-        for start in range(0, len(rivals), _WAVE):
-            wave = rivals[start : start + _WAVE]
+        for number, wave in enumerate(waves, 1):
             spent = self.challenge([wave[shard::_WAVE_SHARDS] for shard in range(_WAVE_SHARDS)], left)
             if left is not None and (left := left - spent) <= 0:
+                break
+            # Under a tight cap most of the likeliest openers are impossible, and the best lies further down.
+            impossible = sum(result.status == "impossible" for result in self._found.values())
+            if number * _WAVE >= len(rivals) and 2 * impossible < len(self._found):
                 break
 
     def shards(self, most: int) -> list[list[Opening]]:
@@ -285,6 +295,12 @@ class OpenerSearch:
         terms = self._terms
         known = best_first(result for result in self._found.values() if result.total)
 
+        refuting = 0
+        if self._found and not known and terms.cap and not terms.charging:
+            refuting = self._refute([opening for shard in shards for opening in shard], allowance)
+            shards = [[opening for opening in shard if opening not in self._found] for shard in shards]
+            allowance = allowance and max(allowance - refuting, 0)
+
         def search_shard(solver: OpenerSolver, openings: Sequence[Opening]) -> None:
             totals = [result.total for result in known if result.total]
             best = known[0] if known else None
@@ -309,7 +325,28 @@ class OpenerSearch:
                         insort(totals, result.total)
                     best = best_first(filter(None, (best, result)))[0]
 
-        return self._each(search_shard, filter(None, shards))
+        return refuting + self._each(search_shard, filter(None, shards))
+
+    def _refute(self, openings: Sequence[Opening], allowance: int | None) -> int:
+        """While no opener is known to keep the cap, strike out those that plainly break it. Returns the work done."""
+        before = self._cap_search.spent
+        with repeating(self._report):
+            for opening in openings:
+                if allowance is not None and self._cap_search.spent - before > allowance // 2:
+                    break
+                budget = self._budget(opening)
+                kept = self._cap_search.keeps(
+                    opening[0], _REFUTING_WORK if budget is None else min(budget, _REFUTING_WORK)
+                )
+                if kept:
+                    break
+                if kept is not None:
+                    self._record(OpenerResult(opening, None, None, "impossible"))
+        return self._cap_search.spent - before
+
+    @cached_property
+    def _cap_search(self) -> CapSearch:
+        return CapSearch(self._game, self.cap)
 
     def _record(self, result: OpenerResult) -> None:
         self._found[result.opening] = result
@@ -337,10 +374,9 @@ class OpenerSearch:
         earlier: Callable[[Task], OpenerSolver] | None = None,
     ) -> int:
         """Each task gets a solver of its own: a new one, or an `earlier` one. Returns the work of them all."""
-        cap = self._terms.cap or limits.LONGEST_GAME
 
         def run(task: Task) -> int:
-            solver = earlier(task) if earlier else OpenerSolver(self._game, cap, self._terms.charging)
+            solver = earlier(task) if earlier else OpenerSolver(self._game, self.cap, self._terms.charging)
             self._running.append(solver)
             if self._stopping:
                 solver.stop()

@@ -243,6 +243,9 @@ class Searcher:
         self._stopped = True
         self._search.meter[LIMIT] = -1
 
+    def _numbers(self, guesses: Sequence[str]) -> list[int]:
+        return [int(self._order.guess_place[self._game.lists.numbers[guess]]) for guess in guesses]
+
     def _enter(self, position: Position) -> Array:
         """Set the first level's legal guesses, and return the members in the search's own numbers."""
         if self._search.legality.probes.size:
@@ -316,9 +319,6 @@ class Solver(Searcher):
         won[matrix.guess_of[members]] = matrix.weights[members]
         bounds += won.sum() + (won.sum() - won[guesses] if left == 1 else 0)
         return bounds
-
-    def _numbers(self, guesses: Sequence[str]) -> list[int]:
-        return [int(self._order.guess_place[self._game.lists.numbers[guess]]) for guess in guesses]
 
     def _solve(self, members: Array, played: list[int], left: int, goal: int, forced: list[int]) -> tuple[int, int]:
         """All in the search's own numbers."""

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from guesslab._base.arrays import Array
 
 OPTIMAL = "optimal"
+SMALLEST_CAP = "smallest-cap"
 
 
 class GuessingStrategy(NamedTuple):
@@ -32,6 +33,7 @@ STRATEGIES = {
         GuessingStrategy("minimax", lambda sizes: sizes, only_largest=True),
         GuessingStrategy("most-parts", lambda sizes: (sizes - 1).clip(0)),
         GuessingStrategy(OPTIMAL, None),
+        GuessingStrategy(SMALLEST_CAP, None),
     )
 }
 GREEDY = tuple(name for name, record in STRATEGIES.items() if record.class_cost)

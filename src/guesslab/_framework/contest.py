@@ -140,6 +140,11 @@ class Contest(ABC, Generic[AnyArm, AnyResults]):
         """What tells it from the other contests of one figure, if there can be any."""
         return ""
 
+    @property
+    def further_rungs(self) -> list[tuple[str, float]]:
+        """For the ladder, the names and means of players that follow no tree."""
+        return []
+
     @cached_property
     def distinct_arms(self) -> list[AnyArm]:
         """An opener that is both named and the strategy's own choice stands once."""

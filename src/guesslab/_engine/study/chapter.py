@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from guesslab._base.wording import counted, listed, rounded_down, sentences
+from guesslab._engine.strategies import SMALLEST_CAP
 from guesslab._engine.study.results import GuessingArm, GuessingContest, GuessingResults, Sizes
 from guesslab._framework.chapter import Block, Heading, Paragraph, Table, table_of
 from guesslab._framework.claims import claim
@@ -39,7 +40,7 @@ def best_play(results: GuessingResults, published: Table) -> Iterator[Block]:
         return
     searched = [contest for contest in contests if contest.verdict]
     yield Heading("The best play" if searched else "The strategies compared")
-    rules = {arm.strategy: arm.strategy_label for arm in results.arms if not (arm.searched or arm.own)}
+    rules = {arm.strategy: arm.strategy_label for arm in results.arms if arm.simple and not arm.own}
     if rules:
         named = listed([f"“{label}” ({name} in the config)" for name, label in rules.items()])
         yield f"A simple strategy looks one guess ahead, and picks the word that splits the candidates best: {named}."
@@ -57,10 +58,55 @@ def best_play(results: GuessingResults, published: Table) -> Iterator[Block]:
         finding = contest.finding or (contest.in_mode and f"{contest.in_mode}:")
         text = sentences(f"The {contest.sizes.title}.", finding, floor, contest.uncertified, simple_play(contest, 4))
         yield Paragraph(text, f"{results.STUDY}_ladder-{name}", shown=name == contests[0].sizes.name)
+    yield from filter(None, map(_worst_case, contests))
     yield published
     yield from (_best_openers(contest) for contest in searched)
     yield from (contest.every_strategy() for contest in contests)
     yield from (_hardest(contest, contest.best) for contest in contests if contest.best)
+
+
+def _worst_case(contest: GuessingContest) -> str:
+    """What `smallest-cap` has shown, if it was played."""
+    arms = [arm for arm in contest.arms if arm.strategy == SMALLEST_CAP]
+    if not (arm := min(arms, key=lambda arm: (arm.max, not arm.auto, arm.total), default=None)):
+        return ""
+    row = arm.row
+    text = f"On the {contest.title}, {counted(arm.max, 'guess')} always suffice{'s' * (arm.max == 1)}"
+    if too_few := row["max_lower_bound"] - 1:
+        text += f" and {too_few} do{'es' * (too_few == 1)} not"
+        if row["openers_searched"] < row["openers_allowed"]:
+            text += (
+                f" from the {counted(row['openers_searched'], 'opener')} searched"
+                if arm.auto
+                else f" from {arm.opener}"
+            )
+    tree = "The best such tree" if row["proven"] else "The best such tree found"
+    return (
+        f"{text}, even against a setter who changes the word as you play. {tree} opens with "
+        f"“{arm.opener}” and takes {arm.total:,} {contest.sizes.unit} in all."
+    )
+
+
+def ordinary_player(results: GuessingResults) -> Iterator[Block]:
+    means = {name: rows for name in results.lists if len(rows := results.ordinary(name))}
+    if not means:
+        return
+    yield Heading("Which answers are hard for people?")
+    yield (
+        "An ordinary player guesses any word that still fits, each as likely as the next. Its results here are exact, "
+        "but it is only a model of people, who know some words better than others and sometimes guess to learn."
+    )
+    for place, (name, rows) in enumerate(means.items()):
+        opener, mean, lost = rows.sort("mean", maintain_order=True).row(0)
+        traps = results.tables[f"{results.STUDY}_traps"].filter(pl.col(results.ARM.KEY[0]) == name, opener=opener)
+        trap = traps.row(0, named=True)
+        text = f"On the {results.lists[name].title}, from “{opener}”, it takes {mean:.3f} guesses a game"
+        if lost:
+            text += f" and loses {lost:.2%} of them."
+            text += f" Its worst trap is “{trap['answer']}”, lost {trap['lost']:.1%} of the time."
+        else:
+            text += f". Its hardest answer is “{trap['answer']}”, which takes {trap['mean']:.2f}."
+        yield Paragraph(text, f"{results.STUDY}_traps-{name}", shown=not place)
 
 
 def simple_play(contest: GuessingContest, decimals: int) -> str:
@@ -86,7 +132,7 @@ def simple_play(contest: GuessingContest, decimals: int) -> str:
 
 def _best_openers(contest: GuessingContest) -> Table:
     rows = contest.ranked.select(
-        pl.col("opener").alias("Opener"),
+        pl.col("name").alias("Opener"),
         pl.col("rank").alias("Rank"),
         pl.col("total").alias(f"{contest.sizes.unit.capitalize()} in all"),
         (pl.col("total") / contest.sizes.weight).alias("A game"),

@@ -10,7 +10,20 @@ from matplotlib.axes import Axes
 from guesslab._base.wording import sentences
 from guesslab._charts.contest import OVER_THE_CAP, draw_nothing, ladder_figure, threshold_figure
 from guesslab._charts.figure import SOURCE, Drawing, Figure, figure
-from guesslab._charts.look import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, TILES, bars, dots, whole_numbers
+from guesslab._charts.look import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PALE,
+    RED,
+    TILES,
+    bars,
+    dots,
+    percentages,
+    whole_numbers,
+)
 from guesslab._charts.saving import read_inputs, save_figures
 from guesslab._charts.sheet import Sheet
 from guesslab._charts.tree_top import draw_tree
@@ -26,8 +39,8 @@ _MOST_ROWS = 25
 @figure(
     "openers",
     "The openers that tell most and least",
-    "Every allowed word is ranked by the information that its colours give on average; each bit halves the "
-    "candidates. Beside a bar stand its bits, the number of colour patterns that it can show, and the most answers "
+    "Every allowed word is ranked by the information that its reply gives on average; each bit halves the "
+    "candidates. Beside a bar stand its bits, the number of replies that it can get, and the most answers "
     "that it can leave. The opener that tells most need not be the one that wins soonest.",
     key=True,
 )
@@ -42,7 +55,7 @@ def extremes(sheet: Sheet, results: GuessingResults) -> Drawing:
         bars(axes, range(len(rows)), rows["entropy"], sheet.bar, color=colour)
         for place, (bits, patterns, most) in enumerate(rows.select("entropy", "buckets", "max").iter_rows()):
             sheet.note(axes, f"{bits:.2f} · {patterns:,} · {most:,}", bits, place)
-        axes.set(title=f"{title}\nbits · patterns · worst case", xlabel="Expected information (bits)")
+        axes.set(title=f"{title}\nbits · replies · worst case", xlabel="Expected information (bits)")
         axes.set_xlim(0, max(openers["entropy"][0], 0.1))
         axes.grid(False)
     top = openers.row(0, named=True)
@@ -53,7 +66,7 @@ def extremes(sheet: Sheet, results: GuessingResults) -> Drawing:
 @figure(
     "entropy",
     "Every opener's information against its worst case",
-    "One dot for each allowed word. The worst case is the largest number of answers that give the same colours.",
+    "One dot for each allowed word. The worst case is the largest number of answers that give the same reply.",
 )
 def entropy(sheet: Sheet, results: GuessingResults) -> Drawing:
     table = results.tables[f"{results.STUDY}_openers"].select(results.ARM.KEY[0], "word", "entropy", "max", SOURCE)
@@ -112,7 +125,7 @@ def guesses(sheet: Sheet, results: GuessingResults) -> Drawing | None:
 
 def _compared(contest: GuessingContest) -> list[GuessingArm]:
     """The first greedy strategy without and with the heuristic, and the best tree."""
-    arms, _ = with_best_own([arm for arm in contest.arms if not arm.searched], lambda arm: arm.total, 1)
+    arms, _ = with_best_own([arm for arm in contest.arms if arm.simple], lambda arm: arm.total, 1)
     # A user's own strategy has no threshold, so a built-in one is shown if there is one.
     first = min(arms, key=lambda arm: arm.own, default=None)
     arms = contest.on_curve(first.strategy, None if first.auto else first.opener) if first else []
@@ -152,14 +165,11 @@ def exact(sheet: Sheet, results: GuessingResults) -> Drawing | None:
     if not contests:
         return None
     information = results.tables[f"{results.STUDY}_openers"]
-    by_information = information.select("entropy", opener="word", information_rank="rank")
     tables = [
-        contest.ranked.head(_MOST_ROWS)
-        .with_columns(mean=pl.col("total") / contest.sizes.weight)
-        .join(by_information, "opener", "left", maintain_order="left")
+        contest.ranked.head(_MOST_ROWS).with_columns(mean=pl.col("total") / contest.sizes.weight)
         for contest in contests
     ]
-    labels = ([f"{rank}. {word}" for rank, word in rows.select("rank", "opener").iter_rows()] for rows in tables)
+    labels = ([f"{rank}. {word}" for rank, word in rows.select("rank", "name").iter_rows()] for rows in tables)
     panels = sheet.rows(*labels, beside=len(contests) < 3)
     for axes, contest, rows in zip(panels, contests, tables, strict=True):
         low, high = rows["mean"][0], rows["mean"][-1]
@@ -175,21 +185,52 @@ def exact(sheet: Sheet, results: GuessingResults) -> Drawing | None:
         axes.grid(False, axis="y")
     cut = max(len(contest.ranked) for contest in contests) > _MOST_ROWS
     subject = f"{contests[0].subject}{f'; the first {_MOST_ROWS} rows' if cut else ''}"
-    return Drawing(pl.concat(tables), subject, sentences(*(each.finding for each in contests)), also=[information])
+    return Drawing(
+        pl.concat(tables).drop("name"), subject, sentences(*(each.finding for each in contests)), also=[information]
+    )
+
+
+@figure(
+    "traps",
+    "An ordinary player's traps",
+    "After the opener, this player guesses any word that still fits, each as likely as the next. Beside a trap stand "
+    "the answers that its guesses most often fail to tell from it. It is only a model of people.",
+)
+def traps(sheet: Sheet, results: GuessingResults) -> Drawing | None:
+    name = next(iter(results.lists))
+    if not len(means := results.ordinary(name).sort("mean", maintain_order=True)):
+        return None
+    opener, mean, lost = means.row(0)
+    rows = results.tables[f"{results.STUDY}_traps"].filter(opener=opener)
+    measure = "lost" if rows["lost"][0] else "mean"
+    shown = 3 if sheet.narrow else None
+    beside = (", ".join(words.split()[:shown]) for words in rows["look_alikes"])
+    (axes,) = sheet.rows(
+        [f"{answer} ({words})" if words else answer for answer, words in zip(rows["answer"], beside, strict=True)]
+    )
+    bars(axes, range(len(rows)), rows[measure], sheet.bar, color=ORANGE)
+    for place, value in enumerate(rows[measure]):
+        sheet.note(axes, f"{value:.1%}" if measure == "lost" else f"{value:.2f}", value, place)
+    if measure == "lost":
+        percentages(axes.xaxis)
+    axes.locator_params(axis="x", nbins=4)
+    axes.set_xlabel(f"Games lost, with a cap of {results.cap}" if measure == "lost" else "Mean guesses")
+    finding = f"Over all answers it takes {mean:.3f} guesses a game" + (f", and loses {lost:.2%}." if lost else ".")
+    return Drawing(rows, f"{results.subject}; from {opener}", finding)
 
 
 @figure(
     "tree",
     "The first three guesses of the best tree",
-    "The largest branches only. After each row of tiles come the word to guess next, the answers left, and their mean "
+    "The largest branches only. After each reply come the word to guess next, the answers left, and their mean "
     "number of guesses from the start.",
 )
 def tree(sheet: Sheet, contest: GuessingContest) -> Drawing | None:
     if not (contest.best and contest.verdict):
         return None
     top = contest.results.tables["tree_top"].filter(**contest.key)
-    axes = draw_tree(sheet, top, lambda guess, pattern: list(zip(guess, pattern, strict=True)), "guesses")
-    for key, meaning in (("G", "in place"), ("Y", "elsewhere"), ("B", "absent")):
+    axes = draw_tree(sheet, top, contest.results.tiles, "guesses")
+    for key, meaning in contest.results.TILES.items():
         if any(key in reply for reply in top["reply"].drop_nulls()):
             axes.fill([], [], color=TILES[key], label=meaning)
     reading = "The means, and which branches are largest, go by weight." if contest.sizes.weighted else ""
@@ -210,7 +251,7 @@ def draw_group(
 
     groups = {
         "openers": of_study(extremes, entropy),
-        "games": [ladder_figure(kind), *of_study(guesses, exact)],
+        "games": [ladder_figure(kind), *of_study(guesses, exact, traps)],
         "sweep": [threshold_figure(kind, "only candidates are guessed")],
     }
     wanted: list[tuple[Figure, str, Any]] = [(each, name, results) for each in groups[group]]

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from guesslab._engine.lists import Opening
 from guesslab._engine.outcome import Shortlist, shard_count
-from guesslab._engine.strategies import GREEDY, STRATEGIES
+from guesslab._engine.strategies import GREEDY, SMALLEST_CAP, STRATEGIES
 from guesslab._framework.fields import Budget, Choices, Section, Threshold, Thresholds, Whole, whole_or
 from guesslab._framework.planner import Planner, study_module
 from guesslab._store.plan import Claim
@@ -35,6 +35,7 @@ def _written(opener: Any) -> Any:
 
 
 Cap = Annotated[Whole, Field(ge=1, le=100)]
+CapOrNone = Annotated[Cap | None, whole_or("unlimited", 1, None)]
 ShortlistSize = Annotated[Shortlist, BeforeValidator(_shortlist)]
 Opener = Annotated[str, BeforeValidator(_written)]
 _Strategy = built_in_or(STRATEGIES, UserStrategy, Strategies)
@@ -50,6 +51,7 @@ class GuessingKeys(Section):
     shards: Annotated[Whole, Field(ge=1, le=1000)] = 1
     budget: Budget = 500_000_000
     named_budget: Budget = None
+    ordinary: bool = True
 
 
 @dataclass
@@ -68,12 +70,14 @@ class GamePlan:
     def __post_init__(self) -> None:
         column, self.name = next(iter(self.contests[0].items()))
         self.optima: dict[str, str] = {}  # by the contest's label
+        self._key = {column: self.name}
+        self._named = [opener for opener in self.openers if opener != "auto"]
         add, making = self._add, {"making": self.making}
         checked = making | {"openers": self.openers}
         self._checks = [add("check_openers", self.name, checked, self.sources, config_key=self.config_key)]
         matrix = add("build_matrix", self.name, making, self.sources, after=self._checks, config_key=self.config_key)
         self.matrix = {"matrix": matrix}
-        self.ranking = add("rank_openers", self.name, {"key": {column: self.name}}, self.matrix)
+        self.ranking = add("rank_openers", self.name, {"key": self._key}, self.matrix)
 
     def plan(self, players: list[StrategySpec]) -> tuple[list[str], list[str]]:
         """The artefacts of its arms, and those of its figures."""
@@ -87,6 +91,7 @@ class GamePlan:
             if player not in greedy
         ]
         arms = [*curves, *by_threshold.values(), *others]
+        ordinary = self._play_ordinary() if section.ordinary else []
         # Most figures show two thresholds, so a further one redraws little.
         shown = [part for at, part in by_threshold.items() if at in (min(by_threshold), section.featured_threshold)]
         trees = [f"{study}_tree-{'-'.join(reversed(contest.values()))}" for contest in self.contests]
@@ -98,9 +103,11 @@ class GamePlan:
             effort = 2 + len(names) * 0.7
             return self.planner.figures(label, [self.ranking, *parts], names, effort=effort, group=group, **given)
 
-        return arms, [
+        return [*arms, *ordinary], [
             draw("openers", [], ["openers", "entropy"], []),
-            draw("games", [*shown, *others], ["ladder", "guesses", "exact"], trees, settings=settings),
+            draw(
+                "games", [*shown, *others, *ordinary], ["ladder", "guesses", "exact", "traps"], trees, settings=settings
+            ),
             draw("sweep", arms, ["threshold"], []),
         ]
 
@@ -138,14 +145,21 @@ class GamePlan:
     def _search(self, contest: ContestKey, player: StrategySpec) -> str:
         section, label = self.section, _label(contest)
         inputs = self.matrix | {"ranking": self.ranking}
-        terms: dict[str, Any] = {"cap": section.max_guesses}
-        if named := [opener for opener in self.openers if opener != "auto"]:
-            alone = terms | {"shortlist": 0, "budget": section.named_budget}
-            parameters = {"contest": contest, "terms": alone, "named": named}
+        alone = {"shortlist": 0, "budget": section.named_budget}
+        listed = section.model_dump(include={"shortlist", "budget"})
+        context = self._context(contest, player)
+        if player.name == SMALLEST_CAP:
+            parameters = self._arm(contest) | {"terms": {"named": alone, "auto": listed}}
+            effort = 2 * self.search_effort
+            return self._add(
+                "search_smallest_cap", label, parameters, self.matrix, after=self._checks, effort=effort, **context
+            )
+        cap = {"cap": section.max_guesses}
+        if self._named:
+            parameters = {"contest": contest, "terms": cap | alone, "named": self._named}
             inputs["named"] = self._add("search_openers", f"{label}.named", parameters, self.matrix, after=self._checks)
         if "auto" in self.openers:
-            terms |= section.model_dump(include={"shortlist", "ranked", "budget"})
-            parameters = {"contest": contest, "terms": terms}
+            parameters = {"contest": contest, "terms": cap | listed | {"ranked": section.ranked}}
             inputs["leaders"] = self._add("search_openers", label, parameters | {"named": []}, self.matrix, effort=6)
             shards = shard_count(section.shortlist, section.shards)
             for shard in range(shards):
@@ -156,9 +170,17 @@ class GamePlan:
                     self.matrix | {"leaders": inputs["leaders"]},
                     effort=1 + self.search_effort / shards,
                 )
-        context = self._context(contest, player)
         self.optima[label] = self._add("choose_optimum", label, self._arm(contest), inputs, **context)
         return self.optima[label]
+
+    def _play_ordinary(self) -> list[str]:
+        """Its artefact, if there is an opener for it."""
+        optimum = self.optima.get(_label(self.contests[0])) if "auto" in self.openers else None
+        if not (optimum or self._named):
+            return []
+        parameters = {"key": self._key, "max_guesses": self.section.max_guesses, "named": self._named}
+        inputs = self.matrix | ({"optimum": optimum} if optimum else {})
+        return [self._add("play_ordinary", self.name, parameters, inputs, after=self._checks, effort=2)]
 
     def _add(self, step: str, label: str, parameters: dict[str, Any], inputs: dict[str, str], **context: Any) -> str:
         modules = [study_module(self.planner.study, "stored")]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 from typing import ClassVar
 
 import polars as pl
@@ -10,7 +11,7 @@ import polars as pl
 from guesslab._base.verdict import Verdict
 from guesslab._base.wording import counted, listed
 from guesslab._engine.outcome import OpenerResult, verdict_of
-from guesslab._engine.strategies import OPTIMAL, STRATEGIES
+from guesslab._engine.strategies import OPTIMAL, SMALLEST_CAP, STRATEGIES
 from guesslab._framework.claims import claim
 from guesslab._framework.contest import (
     Contest,
@@ -25,11 +26,13 @@ from guesslab._framework.contest import (
 from guesslab._framework.results import Score
 from guesslab._framework.tables import Row, Tables
 
+_MOST_TILES = 12
 _LABELS = {
     "entropy": "most information",
     "expected-size": "fewest left on average",
     "minimax": "smallest worst case",
     "most-parts": "most patterns",
+    SMALLEST_CAP: "smallest cap",
 }
 
 
@@ -46,6 +49,11 @@ class GuessingArm(ContestArm):
     @property
     def searched(self) -> bool:
         return self.strategy == OPTIMAL
+
+    @property
+    def simple(self) -> bool:
+        """Whether it needs no search."""
+        return self.strategy not in (OPTIMAL, SMALLEST_CAP)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -131,6 +139,8 @@ class GuessingContest(Contest[GuessingArm, "GuessingResults"]):
         proof = None
         if verdict:
             proof = claim(verdict).standing if arm.total else f"{claim(verdict).label}: {claim(verdict).standing}"
+        elif arm.strategy == SMALLEST_CAP:
+            proof = "proven by our search" if arm.row["proven"] else "not proven"
         over = {"Answers over the cap": arm.over_cap} if self.results.cap else {}
         return {"Opener": "its own" if arm.auto else "given", **over, "Proof": proof}
 
@@ -142,12 +152,21 @@ class GuessingContest(Contest[GuessingArm, "GuessingResults"]):
 
     @property
     def ranked(self) -> pl.DataFrame:
-        """The best openers, as far as their order is proven."""
-        return (
-            self.openers.filter(pl.col("rank") <= self.results.settings["ranked"])
-            if len(self.openers)
-            else self.openers
+        """The best openers, as far as their order is proven. One row stands for all that also tell the same."""
+        if not len(self.openers):
+            return self.openers
+        information = self.results.tables[f"{self.results.STUDY}_openers"]
+        information = information.filter(pl.col(self.results.ARM.KEY[0]) == self.sizes.name)
+        rows = self.openers.filter(pl.col("rank") <= self.results.settings["ranked"]).join(
+            information.select("entropy", opener="word", information_rank="rank"),
+            "opener",
+            "left",
+            maintain_order="left",
         )
+        alike = ("total", pl.coalesce(pl.col("entropy").cast(str), "opener"))  # a sequence has no entropy
+        others = pl.len().over(alike) - 1
+        name = pl.when(others > 0).then(pl.format("{} and {} alike", "opener", others)).otherwise("opener")
+        return rows.with_columns(name=name).filter(pl.int_range(pl.len()).over(alike) == 0)
 
     @cached_property
     def opener_results(self) -> list[OpenerResult]:
@@ -215,9 +234,14 @@ class GuessingContest(Contest[GuessingArm, "GuessingResults"]):
         return f"It is not certified: {reasons[0]}." if len(reasons) else ""
 
     @property
+    def further_rungs(self) -> list[tuple[str, float]]:
+        means = self.results.ordinary(self.sizes.name).sort("mean", maintain_order=True).head(1)
+        return [(f"an ordinary player from {opener}", mean) for opener, mean, _ in means.iter_rows()]
+
+    @property
     def simple(self) -> list[GuessingArm]:
         """The arms that need no search, without the heuristic if they were played so, and from their own openers."""
-        arms = [arm for arm in self.arms if not arm.searched]
+        arms = [arm for arm in self.arms if arm.simple]
         arms = [arm for arm in arms if not arm.threshold] or arms
         return [arm for arm in arms if arm.auto] or arms
 
@@ -234,6 +258,14 @@ class GuessingResults(ContestResults[GuessingArm, GuessingContest]):
     COMPARED = ("total", "over_cap", "status")
     DRAWN: ClassVar = {"mean": "Mean guesses a game"}
     MEASURE = "guesses in total"
+    TILES: ClassVar[dict[str, str]] = {}  # what the colours of a reply's tiles mean, if they have any
+
+    @staticmethod
+    def tiles(guess: str, reply: str) -> list[tuple[str, str]]:
+        """A reply as text on tiles of a colour: one for each of its short parts, or else for each character."""
+        parts = reply.strip("(,)").replace("'", "").split(", ")
+        shown = parts if max(map(len, parts)) <= 2 else " ".join(parts)
+        return [(part, "B") for part in (shown if len(shown) <= _MOST_TILES else [*shown[: _MOST_TILES - 1], "…"])]
 
     @property
     def cap(self) -> int | None:
@@ -250,6 +282,19 @@ class GuessingResults(ContestResults[GuessingArm, GuessingContest]):
     def subject(self) -> str:
         """For the figures, each of which draws one list."""
         return next(iter(self.lists.values())).subject
+
+    def ordinary(self, name: str) -> pl.DataFrame:
+        """On one list, for each opener: the ordinary player's mean guesses and the share of games that it loses."""
+        if (table := self.tables.get(f"{self.STUDY}_ordinary")) is None:
+            return pl.DataFrame(schema={"opener": str, "mean": float, "lost": float})
+        rows = [
+            (
+                part["opener"][0],
+                *(fsum(part[column] * part["weight"]) / self.lists[name].weight for column in ("mean", "lost")),
+            )
+            for part in table.filter(pl.col(self.ARM.KEY[0]) == name).partition_by("opener", maintain_order=True)
+        ]
+        return pl.DataFrame(rows, {"opener": str, "mean": float, "lost": float}, orient="row")
 
     @property
     def _contest_columns(self) -> list[str]:
@@ -281,15 +326,16 @@ class GuessingResults(ContestResults[GuessingArm, GuessingContest]):
     def reproducible(self) -> Tables:
         """Another search may prove other bounds, and return another of the equally good trees."""
         tables = {name: table for name, table in self.tables.items() if name != "tree_top"}
+        simple = ~pl.col("strategy").is_in([OPTIMAL, SMALLEST_CAP])
         for name, table in tables.items():
             if name == f"{self.STUDY}_optimal":
                 tables[name] = table.group_by(self._contest_columns, maintain_order=True).agg(pl.min("total"))
             elif name == self.SUMMARY:
                 of_tree = pl.when(pl.col("strategy") != OPTIMAL).then(pl.col("max"))
-                of_search = pl.when((pl.col("strategy") != OPTIMAL) | ~pl.col("auto")).then(pl.col("opener"))
+                of_search = pl.when(simple | ~pl.col("auto")).then(pl.col("opener"))
                 tables[name] = table.with_columns(of_tree, of_search)
             elif "strategy" in table.columns:
-                tables[name] = table.filter(pl.col("strategy") != OPTIMAL)
+                tables[name] = table.filter(simple)
         return tables
 
     def scores(self) -> Iterator[Score]:

@@ -31,7 +31,7 @@ _RESULTS: dict[str, Any] = {
 class StoredGames(ABC):
     """A study's stored.py holds a subclass, named there as GAMES.
 
-    A job's inputs are the corpora `answers` and `guesses`, or else the `matrix` that was made from them.
+    A job's inputs are the corpora `answers` and `guesses` and any further sources, or the `matrix` made from them.
     """
 
     STUDY: ClassVar[str]
@@ -51,6 +51,10 @@ class StoredGames(ABC):
 
     @abstractmethod
     def plain_rules(self, contest: Mapping[str, str]) -> PlainRules: ...
+
+    def list_columns(self) -> dict[str, Any]:
+        """The study's own columns in the table of lists."""
+        return {}
 
     def about_unknown(self, opener: str) -> str:
         """Advice on a word that is no allowed guess."""

@@ -9,6 +9,7 @@ import polars as pl
 
 from guesslab._base.arrays import Array
 from guesslab._engine.lists import Opening, WordLists, leaderboard_form
+from guesslab._engine.outcome import OpenerResult
 from guesslab._engine.study.stored import StoredGames
 from guesslab._framework.tables import Tables, labelled
 from guesslab._proofs.replay import check_tree
@@ -31,6 +32,7 @@ _SUMMARY = pl.Schema(
         "searched_lower_bound": pl.Int64,
         "weight": pl.Int64,
         "openers_settled": pl.Int64,
+        "max_lower_bound": pl.Int64,
     }
 )
 
@@ -65,6 +67,28 @@ def describe_games(lists: WordLists, games: Games | None, cap: int | None, **sea
         "distribution": solved.filter(pl.col("guesses") > 0),
         "hardest": hardest(paths, "depth"),
     }
+
+
+def describe_search(
+    stored: StoredGames, cap: int | None, searched: Sequence[OpenerResult], opener: str, **columns: Any
+) -> Tables:
+    """The arm of the first of these results. `opener` is as the config has it."""
+    best, lists, job = searched[0], stored.lists, stored.job
+    unsettled = sum(result.unsettled for result in searched)
+    usual = {
+        "lower_bound": best.lower_bound,
+        "proven": best.proven,
+        "status": best.status,
+        "openers_searched": len(searched),
+        "openers_settled": len(searched) - unsettled,
+        "openers_allowed": len(lists.guesses),
+    }
+    job.log(f"best of {len(searched):,} openers: {best.opener}, {best.status}, total {best.total}")
+    if opener == "auto" and unsettled:
+        advice = f"raise `{stored.STUDY}.budget`"
+        job.warn(f"the work ran out for {unsettled:,} of {len(searched):,} openers searched; {advice}")
+    tables = describe_games(lists, best.tree, cap, **usual | columns)
+    return labelled(tables, opener=best.opener, auto=opener == "auto", threshold=0)
 
 
 def export_tree(

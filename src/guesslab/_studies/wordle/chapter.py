@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from guesslab._base.wording import counted, listed, sentences
-from guesslab._engine.study.chapter import best_play, describe_list, headline, thresholds
+from guesslab._engine.study.chapter import best_play, describe_list, headline, ordinary_player, thresholds
 from guesslab._engine.study.results import GuessingContest
 from guesslab._framework.chapter import (
     Block,
@@ -243,6 +243,7 @@ def _body(results: WordleResults) -> Iterator[Block]:
     yield from reference_solver(results)
     yield from best_play(results, _beside_published(results))
     yield from best_trees(results)
+    yield from ordinary_player(results)
     yield from thresholds(results)
     if "wordle_agents" in results.tables:
         yield from agents(results)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from itertools import combinations
+from typing import ClassVar
 
 import polars as pl
 
@@ -25,6 +26,11 @@ class WordleResults(GuessingResults):
     STUDY = "wordle"
     SUMMARY = "wordle_summary"
     ARM = WordleArm
+    TILES: ClassVar = {"G": "in place", "Y": "elsewhere", "B": "absent"}
+
+    @staticmethod
+    def tiles(guess: str, reply: str) -> list[tuple[str, str]]:
+        return list(zip(guess, reply, strict=True))
 
     def finished(self) -> Tables:
         tables = super().finished()

@@ -13,8 +13,9 @@ from guesslab._base.wording import counted
 from guesslab._engine.first_moves import AddedAnswer, FirstMoves, Recall, ShowProgress, remembered
 from guesslab._engine.greedy import Greedy
 from guesslab._engine.lists import Opening
-from guesslab._engine.outcome import BUDGET
-from guesslab._engine.strategies import GREEDY
+from guesslab._engine.outcome import BUDGET, Terms
+from guesslab._engine.smallest_cap import SmallestCap
+from guesslab._engine.strategies import GREEDY, OPTIMAL, SMALLEST_CAP
 from guesslab._studies.wordle.config import Settings
 from guesslab._studies.wordle.game import REMEMBERED, Turns, WordleGame, is_won
 from guesslab._studies.wordle.grading.grader import Grader, Turn
@@ -158,6 +159,8 @@ class Session:
             return self.candidates(turns)[0]
         if len(played) < len(self.opening) and played == self.opening[: len(played)]:
             return self.opening[len(played)]
+        if self.settings.strategy == SMALLEST_CAP:
+            return self._under_smallest_cap.choice(turns)
         if self.settings.strategy not in GREEDY:
             return self._sure_move(turns) if turns else self._sure_opener()
         with self._greedy_lock:
@@ -188,6 +191,17 @@ class Session:
         within = counted(self.settings.max_guesses, "guess")
         found = f"no strategy is sure to win within {within}" if proven else f"no sure win within {within} was found"
         return NoSureWinError(f"{found} {where}; best_moves and `guesslab wordle next` give the chances", proven)
+
+    @cached_property
+    def _under_smallest_cap(self) -> "Session":
+        terms = Terms(None, 0 if self.opening else self.settings.shortlist, 1, self._budget or BUDGET)
+        with self._progress() as progress:
+            search = SmallestCap(self.game, terms, self._threads, progress)
+            best = search.run([self.opening] if self.opening else [])[0]
+        if search.at_least < search.cap:
+            warnings.warn(f"the work ran out, so a cap below {search.cap} may suffice", stacklevel=1)
+        chosen = {"strategy": OPTIMAL, "max_guesses": search.cap, "opener": best.opener}
+        return Session(self.words, self.settings.model_copy(update=chosen), self._budget, game=self.game)
 
     @cached_property
     def _greedy(self) -> Greedy:

@@ -4,11 +4,13 @@ from math import inf
 
 import polars as pl
 
-from guesslab._engine.outcome import COLUMNS, LEADERS, OpenerResult, best_first, rows_of, verdict_of
+from guesslab._base import limits
+from guesslab._base.errors import GuesslabError
+from guesslab._engine.outcome import COLUMNS, LEADERS, best_first, rows_of, verdict_of
 from guesslab._engine.strategies import OPTIMAL
-from guesslab._engine.study.stored import StoredGames, read_results, stored_games
-from guesslab._engine.study.tables import describe_games, export_tree
-from guesslab._framework.tables import Tables, labelled, read_table, save_tables, stacked
+from guesslab._engine.study.stored import read_results, stored_games
+from guesslab._engine.study.tables import describe_search, export_tree
+from guesslab._framework.tables import labelled, read_table, save_tables, stacked
 from guesslab._store.job import Job
 from guesslab._trees.costs import tree_top
 
@@ -16,6 +18,8 @@ from guesslab._trees.costs import tree_top
 def run(job: Job, *, contest: dict[str, str], max_guesses: int | None, openers: list[str], modules: list[str]) -> None:
     stored = stored_games(job, modules)
     searches = {role: read_results(each) for role, each in job.inputs.items() if role not in ("matrix", "ranking")}
+    if max_guesses is None and any(each.status == "impossible" for found in searches.values() for each in found):
+        raise GuesslabError(f"some games take more than {limits.LONGEST_GAME:,} guesses, which is the search's limit")
     # An opener that is both named and shortlisted has two results, and the sharper one stands for both.
     everyone = best_first(result for results in searches.values() for result in results)
     everyone = best_first({result.opening: result for result in reversed(everyone)}.values())
@@ -23,7 +27,9 @@ def run(job: Job, *, contest: dict[str, str], max_guesses: int | None, openers: 
     parts = []
     for opener in openers:
         own = shortlisted if opener == "auto" else {stored.opening(opener)}
-        parts.append(_describe(stored, max_guesses, [each for each in everyone if each.opening in own], opener))
+        searched = [each for each in everyone if each.opening in own]
+        bound = verdict_of(searched, len(stored.lists.guesses)).lower_bound
+        parts.append(describe_search(stored, max_guesses, searched, opener, searched_lower_bound=bound))
     leaders = read_table(job.inputs["ranking"], f"{stored.STUDY}_openers")["word"].head(LEADERS).to_list()
     wanted = {*leaders, *(result.opener for result in searches.get("named", ()))}
     tenth = everyone[:LEADERS][-1].total or inf
@@ -37,25 +43,3 @@ def run(job: Job, *, contest: dict[str, str], max_guesses: int | None, openers: 
         games = {game[-1]: game for game in best}
         tables["tree_top"] = tree_top(games, lambda guess, answer: str(reply(guess, answer)), stored.lists.weight_of)
     save_tables(job, labelled(stored.named(stacked(parts)), **contest, strategy=OPTIMAL) | labelled(tables, **contest))
-
-
-def _describe(stored: StoredGames, cap: int | None, searched: list[OpenerResult], opener: str) -> Tables:
-    best, lists, job = searched[0], stored.lists, stored.job
-    unsettled = sum(result.unsettled for result in searched)
-    tables = describe_games(
-        lists,
-        best.tree,
-        cap,
-        lower_bound=best.lower_bound,
-        proven=best.proven,
-        status=best.status,
-        openers_searched=len(searched),
-        openers_settled=len(searched) - unsettled,
-        openers_allowed=len(lists.guesses),
-        searched_lower_bound=verdict_of(searched, len(lists.guesses)).lower_bound,
-    )
-    job.log(f"best of {len(searched):,} openers: {best.opener}, {best.status}, total {best.total}")
-    if opener == "auto" and unsettled:
-        advice = f"raise `{stored.STUDY}.budget`"
-        job.warn(f"the work ran out for {unsettled:,} of {len(searched):,} openers searched; {advice}")
-    return labelled(tables, opener=best.opener, auto=opener == "auto", threshold=0)

@@ -23,6 +23,6 @@ def run(job: Job, *, key: dict[str, str], modules: list[str]) -> None:
     content = digest([*lists.answers, "", *lists.guesses, *map(str, lists.weights or [])])
     tables = {
         "openers": pl.DataFrame(columns).with_row_index("rank", 1),
-        "lists": pl.DataFrame([sizes | {"digest": content, "weight": lists.weight}]),
+        "lists": pl.DataFrame([sizes | {"digest": content, "weight": lists.weight} | stored.list_columns()]),
     }
     save_tables(job, labelled(stored.named(tables), **key))

@@ -1,6 +1,7 @@
 """`guesslab wordle optimal`."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,6 +22,14 @@ if TYPE_CHECKING:
 
 _USUAL_BUDGET = 3_000_000_000  # so that the bare command ends on any list
 _BUDGET_AFTER_CTRL_C = 50_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchOptions(GameOptions):
+    max_guesses: Annotated[
+        str,
+        Option(metavar="N|least", help="The guesses within which a game must be won; least is the fewest that can be."),
+    ] = "6"  # type: ignore[assignment]
 
 
 def optimal(
@@ -50,14 +59,17 @@ def optimal(
         ),
     ] = None,
     *,
-    game: GameOptions,
+    game: SearchOptions,
 ) -> None:
     """Find and prove the fewest guesses in total. Prints CSV, best opener first. Ctrl-C prints what is found."""
     from guesslab._framework.messages import validated
     from guesslab._studies.wordle.config import Settings
     from guesslab._studies.wordle.game import WordleGame
 
-    size = validated(Settings, {"shortlist": shortlist or "auto"}, "options").shortlist
+    least = game.max_guesses == "least"
+    given = {"shortlist": shortlist or "auto"} | ({} if least else {"max_guesses": game.max_guesses})
+    settings = validated(Settings, given, "options")
+    size = settings.shortlist
     if opener and not shortlist:
         size = 0
     if budget is None and size == "auto" and not opener:
@@ -73,14 +85,14 @@ def optimal(
         raise GuesslabError("--proof: a certificate covers only normal mode, without weights or a sequence of openers")
     words = game.words()
     named = [words.opening(typed, game.mode) for typed in opener or []]
-    terms = Terms(game.max_guesses, size, ranked, budget)
+    terms = Terms(None if least else settings.max_guesses, size, ranked, budget)
     threads = threads or os.cpu_count() or 1
     played = WordleGame(words.lists, game.mode)
-    results, interrupted = _search(played, terms, named, threads)
+    results, cap, interrupted = _search(played, terms, named, threads)
     lists, best = words.lists, results[0]
     if best.tree and best.total:
         rules = plain_rules(game.mode)
-        check_tree(best.tree, lists.answers, lists.numbers, rules, best.total, game.max_guesses, lists.weight_of)
+        check_tree(best.tree, lists.answers, lists.numbers, rules, best.total, cap, lists.weight_of)
     _say_what_is_open(results, lists, interrupted)
     # The files come first, since a reader such as `head` ends the command by closing its pipe.
     try:
@@ -89,29 +101,41 @@ def optimal(
         elif tree:
             note(f"No tree was found, so {tree} was not written.")
         if proof and not interrupted:
-            _certify(played, results, game.max_guesses, threads, proof)
+            _certify(played, results, cap, threads, proof)
     finally:
-        print_csv(list(COLUMNS), rows_of(results))
+        more = {"max_guesses": cap} if least else {}
+        print_csv([*COLUMNS, *more], [(*row, *more.values()) for row in rows_of(results)])
     if interrupted:
         raise typer.Exit(130)
 
 
-def _search(game: "Game", terms: Terms, named: list[Opening], threads: int) -> tuple[list[OpenerResult], bool]:
-    """The results, and whether Ctrl-C cut them short."""
+def _search(game: "Game", terms: Terms, named: list[Opening], threads: int) -> tuple[list[OpenerResult], int, bool]:
+    """The results, their cap, and whether Ctrl-C cut them short. Terms without a cap ask for the smallest."""
     from guesslab._engine.first_moves import remembered
     from guesslab._engine.openers import OpenerSearch
+    from guesslab._engine.smallest_cap import SmallestCap
 
+    kind = OpenerSearch if terms.cap else SmallestCap
+    interrupted = False
     with showing_progress() as progress:
-        search = OpenerSearch(game, terms, threads, progress)
+        search = kind(game, terms, threads, progress)
         try:
-            if terms.shortlist == "auto" and not named:
-                return remembered(game, terms, search.run), False
-            return search.run(named), False
+            if terms.cap and terms.shortlist == "auto" and not named:
+                return remembered(game, terms, search.run), terms.cap, False
+            search.run(named)
         except KeyboardInterrupt:
+            interrupted = True
             if not search.results:  # a quick tree is better than none
-                search = OpenerSearch(game, terms._replace(budget=_BUDGET_AFTER_CTRL_C, shortlist=0 if named else 1))
+                search = kind(game, terms._replace(budget=_BUDGET_AFTER_CTRL_C, shortlist=0 if named else 1))
                 search.run(named[:1])
-            return search.results, True
+    if isinstance(search, SmallestCap) and search.at_least < search.cap:
+        warn(f"the work ran out under a cap of {search.at_least}, so {search.cap} is not proven to be the least")
+        return (
+            [result._replace(status="budget") if result.proven else result for result in search.results],
+            search.cap,
+            interrupted,
+        )
+    return search.results, search.cap, interrupted
 
 
 def _certify(game: "Game", results: list[OpenerResult], cap: int, threads: int, file: Path) -> None:
