@@ -31,9 +31,10 @@ def fetch(tmp_path, monkeypatch):
             self.send_response(waiting.pop(0))
             self.send_header("Content-Encoding", "gzip")
             self.end_headers()
-            self.wfile.write(PACKED)
+            self.wfile.write(run.served)
 
-    def run(content, *statuses):
+    def run(content, *statuses, served=PACKED):
+        run.served = served
         waiting[:] = statuses
         copy_url(
             f"http://secret-name:secret@127.0.0.1:{server.server_port}/words?key=secret",
@@ -60,6 +61,12 @@ def test_failures_name_their_cause_and_no_secret(fetch, status, cause):
         fetch(b"other", status, status, status)
     assert "/words" in str(failure.value)
     assert "secret" not in str(failure.value)
+
+
+@pytest.mark.parametrize("served", [PACKED, PACKED[:10] + b"\xff" * 20], ids=["whole", "damaged"])
+def test_a_wrong_checksum_is_answered_with_that_of_the_file_as_it_came(fetch, served):
+    with pytest.raises(GuesslabError, match=hashlib.sha256(served).hexdigest()):
+        fetch(b"other", 200, 200, 200, served=served)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """`guesslab why`."""
 
 import json
+import shlex
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
@@ -53,7 +54,8 @@ def why(
         more = [f"  and {len(raw) - _MOST_INPUTS:,} more; --all lists them"] if len(raw) > _MOST_INPUTS else []
         print("\nRaw inputs", *raw[:_MOST_INPUTS], *more, sep="\n")
     if run:
-        print(f"\nTo make it again\n  guesslab runs {run.id} --restore again\n  guesslab run results/{name} -d again")
+        target = shlex.quote(f"results/{name}")
+        print(f"\nTo make it again\n  guesslab runs {run.id} --restore again\n  guesslab run {target} -d again")
 
 
 def _sources(workspace: Workspace, maker: Artefact, name: str) -> list[Artefact]:

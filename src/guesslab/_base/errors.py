@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from guesslab._base.wording import printable
+
 _FREE_SPACE = "Free some space, as `guesslab prune --delete` does, and run again"
 _ALLOW = "Check its permissions, or choose another place: -d moves the results, and $GUESSLAB_CACHE the cache"
 _REMEDIES = {errno.ENOSPC: _FREE_SPACE, errno.EDQUOT: _FREE_SPACE, errno.EFBIG: _FREE_SPACE}
@@ -26,7 +28,7 @@ class GuesslabError(ValueError):
     """Bad input, or a fault that the user can mend. The message says what and where."""
 
     def __str__(self) -> str:
-        return with_public_urls(super().__str__())
+        return printable(with_public_urls(super().__str__()))
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -1,10 +1,13 @@
 """Where the package, its workflow and the user's cache are."""
 
+import logging
 import os
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 CONFIG_FILE = Path("config/config.yaml")  # within a project
+_QUIET_SECONDS = 1
 
 
 def bundle() -> Path:
@@ -20,3 +23,15 @@ def user_cache() -> Path:
     import platformdirs
 
     return platformdirs.user_cache_path("guesslab")
+
+
+def cache_lock(file: Path, work: str) -> AbstractContextManager[object]:
+    """Take it. Of a long wait a command says so on standard error, and a job in its log."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(file)
+    try:
+        return lock.acquire(timeout=_QUIET_SECONDS)
+    except Timeout:
+        logging.getLogger("guesslab").warning("waiting for another guesslab process to %s (lock: %s)", work, file)
+        return lock.acquire()

@@ -9,7 +9,6 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from filelock import FileLock
 from llvmlite import ir
 from numba import typeof, types
 from numba.core import cgutils
@@ -20,7 +19,7 @@ from numba.core.typing.templates import AttributeTemplate
 from numba.extending import NativeValue, infer_getattr, models, register_model, typeof_impl, unbox
 
 from guesslab._base.fingerprint import code_hash
-from guesslab._base.folders import user_cache
+from guesslab._base.folders import cache_lock, user_cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -93,7 +92,7 @@ def _guarded(dispatcher: Any, lock: Path) -> Callable[[Any], Any]:
     compile_for = dispatcher.compile
 
     def guarded(signature: Any) -> Any:
-        with _COMPILING, FileLock(lock):
+        with _COMPILING, cache_lock(lock, f"compile {lock.stem}"):
             try:
                 return compile_for(signature)
             except (EOFError, pickle.UnpicklingError):

@@ -1,6 +1,9 @@
-"""Numbers and lists in sentences."""
+"""Numbers, lists and users' text in sentences and cells."""
 
+import re
 from collections.abc import Sequence
+
+FORMULA_START = r"^([=+\-@\t\r])"  # a spreadsheet may run a cell of a CSV file that starts so, unless `'` goes first
 
 
 def counted(number: int, noun: str) -> str:
@@ -17,6 +20,11 @@ def listed(items: Sequence[str], most: int = 6) -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def printable(text: str) -> str:
+    """With control characters written out, since a terminal would obey them. Tabs and line ends stay."""
+    return re.sub(r"(?!\r\n)[\0-\x08\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
 
 
 def sentences(*parts: str) -> str:

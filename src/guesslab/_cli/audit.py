@@ -1,5 +1,6 @@
 """`guesslab runs`, `verify` and `prune`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -36,7 +37,7 @@ def runs(
         from guesslab._audit.restore import restore as restore_run
 
         restore_run(workspace, chosen, restore)
-        print(f"Restored run {chosen.id}. To repeat it: guesslab run -d {restore}")
+        print(f"Restored run {chosen.id}. To repeat it: guesslab run -d {shlex.quote(str(restore))}")
         if chosen.partial_of:
             note(chosen.scope() + (" Its other targets may lack their inputs." if chosen.inputs is None else ""))
         return

@@ -1,11 +1,13 @@
 """Fetch a URL or a member of a wheel, once per user, and check it."""
 
 import gzip
+import hashlib
 import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +16,7 @@ from typing import Any
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError, explained, public_url, suggestion
 from guesslab._base.fingerprint import file_sha256
-from guesslab._base.folders import user_cache
+from guesslab._base.folders import cache_lock, user_cache
 
 
 def copy_url(url: str, sha256: str, target: Path) -> None:
@@ -28,8 +30,9 @@ def copy_url(url: str, sha256: str, target: Path) -> None:
         request = {"headers": {"Accept-Encoding": "identity"}, "hooks": {"response": keep_compressed}}
         pooch.HTTPDownloader(timeout=60, chunk_size=1 << 16, **request)(url, file, None)
         if file_sha256(Path(file)) != sha256:
-            with suppress(gzip.BadGzipFile, EOFError), gzip.open(file) as packed:
-                Path(file).write_bytes(packed.read(1 << 30))
+            with suppress(gzip.BadGzipFile, EOFError, zlib.error), gzip.open(file) as packed:
+                if hashlib.sha256(unpacked := packed.read(1 << 30)).hexdigest() == sha256:
+                    Path(file).write_bytes(unpacked)
 
     shutil.copyfile(_cached(public_url(url), sha256, download, retries=2), target)
 
@@ -62,14 +65,13 @@ def _cached(what: str, sha256: str, download: Callable[[str, str, Any], None], r
     if kept.is_file() and file_sha256(kept) == sha256:  # needs no lock, so a read-only cache serves
         return kept
     import pooch
-    from filelock import FileLock
 
     pooch.get_logger().setLevel("WARNING")
     # Unlike pooch.retrieve, a Pooch tries again.
     cache = pooch.Pooch(kept.parent, "", registry={sha256: sha256}, retry_if_failed=retries)
     try:
         kept.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(kept.with_suffix(".lock")):
+        with cache_lock(kept.with_suffix(".lock"), f"download {what}"):
             cache.fetch(sha256, downloader=download)
             kept.chmod(0o644)  # pooch's copy is private, and a class may share a cache
             return kept

@@ -8,6 +8,7 @@ from typing import Any
 
 import polars as pl
 
+from guesslab._base.wording import FORMULA_START
 from guesslab._store.artefact import Artefact
 from guesslab._store.job import Job
 
@@ -22,8 +23,7 @@ def write_parquet(table: pl.DataFrame, path: Path) -> None:
 
 
 def write_csv(table: pl.DataFrame, path: Path) -> None:
-    """A spreadsheet would run text that starts like a formula."""
-    path.write_bytes(table.with_columns(pl.col(pl.String).str.replace(r"^([=+\-@])", "'$1")).write_csv().encode())
+    path.write_bytes(table.with_columns(pl.col(pl.String).str.replace(FORMULA_START, "'$1")).write_csv().encode())
 
 
 def digest(lines: Iterable[str]) -> str:

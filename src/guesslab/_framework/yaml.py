@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, events
-from ruamel.yaml.constructor import SafeConstructor
+from ruamel.yaml.constructor import BaseConstructor, SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import ScalarNode
 
@@ -63,9 +63,14 @@ def read_setting(setting: str) -> dict[str, Any]:
     return {key: _parse(value, f"--config {key}")}
 
 
-def _parse(text: str | bytes, origin: str) -> Any:
+def read_texts(text: str) -> Any:
+    """A document of words, in which every plain value is text."""
+    return _parse(text, "its YAML", BaseConstructor)
+
+
+def _parse(text: str | bytes, origin: str, constructor: type[BaseConstructor] = _Constructor) -> Any:
     reader = YAML(typ="safe", pure=True)
-    reader.Constructor = _Constructor
+    reader.Constructor = constructor
     try:
         _refuse_oversized(YAML(typ="safe", pure=True).parse(text), origin)
         return reader.load(text)
@@ -73,11 +78,11 @@ def _parse(text: str | bytes, origin: str) -> Any:
         raise
     except MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise GuesslabError(f"{origin}{line}: not valid YAML: {error.problem.split(' with value')[0]}") from None
+        raise GuesslabError(f"{origin}{line}: not valid YAML: {str(error.problem).split(' with value')[0]}") from None
     except YAMLError:
         raise GuesslabError(f"{origin}: not valid YAML; save it as UTF-8") from None
-    except (ValueError, TypeError) as error:
-        raise GuesslabError(f"{origin}: not valid YAML: {error}") from None
+    except Exception as error:  # the library lets its own lookups and assertions fail, as on `!!bool maybe`
+        raise GuesslabError(f"{origin}: not valid YAML 1.2: {error}") from None
 
 
 @dataclass

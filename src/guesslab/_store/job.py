@@ -1,6 +1,7 @@
 """A step's view of the store while it builds one artefact."""
 
 import importlib
+import logging
 import sys
 import time
 from contextlib import ExitStack, suppress
@@ -9,6 +10,7 @@ from typing import Any
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.fingerprint import file_sha256, forget_sources
+from guesslab._base.wording import printable
 from guesslab._store.artefact import MANIFEST, Artefact
 from guesslab._store.plan import Task
 from guesslab._store.recipe import Recipe, step_code_hash, step_modules
@@ -49,6 +51,7 @@ class Job:
 
     def warn(self, message: str) -> None:
         """Kept in the manifest, and repeated at the end of every run that uses the artefact."""
+        message = printable(message)
         if message not in self.warnings:
             self.warnings.append(message)
             self.log(f"warning: {message}")
@@ -75,6 +78,9 @@ def build(workspace: Workspace, task: Task, threads: int, made_by: dict[str, Any
         job = Job(workspace, task, staging / "artefact", threads)
         job.folder.mkdir()
         with job.ending:
+            logger, to_log = logging.getLogger("guesslab"), logging.StreamHandler(sys.stdout)
+            logger.addHandler(to_log)
+            job.ending.callback(logger.removeHandler, to_log)
             importlib.import_module(step_modules()[recipe.step]).run(job, **recipe.parameters)
         _refuse_other_code(recipe)  # again, since the step may have imported more as it went
         job.write_text(MANIFEST, to_json(_manifest(job, made_by or {})))

@@ -2,21 +2,23 @@
 
 import csv
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from guesslab._base.errors import GuesslabError
-from guesslab._base.wording import counted
+from guesslab._base.wording import FORMULA_START, counted, printable
 
 Progress = Callable[[float, str], None]  # hears the share that is done, from 0 to 1, and a note
 _QUIET_SECONDS = 3
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 def warn(message: str) -> None:
@@ -31,8 +33,10 @@ def candidates_line(words: Sequence[str]) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    # A spreadsheet would run text that starts like a formula.
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+    if not isinstance(value, str) or value.isalnum():
+        return value
+    guarded = re.sub(FORMULA_START, r"'\1", value)
+    return printable(guarded) if sys.stdout.isatty() else guarded
 
 
 def rounded(row: Iterable[object]) -> list[object]:
@@ -41,7 +45,8 @@ def rounded(row: Iterable[object]) -> list[object]:
 
 
 def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+    # Before Python 3.13 a cell with a carriage return is quoted only if rows end in one.
+    writer = csv.writer(SimpleNamespace(write=lambda row: sys.stdout.write(row.removesuffix("\r\n") + "\n")))
     writer.writerow(header)
     writer.writerows(map(_cell, row) for row in rows)
 
