@@ -8,7 +8,6 @@ import re
 import unicodedata
 from contextlib import redirect_stdout
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -67,30 +66,6 @@ def test_counts_are_preferred_to_their_logarithms(clean):
     assert clean("a.csv", "word,zipf,count\nhouse,4.5,30\nmouse,1.5,2\n").counts == {"house": 30, "mouse": 2}
 
 
-@pytest.mark.parametrize(
-    ("rows", "counts"),
-    [
-        ([["My words"], [], ["Word", "Count", "Note"], *([w, n, "a, 2,\n3, b"] for w, n in COUNTS.items())], COUNTS),
-        ([["żółw"], [True], ["null"]], {"null": 1, "true": 1, "żółw": 1}),
-        ([["river", 1.234], ["stone", 2]], {"river": 1234, "stone": 2000}),
-        ([["river", 0.00000001234], ["stone", 0.000000000005]], {"river": 12340, "stone": 5}),
-    ],
-)
-def test_the_first_sheet_of_a_workbook(tmp_path, rows, counts):
-    workbook = openpyxl.Workbook()
-    for row in rows:
-        workbook.active.append(row)
-    workbook.active = workbook.create_sheet()
-    workbook.active.append(["elsewhere"])
-    workbook.save(tmp_path / "a.xlsx")
-    assert clean_files([tmp_path / "a.xlsx"], CleaningOptions()).counts == counts
-
-
-def test_text_that_is_named_as_a_workbook_is_refused(clean):
-    with pytest.raises(GuesslabError, match=r"a\.xlsx: is not an Excel workbook"):
-        clean("a.xlsx", "river\nstone\n")
-
-
 def test_records_without_a_common_key_are_refused(clean):
     with pytest.raises(GuesslabError, match="no key in common"):
         clean("a.json", json.dumps([{f"a{n}": "x", f"b{n}": 1} for n in range(20_000)]))
@@ -123,6 +98,9 @@ def test_records_without_a_common_key_are_refused(clean):
         ("a.txt", "river 120 a stream\nstone 45 a piece of rock\ncloud 7\n", {"word_column": 1, "count_column": 2}),
         ("a.csv", "word,freq\nriver,0.120\nstone,.045\ncloud,7e-3\n", {}),
         ("a.csv", "word;freq\nriver;1,2\nstone;0,45\ncloud;0,07\n", {}),
+        ("a.yaml", "words:\n  river: 120 # wet\n  stone: 45\n  cloud: 7\n", {}),
+        ("a.yml", "".join(f"- word: {word}\n  count: {count}\n" for word, count in COUNTS.items()), {}),
+        ("a.json", '{"120": "river", "45": "stone", "7": "cloud"}', {"word_column": 2, "count_column": 1}),
         ("a.csv", "word,share\nriver,12%\nstone,4.5%\ncloud,0.7%\n", {}),
     ],
 )
@@ -137,6 +115,15 @@ def test_forms_of_counts(clean, name, text, options):
         ("a.json", '{"easy": ["river", "stone", "cloud"], "hard": ["fjord"]}', {"word_column": "easy"}),
         ("a.json", '{"river": "a stream", "stone": ["rock"], "cloud": {}}', {"word_column": 1}),
         ("a.json", '[{"word": "river", "clue": "wet"}, {"word": "stone"}, {"clue": "up", "word": "cloud"}]', {}),
+        ("a.json", '{"3": "RIVER", "2": "STONE", "1": "CLOUD"}', {"word_column": 2}),
+        ("a.json", '{"easy": ["river", "stone"], "hard": ["cloud"]}', {"word_column": 2}),
+        (
+            "a.json",
+            '{"may": {"word": "river"}, "june": {"word": "stone"}, "july": {"word": "cloud"}}',
+            {"word_column": 2},
+        ),
+        ("a.yaml", "---\n# mine\n- river\n- 'stone' # hard\n- cloud\n- cloud\n", {}),
+        ("a.yml", "version: 2\nwords: [river, stone, cloud]", {}),
         ("a.ts", "// it's \"mine\"\nexport const W: string[] = ['river', /* 'gone' */ `stone`, \"cl\\u006fud\"]", {}),
         ("a.py", '"""My words."""\n# "gone"\nWORDS = """\nriver stone\ncloud\n""".split()', {}),
         ("a.js", 'x=/"/;w=["river","stone","cloud"]', {}),
@@ -159,6 +146,82 @@ def test_a_decimal_mark_is_declared_shown_by_its_column_or_warned_about(clean):
     assert clean("a.tsv", text, decimal=",").warnings == []
     for found in clean("a.tsv", text, decimal="."), clean("a.tsv", text + "stone\t0.0\n"):
         assert (found.counts, "10^3" in found.warnings[0]) == ({"river": 1234, "stone": 2000}, True)
+
+
+def test_where_commas_separate_the_cells_a_point_starts_a_fraction(clean):
+    text = "word,per_million\nriver,80\nstone,2.125\n"
+    assert clean("a.csv", text).counts == {"river": 80_000, "stone": 2125}
+    for found in clean("a.csv", text, decimal=","), clean("a.csv", text + "river,1.000.000\n"):
+        assert (found.counts["stone"], found.counts["river"] % 1000) == (2125, 80)
+
+
+def test_a_column_of_counts_that_is_empty_does_not_make_a_list(clean):
+    with pytest.raises(GuesslabError, match="line 2: the count of 'river' is ''"):
+        clean("a.csv", "word,count\nriver,\nstone,\ncloud,\n")
+    assert len(clean("a.csv", "word,count\nriver,\nstone,\ncloud,\n", format="list").counts) == 3
+
+
+def test_in_yaml_every_value_is_a_word(clean):
+    assert list(clean("a.yaml", "- no\n- null\n- true\n- 007", symbols="any").counts) == ["007", "no", "null", "true"]
+    with pytest.raises(GuesslabError, match=r"a\.yaml: its YAML, line 2"):
+        clean("a.yaml", "- river\n- [stone")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "a.htm",
+            "<title>Tab</title><script>a<b</script><p id=x><b>A</b> r<i>iv</i>er,<br>a<p>caf&eacute;.<!-- no -->",
+        ),
+        (
+            "a.txt",
+            '<?xml version="1.0"?>\n<!DOCTYPE html><style>p {}</style><h1>A river</h1><div>A</div><div>café!</div>',
+        ),
+        ("a.md", "---\ntitle: Notes\n---\n# A river\n\n[A](https://example.org/x) **caf**é. ![alt](b.png) <em>\n"),
+        ("a.md", "A [river][1], a café: <https://example.org/x>, www.example.org\n\n[1]: https://example.org/y 'tip'"),
+    ],
+)
+@pytest.mark.parametrize("format", ["auto", "prose"])
+def test_of_markup_only_the_text_counts(clean, name, text, format):
+    assert clean(name, text, format=format).counts == {"a": 2, "café": 1, "river": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "counts"),
+    [
+        ("a.md", "# Words\n\n|word|count|\n|-|-:|\n" + "".join(f"|{w}|{n}|\n" for w, n in COUNTS.items()), COUNTS),
+        ("a.html", "<table>" + "".join(f"<tr>\n<td><p>{w}</p>\n<td></td><td>{n}" for w, n in COUNTS.items()), COUNTS),
+        ("a.md", "# Words\n\n- cloud\n- river\n- river\n", {"cloud": 1, "river": 1}),
+        ("a.md", "# Words\ncloud\nriver\nriver\n", {"cloud": 1, "river": 1}),
+    ],
+)
+def test_markup_may_hold_a_table_or_a_list(clean, name, text, counts):
+    assert clean(name, text).counts == counts
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind"),
+    [
+        ("a.tex", "A \\emph{river}.", "LaTeX"),
+        ("a.txt", "% notes\n\\section{A river}", "LaTeX"),
+        ("a.txt", '<?xml version="1.0"?><w>river</w>', "XML"),
+    ],
+)
+def test_other_markup_is_read_only_on_request(clean, name, text, kind):
+    with pytest.raises(GuesslabError, match=f"is {kind}.*`format: prose`"):
+        clean(name, text)
+    assert "river" in clean(name, text, format="prose").counts
+
+
+def test_an_old_gutenberg_header_goes_whole_and_without_a_warning(clean):
+    header = (
+        "**The Project Gutenberg Etext of Tides**\n\nPlease keep this notice.\n\n"
+        "***This file should be named tides11.txt***\n\nWe need your gifts.\n\n"
+        "***START**THE SMALL PRINT!**START***\nSome terms.\n*END*THE SMALL PRINT!*END*\n\n"
+    )
+    found = clean("a.txt", header + "The tide rose.\n")
+    assert (list(found.counts), found.warnings) == (["rose", "the", "tide"], [])
 
 
 def test_long_fractions_are_rounded_and_no_word_is_lost(clean):

@@ -20,6 +20,7 @@ def clean(
     symbols: Symbols = "letters",
     fold_accents: Annotated[bool, Option("--fold-accents", help="Read é as e and ß as ss.")] = False,
     normal_form: Annotated[Literal["nfc", "nfd"], Option(help="nfd keeps jamo and accents apart.")] = "nfc",
+    sheet: Annotated[str | None, Option(help="A workbook's sheet, by name. Default: the first visible.")] = None,
     header: Annotated[bool | None, Option(help="Whether the first row is a header. Default: detected.")] = None,
     word_column: Annotated[str | None, Option(help="By name or number; 1 is also each line's first word.")] = None,
     count_column: Annotated[str | None, Option(help="The column of counts, by name or number.")] = None,

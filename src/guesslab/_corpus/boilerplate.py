@@ -10,8 +10,9 @@ _GUTENBERG_START = re.compile(r"\W*start of (the |this )?(\w+ )?project gutenber
 _GUTENBERG_END = re.compile(r"\W*end of (the |this )?(\w+ )?project gutenberg")
 _NAMES_PROJECT = re.compile(r"project gutenberg|gutenberg(-tm|™|\.org|\.net| literary| license| trademark)")
 _BOOK_TITLE = re.compile(r"\W*(the )?project gutenberg(['’]s| e-?(book|text)(,| of))")
+_FILE_NAME = "this file should be named"  # old headers say it too
 _LICENCE_START = re.compile(
-    r"\W*(this file should be named|updated editions will replace|start: full license|each ebook is in a subdirectory)"
+    rf"\W*({_FILE_NAME}|updated editions will replace|start: full license|each ebook is in a subdirectory)"
 )
 _LICENCE_NOTE = re.compile(r".{0,40}\blicen[cs]e\b.{0,40}")
 _LICENCE_WORD = re.compile(
@@ -128,7 +129,7 @@ class _Scanner:
             at_top = number < reach and not self.removals
             first = self._title if titled else 1 if at_top else number
             self._begin(first, number, "Project Gutenberg header", "credit")
-        elif _GUTENBERG_END.match(line) or _LICENCE_START.match(line):
+        elif _GUTENBERG_END.match(line) or (_LICENCE_START.match(line) and not (titled and _FILE_NAME in line)):
             self._begin(number, number, "Project Gutenberg footer", "licence")
             self._footer = _Footer(self.removals[-1], bool(_LICENCE_START.match(line)))
         elif _NOTICE_START.match(line):

@@ -14,11 +14,13 @@ from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.boilerplate import Removal, find_boilerplate, outside
 from guesslab._corpus.config import CleaningOptions
-from guesslab._corpus.decoding import Encoding, encoding_of, is_workbook, pieces
+from guesslab._corpus.decoding import Encoding, Source, open_source, whole
 from guesslab._corpus.detect import detect_layout, may_be_entries
 from guesslab._corpus.hunspell import Affixes, affix_file
+from guesslab._corpus.markup import is_markup, refuse_other_markup, visible_text
 from guesslab._corpus.read import read
 from guesslab._corpus.words import Sieve, fits_any_symbols, normalise
+from guesslab._corpus.workbooks import is_workbook
 
 _LOOKALIKE_SCRIPTS = {"Latin", "Greek", "Cyrillic"}
 _MIXED = "mixed scripts"
@@ -34,6 +36,7 @@ class FileAudit:
     encoding: Encoding
     format: str
     removals: list[Removal]
+    remarks: Sequence[str]
 
 
 @dataclass
@@ -149,6 +152,8 @@ def clean_files(
     without: Without = (),
 ) -> Vocabulary:
     """Counts add up over the files, except that a word in several lists still counts once."""
+    if options.sheet and not any(map(is_workbook, paths)):
+        raise GuesslabError("`sheet` is set, but no file is an .xlsx workbook")
     vocabulary = Vocabulary(options)
     sieves = []
     names = names or [str(path) for path in paths]
@@ -156,7 +161,8 @@ def clean_files(
         try:
             sieve, audit = _clean_file(path, name, affixes, options)
             if not sieve.words:
-                raise GuesslabError(f"holds no words when read as {sieve.format}{_remedy(path, affixes, sieve)}")
+                fault = f"holds no words when read as {sieve.format}{_remedy(path, affixes, sieve)}"
+                raise GuesslabError(". Note that ".join([fault, *audit.remarks]))
         except GuesslabError as error:
             raise GuesslabError(f"{name}: {error}") from None
         sieves.append(sieve)
@@ -180,35 +186,46 @@ def clean_files(
 
 def words_to_drop(path: Path, options: CleaningOptions, name: str) -> list[str]:
     """Those of a file that `without` names. It may still be empty, as a record of used answers is on its first day."""
-    if path.is_file() and not any(piece.strip() for piece in pieces(path, encoding_of(path, None))):
-        return []
+    with suppress(GuesslabError):  # it comes again below, with the file's name
+        if not any(piece.strip() for piece in open_source(path, "").text()):
+            return []
     return list(clean_files([path], CleaningOptions().spelt_like(options), [name]).counts)
 
 
 def _clean_file(path: Path, name: str, affix_path: Path | None, options: CleaningOptions) -> tuple[Sieve, FileAudit]:
     affixes = Affixes(affix_path)
-    encoding = (None if options.encoding else affixes.encoding()) or encoding_of(path, options.encoding)
-    if not any(pieces(path, encoding)):
-        raise GuesslabError("is empty")
-    removals = find_boilerplate(pieces(path, encoding))
-    sample = ""
-    for piece in outside(pieces(path, encoding), removals):
-        sample += piece
-        if len(sample.strip()) > _SAMPLE:
-            break
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    if is_workbook(path):
-        suffix = ".csv"
-        options = options.model_copy(update={"decimal": options.decimal or "."})
-    layout = detect_layout(sample, suffix, options)
+    source = _open(path, affixes, options)
     sieve = Sieve(options)
-    read(outside(pieces(path, encoding), removals), layout, sieve, suffix, affixes, encoding)
+    try:
+        if not any(source.text()):
+            raise GuesslabError("is empty")
+        removals = find_boilerplate(source.text())
+        sample = ""
+        for piece in outside(source.text(), removals):
+            sample += piece
+            if len(sample.strip()) > _SAMPLE:
+                break
+        layout = detect_layout(sample, source.suffix, options)
+        read(outside(source.text(), removals), layout, sieve, source.suffix, affixes, source.encoding)
+    except GuesslabError as error:
+        raise GuesslabError(". Note that ".join([str(error), *source.remarks])) from None
     if layout.shape == "prose" and options.format == "auto" and may_be_entries(sample):
         sieve.warnings.append(
             "read as prose, but it may be a list. `word_column: 1` takes each line's first word, "
             "`format: list` leaves out phrases, and `format: prose` keeps every word"
         )
-    return sieve, FileAudit(name, encoding, sieve.format, removals)
+    return sieve, FileAudit(name, source.encoding, sieve.format, removals, source.remarks)
+
+
+def _open(path: Path, affixes: Affixes, options: CleaningOptions) -> Source:
+    declared = Encoding(options.encoding, "declared") if options.encoding else affixes.encoding()
+    source = open_source(path, "`sheet` names the one to read", declared, options.sheet)
+    start = next(filter(None, source.text()), "")
+    if is_markup(start, source.suffix):
+        text = visible_text(whole(source.text()), source.suffix)
+        return source._replace(text=lambda: iter([text]), suffix="")
+    refuse_other_markup(start, source.suffix, options.format)
+    return source
 
 
 def _remedy(path: Path, affix_path: Path | None, sieve: Sieve) -> str:
@@ -223,7 +240,7 @@ def _remedy(path: Path, affix_path: Path | None, sieve: Sieve) -> str:
 def _file_warnings(sieve: Sieve, audit: FileAudit) -> Iterator[str]:
     if audit.encoding.evidence == "guessed":
         yield f"not UTF-8; its encoding was guessed to be {audit.encoding.name}. Set `encoding` to be sure"
-    yield from sieve.warnings
+    yield from (*audit.remarks, *sieve.warnings)
     if not sieve.options.language and (dotted := next((word for word in sieve.words if "i\u0307" in word), None)):
         yield f"İ became two letters, as in '{dotted}'. If the text is Turkish or Azeri, set `language` to tr or az"
     kept = sieve.words.total()
@@ -236,6 +253,3 @@ def _file_warnings(sieve: Sieve, audit: FileAudit) -> Iterator[str]:
             f"read as {audit.format}, {lost.total() / (kept + lost.total()):.0%} of its tokens were dropped, "
             f"such as '{token[:30]}' ({reason}). {'`symbols: any` keeps such entries' if helps else advice}"
         )
-    removed = sum(removal.tokens for removal in audit.removals)
-    if removed > _LARGE_SHARE * (kept + removed):
-        yield f"{removed / (kept + removed):.0%} of its tokens were removed as boilerplate"

@@ -46,6 +46,7 @@ class CleaningOptions(Section):
     symbols: Literal["letters", "any"] = "letters"
     fold_accents: bool = False
     normal_form: Literal["nfc", "nfd"] = "nfc"
+    sheet: str | None = None
     header: bool | None = None
     word_column: int | str | None = None
     count_column: int | str | None = None

@@ -1,19 +1,17 @@
 """From a file's bytes to its text, a piece at a time."""
 
 import codecs
-import csv
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import IO, NamedTuple, cast
-from zipfile import BadZipFile
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
+from guesslab._corpus.workbooks import is_workbook, read_sheet
 
 _PIECE = 1 << 16
 _LONGEST_LINE = 1 << 20
@@ -27,6 +25,13 @@ class Encoding(NamedTuple):
     evidence: str  # declared, affix file, workbook, detected, or guessed if it is a legacy one
 
 
+class Source(NamedTuple):
+    text: Callable[[], Iterator[str]]  # in pieces, from the start at each call
+    encoding: Encoding
+    suffix: str  # of a plain file with that text
+    remarks: Sequence[str] = ()  # on what the text leaves out
+
+
 @contextmanager
 def _open_bytes(path: Path) -> Iterator[IO[bytes]]:
     try:
@@ -34,36 +39,11 @@ def _open_bytes(path: Path) -> Iterator[IO[bytes]]:
             raise GuesslabError("is not a plain file")
         _check_size(path.stat().st_size)
         with path.open("rb") as file:
-            if is_workbook(path):
-                yield io.BytesIO(_first_sheet(file.read()))
-            else:
-                yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise GuesslabError(f"the gzip data is damaged ({error})") from None
     except OSError as error:
         raise GuesslabError(f"cannot be read: {error.strerror}") from None
-
-
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() == ".xlsx"
-
-
-@lru_cache(maxsize=1)  # a file is read in several passes
-def _first_sheet(workbook: bytes) -> bytes:
-    """As the CSV file that a spreadsheet would save."""
-    import openpyxl
-
-    text = io.StringIO()
-    try:
-        sheet = openpyxl.load_workbook(io.BytesIO(workbook), read_only=True, data_only=True).worksheets[0]
-        sheet.reset_dimensions()  # some programs write a wrong size
-        for row in sheet.values:
-            csv.writer(text).writerow(row)
-            if text.tell() > limits.WHOLE_CHARACTERS:
-                raise GuesslabError(f"its first sheet is over the limit of {limits.WHOLE_CHARACTERS:,} characters")
-    except (BadZipFile, LookupError, SyntaxError) as error:  # no archive, a part is missing, or its XML is damaged
-        raise GuesslabError(f"is not an Excel workbook ({error})") from None
-    return text.getvalue().encode()
 
 
 def _check_size(size: int) -> None:
@@ -79,11 +59,17 @@ def codec_name(name: str) -> str:
     return codecs.lookup(name).name
 
 
-def encoding_of(path: Path, declared: str | None) -> Encoding:
+def open_source(path: Path, sheet_advice: str, encoding: Encoding | None = None, sheet: str | None = None) -> Source:
+    """The advice says how to have another sheet of a workbook read."""
     if is_workbook(path):
-        return Encoding("utf-8", "workbook")
-    if declared:
-        return Encoding(codec_name(declared), "declared")
+        with _open_bytes(path) as file:
+            text, remarks = read_sheet(file, sheet, sheet_advice)
+        return Source(lambda: iter([text]), Encoding("utf-8", "workbook"), ".tsv", remarks)
+    encoding = encoding or _detected(path)
+    return Source(lambda: pieces(path, encoding), encoding, Path(path.name.lower().removesuffix(".gz")).suffix)
+
+
+def _detected(path: Path) -> Encoding:
     import chardet
 
     with _open_bytes(path) as file:
@@ -119,23 +105,19 @@ def pieces(path: Path, encoding: Encoding) -> Iterator[str]:
 def lines_of(text: Iterator[str]) -> Iterator[str]:
     held = ""
     for piece in text:
-        *whole, held = (held + piece).split("\n")
-        yield from whole
+        *ended, held = (held + piece).split("\n")
+        yield from ended
         if len(held) > _LONGEST_LINE:
             raise GuesslabError("has a line of over a million characters; if it is running text, set `format: prose`")
     yield held
 
 
-def read_text(path: Path, encoding: str | None = None, most: int = limits.FILE_BYTES) -> str:
-    """A user's whole file, with plain line ends, if it has at most so many characters. An error names the file."""
+def whole(text: Iterable[str], most: int = limits.WHOLE_CHARACTERS) -> str:
     parts = []
     length = 0
-    try:
-        for part in pieces(path, encoding_of(path, encoding)):
-            parts.append(part)
-            length += len(part)
-            if length > most:
-                raise GuesslabError(f"is over the limit of {most:,} characters")
-    except GuesslabError as error:
-        raise GuesslabError(f"{path}: {error}") from None
+    for part in text:
+        parts.append(part)
+        length += len(part)
+        if length > most:
+            raise GuesslabError(f"is over the limit of {most:,} characters")
     return "".join(parts)

@@ -17,6 +17,7 @@ from guesslab._corpus.layout import (
     SPACES,
     TITLE_ROWS,
     WORD_NAMES,
+    YAML_SUFFIXES,
     ZIPF_NAMES,
     Layout,
     Row,
@@ -63,6 +64,8 @@ def find_table(lines: list[str], spreadsheet: bool, options: CleaningOptions) ->
         if only_names and not rows[-1].text.rstrip().endswith((".", "!", "?")):
             raise GuesslabError("has a header but no words")
         found = sum(records[start:])
+        if headed and spreadsheet and COUNT_NAMES.intersection(map(header_name, rows[start - 1].cells)):
+            found = len(rows) - start  # so that missing counts are an error, and do not make it a list
         plausible = headed or found > start or options.format == "counts" or spreadsheet
         # A later delimiter must explain more than the titles that an earlier one left out, such as `Top 100`.
         if plausible and found > MOST * (len(rows) - start) and (best is None or found > best[0] + best[1]):
@@ -157,13 +160,11 @@ def _numbered_titles(rows: list[Row]) -> int:
 
 
 def detect_layout(sample: str, suffix: str, options: CleaningOptions) -> Layout:
-    if sample.startswith("{\\rtf"):
-        raise GuesslabError("is an RTF document. Save it as plain text")
     if options.format == "prose" and options.word_column is None:
         return Layout("prose")
     if suffix in (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".py") or _CODE_START.match(sample):
         return Layout("code")
-    if suffix == ".json" or _JSON_START.match(sample):
+    if suffix in (".json", *YAML_SUFFIXES) or _JSON_START.match(sample):
         return Layout("json")
     lines = sample.split("\n")
     if _is_own_output(lines) and options.format != "list" and not (options.word_column or options.count_column):

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.decoding import Encoding, codec_name, read_text
+from guesslab._corpus.decoding import Encoding, codec_name, pieces, whole
 
 _ENTRY = re.compile(r"(.*?)(?:/(\S*)|\t| [A-Za-z]{2}:|$)")  # a line that starts with a tab is a comment
 _LEFT_OUT = {
@@ -30,7 +30,10 @@ class Affixes:
     """Flags are bytes in any encoding, so they are all held as Latin-1."""
 
     def __init__(self, path: Path | None) -> None:
-        text = read_text(path, "latin-1").removeprefix("\xef\xbb\xbf") if path else ""
+        try:
+            text = whole(pieces(path, Encoding("latin-1", "declared"))).removeprefix("\xef\xbb\xbf") if path else ""
+        except GuesslabError as error:
+            raise GuesslabError(f"its affix file {error}") from None
         settings = re.findall(r"^[ \t]*([A-Z]+)[ \t]+([^ \t\n]+)", text, re.MULTILINE)
         self._settings = dict(settings)
         self._aliases = {str(index): flags for index, flags in enumerate(v for key, v in settings if key == "AF")}

@@ -17,6 +17,7 @@ from guesslab._corpus.config import CleaningOptions
 
 SPACES = " "
 DELIMITERS = ("\t", ";", ",", "|", SPACES)
+YAML_SUFFIXES = (".yaml", ".yml")
 
 _FIELD_LINES = 200  # how far a quoted field may run
 # `#,Word` is a header, whose first column numbers the rows. A spreadsheet may quote and pad a comment.
@@ -131,11 +132,13 @@ def _parse(cell: str, decimal: Collection[str]) -> tuple[Decimal, str] | None:
     return Decimal(f"{digits}.{number['part'] or 0}{number['power'] or ''}"), number["mark"] or ""
 
 
-def whole_counts(cells: Collection[str], decimal: str | None, logarithms: bool = False) -> Counts:
-    """Without a declared `decimal`, a cell such as 0.25 shows what the mark means in the whole column."""
+def whole_counts(cells: Collection[str], decimal: str | None, logarithms: bool = False, delimiter: str = "") -> Counts:
+    """Without a declared `decimal`, a cell such as 0.25 or 1.234.567 shows what the mark means in the whole column."""
     marks = {decimal} if decimal else {found[1] for cell in cells if (found := _parse(cell, ""))} - {""}
     if logarithms:  # none is in the thousands
         marks = {".", ","}
+    elif delimiter == "," and not marks and all(cell.count(".") < 2 for cell in cells):
+        marks = {"."}  # those who group thousands by points do not separate cells by commas
     parsed = {cell: found for cell in cells if (found := _parse(cell, marks))}
     values = {cell: value for cell, (value, mark) in parsed.items() if value <= LARGEST_COUNT and mark in {"", *marks}}
     if logarithms:
@@ -148,7 +151,7 @@ def whole_counts(cells: Collection[str], decimal: str | None, logarithms: bool =
 
 @dataclass(frozen=True)
 class Layout:
-    shape: str  # prose, json, code, hunspell, lines, first words, row, table or own output
+    shape: str  # prose, json (or YAML), code, hunspell, lines, first words, row, table or own output
     first_line: int = 1  # what stands above it is a title or a header
     delimiter: str = ""
     width: int = 1

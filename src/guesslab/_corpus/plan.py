@@ -32,7 +32,7 @@ def plan_corpus(planner: Planner, name: str, named_by: str, needed_for: tuple[st
             else planner.local_file(f"{name}.without", entry, f"{key}.without")
         )
     parameters["reading"] = corpus.reading()
-    libraries = ("chardet", "regex")
+    libraries = ("chardet", "markdown-it-py", "python-calamine", "regex")
     return planner.add("clean_corpus", name, parameters, inputs, libraries=libraries, config_key=key)
 
 

@@ -1,4 +1,4 @@
-"""Read a file of a known layout: prose, a list, a table, JSON or source code."""
+"""Read a file of a known layout: prose, a list, a table, JSON, YAML or source code."""
 
 import csv
 import json
@@ -9,14 +9,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._corpus.config import CleaningOptions
-from guesslab._corpus.decoding import Encoding, lines_of
+from guesslab._corpus.decoding import Encoding, lines_of, whole
 from guesslab._corpus.hunspell import Affixes, stem_and_flags
 from guesslab._corpus.layout import (
     LARGEST_COUNT,
     SPACES,
+    YAML_SUFFIXES,
     Layout,
     Row,
     header_name,
@@ -27,6 +27,7 @@ from guesslab._corpus.layout import (
     with_columns,
 )
 from guesslab._corpus.words import Sieve, check_distinct
+from guesslab._framework.yaml import read_texts
 
 _STRING = r"""(?P<quote>"{3}|'{3}|`)(?P<long>(?s:.*?))(?P=quote)|(?P<mark>["'])(?P<short>(?:\\.|[^\\\n])*?)(?P=mark)"""
 _JS_PATTERN = r"[=(,:]\s*/(?![*/])(?:\\.|[^/\\\n])+/"  # a regular expression, whose quotes start no string
@@ -50,32 +51,44 @@ def quoted_strings(code: str, suffix: str) -> Iterator[str]:
         yield from re.split(r"[\s,;|]+", text) if found["split"] else [text]
 
 
-def json_table(text: str, options: CleaningOptions) -> tuple[list[Row], Layout]:
-    """An array of words, pairs or records, or an object from words to counts, as the rows of a table."""
+def _loaded(text: str, suffix: str) -> Any:
+    """With numbers as text, and in YAML such words as `no` and `null` too."""
+    if suffix in YAML_SUFFIXES:
+        return read_texts(text)
     try:
-        data = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
+        return json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
     except (ValueError, RecursionError) as error:
         raise GuesslabError(f"is not valid JSON ({error}); for running text set `format: prose`") from None
+
+
+def json_table(data: Any, options: CleaningOptions) -> tuple[list[Row], Layout]:
+    """An array of words, pairs or records, or an object from words to counts, as the rows of a table."""
     while isinstance(data := _merged(data), dict):
         inner = [key for key, value in data.items() if isinstance(value, dict | list)]
-        if (
-            sum(isinstance(value, str) and looks_numeric(value) for value in data.values()) > len(data) / 2
-            and not inner
-        ):
+        numbers = sum(isinstance(value, str) and looks_numeric(value) for value in data.values())
+        column = options.word_column
+        if str(column) in inner and column not in (1, 2):
+            data, column = data[str(column)], None
+        elif column == 2 and options.count_column == 1:
             data = list(data.items())
-            options = options.model_copy(update={"word_column": 1, "count_column": 2})
-        elif options.word_column == 1:
+        elif column == 2:
+            data = [item for value in data.values() for item in (value if isinstance(value, list) else [value])]
+            column = None
+        elif numbers > len(data) / 2 and not inner:
+            data, column = list(data.items()), 1
+            options = options.model_copy(update={"count_column": 2})
+        elif column == 1:
             data = list(data)
-        elif str(options.word_column) in inner:
-            data = data[str(options.word_column)]
-            options = options.model_copy(update={"word_column": None})
         elif len(inner) == 1:  # as in {"words": [...]}
             data = data[inner[0]]
         else:
-            choice = f", or to the key that holds them ({', '.join(inner[:5])})" if inner else ""
-            raise GuesslabError(f"maps its keys to no counts; set `word_column` to 1 if they are the words{choice}")
+            choice = f", or to the key that holds the words ({', '.join(inner[:5])})" if inner else ""
+            raise GuesslabError(
+                f"maps its keys to no counts; set `word_column` to 1 for its keys, to 2 for its values{choice}"
+            )
+        options = options.model_copy(update={"word_column": column})
     if not isinstance(data, list):
-        raise GuesslabError("is not a JSON array or object; for running text set `format: prose`")
+        raise GuesslabError("holds no array or object; for running text set `format: prose`")
     # Only a key of most records can be a column, which also keeps the table no larger than the file.
     keys = Counter(key for item in data if isinstance(item, dict) for key in item)
     names = [key for key, records in keys.items() if 2 * records > len(data)]
@@ -91,9 +104,9 @@ def json_table(text: str, options: CleaningOptions) -> tuple[list[Row], Layout]:
 def _merged(data: Any) -> Any:
     """An array such as [{"river": 120}, {"stone": 45}] is one object in pieces."""
     if isinstance(data, list) and len(data) > 1 and all(isinstance(item, dict) and len(item) == 1 for item in data):
-        whole = {key: value for item in data for key, value in item.items()}
-        if len(whole) == len(data):
-            return whole
+        merged = {key: value for item in data for key, value in item.items()}
+        if len(merged) == len(data):
+            return merged
     return data
 
 
@@ -106,9 +119,9 @@ def read(text: Iterator[str], layout: Layout, sieve: Sieve, suffix: str, affixes
     if layout.shape == "prose":
         _read_prose(text, sieve)
     elif layout.shape == "code":
-        sieve.add_list(quoted_strings(_whole(text), suffix))
+        sieve.add_list(quoted_strings(whole(text), suffix))
     elif layout.shape == "json":
-        _read_table(*json_table(_whole(text), sieve.options), sieve)
+        _read_table(*json_table(_loaded(whole(text), suffix), sieve.options), sieve)
     elif layout.shape == "own output":
         printed = (Row(number, line, next(csv.reader([line]))) for number, line in enumerate(lines_of(text), 1) if line)
         _read_table(_below_titles(printed, layout, sieve), layout, sieve)
@@ -137,15 +150,6 @@ def _read_prose(text: Iterator[str], sieve: Sieve) -> None:
         check_distinct(len(runs))
     for run, count in runs.items():
         sieve.add_prose(run.decode(), count)
-
-
-def _whole(text: Iterator[str]) -> str:
-    whole = ""
-    for piece in text:
-        whole += piece
-        if len(whole) > limits.WHOLE_CHARACTERS:
-            raise GuesslabError(f"is over the limit of {limits.WHOLE_CHARACTERS:,} characters of JSON or source code")
-    return whole
 
 
 def _below_titles(rows: Iterable[Row], layout: Layout, sieve: Sieve) -> Iterator[Row]:
@@ -196,7 +200,7 @@ def _cell(cells: list[str], column: int) -> str:
 
 def _add_counts(counted: Counter[tuple[str, str]], first_seen: dict[str, str], layout: Layout, sieve: Sieve) -> None:
     decimal = sieve.options.decimal or ("." if layout.shape == "json" else None)
-    by_cell, sieve.power, doubt = whole_counts(first_seen, decimal, layout.logarithms)
+    by_cell, sieve.power, doubt = whole_counts(first_seen, decimal, layout.logarithms, layout.delimiter)
     # A number beside no word, as in a footer, says nothing about the column.
     by_cell |= whole_counts({cell for _, cell in counted} - first_seen.keys(), decimal).by_cell
     sieve.format = "counts"
@@ -209,7 +213,7 @@ def _add_counts(counted: Counter[tuple[str, str]], first_seen: dict[str, str], l
         )
     if layout.logarithms:
         sieve.warnings.append("its Zipf values are logarithms, so a word of value z has the frequency 10^z")
-    if doubt and doubt[-4] != layout.delimiter:
+    if doubt:
         sieve.warnings.append(f'{doubt} was read as {by_cell[doubt]}; `decimal: "{doubt[-4]}"` reads it as a fraction')
     counts = [(entry, by_cell[cell] * times) for (entry, cell), times in counted.items() if cell in by_cell]
     if not layout.counts_named:

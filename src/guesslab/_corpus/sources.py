@@ -157,6 +157,6 @@ def _of_words(entries: Iterable[str], options: CleaningOptions) -> Vocabulary:
 
 def _with_advice(message: str) -> str:
     """Outside a config, only `guesslab clean` has all the keys that a message may name."""
-    if not re.search("`(encoding|format|word_column|count_column|decimal|max_length)", message):
+    if not re.search("`(encoding|format|sheet|word_column|count_column|decimal|max_length)", message):
         return message
     return f"{message}\n  `guesslab clean` has those options, and its output can be given here in the file's place."

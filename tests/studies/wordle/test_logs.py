@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import openpyxl
 import pytest
 from support import shared
 
@@ -42,6 +43,8 @@ FORMS = {
     "table with feedback": "guess_1\tfeedback_1\tguess_2\tfeedback_2\tanswer\ncrane\tBBYBG\tapple\tGGGGG\tapple",
     "table of lists": "model,played,answer\nthose,\"['crane', 'apple']\",apple",
     "a row a guess": "game,turn,guess,answer\n1,1,crane,apple\n1,2,apple,apple",
+    "a column of other words": "answer,word,guess1,guess2\napple,those,crane,apple",
+    "a record a guess": '[{"answer": "apple", "guess": "crane"}, {"answer": "apple", "guess": "apple"}]',
     "markdown": "| answer | guesses |\n|---|---|\n| apple | crane apple |",
 }
 
@@ -102,6 +105,69 @@ def test_a_bad_game_keeps_its_place_with_a_reason(read, bad, reason):
     games = read(f"{bad}\n{good}\n{bad}")
     assert [game.status(6) for game in games] == ["invalid", "solved", "invalid"]
     assert reason in games[0].fault
+
+
+WON, LOST = ("apple", ["crane", "apple"], None), ("apple", ["those"], None)
+
+
+@pytest.mark.parametrize(
+    ("names", "rows", "games"),
+    [
+        ("guess", "crane apple crane apple", [WON, WON]),
+        ("game guess", "a,those b,crane b,apple", [LOST, WON]),
+        ("id guess", "a,crane b,those a,apple", [WON, LOST]),
+        ("turn guess", "1,those 1,crane 2,apple", [LOST, WON]),
+        ("game turn guess", "a,1,apple b,0,those a,0,crane", [WON, LOST]),
+        ("id game turn guess", "7,a,1,crane 8,a,2,apple 9,b,1,those", [WON, LOST]),
+        ("turn guess", "1,crane 3,apple 1,those", [("apple", [], "line 2: some turns are missing; it has 1, 3"), LOST]),
+    ],
+)
+def test_turns_are_joined_alike_in_a_table_and_in_json(read, names, rows, games):
+    names, rows = ["answer", *names.split()], [["apple", *row.split(",")] for row in rows.split()]
+    table = "\n".join(map(",".join, [names, *rows]))
+    records = "".join("\n" + json.dumps(dict(zip(names, row, strict=True))) for row in rows)
+    assert [game[1:4] for game in read(table)] == [game[1:4] for game in read(records)] == games
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,guess1,guess2\napple,crane,those",
+        "id,Word,guess 1,guess 2\n1,apple,crane,those",
+        "date;hidden;try_1;try_2\nMay;apple;crane;those",
+        "guesses,word\ncrane those,apple",
+        "word,turn,guess\napple,1,crane\napple,2,those",
+    ],
+)
+def test_a_column_of_answers_under_another_name_is_never_a_guess(read, text):
+    with pytest.raises(GuesslabError, match="--answer-field"):
+        read(text)
+    assert read(text, answer="hidden" if "hidden" in text else "word")[0][1:4] == ("apple", ["crane", "those"], None)
+
+
+def test_a_transcript_plays_the_assistants_last_word_in_each_message(read):
+    def chat(*replies):
+        turns = [
+            [{"role": "user", "content": "<guess>[guess]</guess>"}, {"role": "assistant", "content": reply}]
+            for reply in replies
+        ]
+        return json.dumps({"answer": "apple", "messages": [message for turn in turns for message in turn]})
+
+    first = "I use <guess> tags. <guess>those</guess> no: <ANSWER>\n[Crane]\n</ANSWER> not [those]"
+    logs = [chat(first, [{"type": "text", "text": "[those]? [apple]"}]), chat(first, "apple"), chat(first, None)]
+    won, *invalid = read("\n".join([*logs, chat(first, "<guess></guess>")]))
+    assert won[1:4] == WON
+    assert [("message 2 has no word" in game.fault, game.answer) for game in invalid] == [(True, "apple")] * 3
+
+
+def test_a_workbooks_other_sheets_are_named(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in ["answer", "guess1", "guess2"], ["apple", "crane", "apple"]:
+        workbook.active.append(row)
+    workbook.create_sheet("June")
+    workbook.save(tmp_path / "a.xlsx")
+    log = read_log(tmp_path / "a.xlsx", LineReader(WordLists.of(["apple", "crane"], []), Spelling()), Fields())
+    assert (log.games[0][1:4], "not 'June'" in log.remarks[0]) == (WON, True)
 
 
 def test_blocks_may_have_headings_and_name_a_lost_games_answer(read):

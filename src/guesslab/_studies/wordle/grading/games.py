@@ -135,7 +135,7 @@ class Tally:
 
 def skipped_notes(log: Log) -> list[str]:
     notes = [f"line {number} is skipped as a title, header or comment: {text[:60]!r}" for number, text in log.skipped]
-    return _first_few(notes, "lines are skipped")
+    return [*log.remarks, *_first_few(notes, "lines are skipped")]
 
 
 def game_warnings(session: Session, games: Sequence[PlayedGame]) -> list[str]:

@@ -4,8 +4,8 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from guesslab._base import limits
@@ -15,8 +15,10 @@ from guesslab._studies.wordle.grading.log_lines import ANSWER_NAMES, GUESS_NAMES
 REMARK = re.compile(r'[\s"]*(#|//|```)')  # a line that is no game
 _JSON = re.compile(r'^[ \t]*+(\[\s*+)?\{\s*+"|\A\s*+\[\s*+\[\s*+"', re.MULTILINE)
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]+|(?:#|//|```).*)*+")
-_GUESSES_NAMES = ("guesses", "boardstate", "guess", "moves", "attempts", "turns", "history")
-_GAME_NAMES = ("game", "game_id", "episode")
+_GUESSES_NAMES = ("guesses", "boardstate", "guess", "moves", "attempts", "turns", "history", "completion", "messages")
+_GAME_NAMES = ("game", "game_id", "gameid", "episode", "episode_id")
+_TURN_NAMES = ("turn", "turn_number", "attempt", "guess_number")
+_SAMPLE = 200  # records that show what a field or a column holds
 _EMPTY_CELLS = ("", "-", "na", "n/a", "nan", "null", "none")
 _MOST_TITLES = 20  # lines above a table's header
 
@@ -44,6 +46,8 @@ class Record(NamedTuple):
     id: Any = None
     fault: str | None = None
     unit: str = "line"  # or `record`, which counts within a JSON array
+    game: str = ""  # where a record may be one turn: all that names its game, beside its id
+    turn: int | None = None
 
 
 def json_records(text: str, fields: Fields) -> Iterator[Record] | None:
@@ -109,72 +113,134 @@ def _record(value: Any, line: int, fields: Fields) -> Record:
     guesses = next((own[name] for name in fields.guesses_names if isinstance(own.get(name), str | list)), None)
     if guesses is None and (numbered := [key for key in own if re.fullmatch(r"guess[ _]?\d+", key)]):
         guesses = [own[key] for key in _by_turn(numbered)]
-    return Record(line, answer, guesses, own.get(fields.id.lower()))
+    return _placed(Record(line, answer, guesses), own, fields)
+
+
+def _placed(record: Record, own: dict[str, Any], fields: Fields) -> Record:
+    """With what its other fields say of its game and its turn."""
+    turn = next((found for name in _TURN_NAMES if (found := re.fullmatch(r"\d{1,9}", str(own.get(name))))), None)
+    game = "".join(f"{own[name]!r}," for name in _GAME_NAMES if own.get(name) not in (None, ""))
+    return record._replace(id=own.get(fields.id.lower()), game=game, turn=turn and int(turn[0]))
+
+
+def whole_games(records: Iterator[Record], words: LineReader) -> Iterable[Record]:
+    """Where most records hold one guess, each is a turn, and those of a game are joined."""
+    sample = list(islice(records, _SAMPLE))
+    lone = sum(isinstance(each.guesses, str) and len(words.read(each.guesses).guesses) == 1 for each in sample)
+    if 2 * lone <= sum(bool(each.guesses) for each in sample):
+        return chain(sample, records)
+    # An id that never repeats, though turns are numbered, is the turn's own.
+    by_id = len({str(each.id) for each in sample}) < len(sample) or len({each.turn for each in sample}) == 1
+    games: list[list[Record]] = []
+    latest: dict[tuple[str, ...], list[Record]] = {}
+    for record in chain(sample, records):
+        key = words.word(str(record.answer)), record.game, str(record.id) if by_id else ""
+        game = latest.get(key)
+        if not game or not _goes_on(game, record, words, adjacent=game is games[-1]):
+            games.append(game := [])
+            latest[key] = game
+        game.append(record)
+    return map(_joined, games)
+
+
+def _goes_on(game: list[Record], record: Record, words: LineReader, adjacent: bool) -> bool:
+    """Games may be interleaved or out of order, if their turns are numbered. Else a win ends one."""
+    if any(each.fault or isinstance(each.guesses, list) for each in (game[-1], record)):
+        return False
+    if record.turn is not None:
+        return all(each.turn not in (record.turn, None) for each in game[-limits.GAME_TURNS :])
+    won = words.word(str(game[-1].guesses)) == words.word(str(record.answer))
+    return not won and (adjacent or bool(record.game or record.id))
+
+
+def _joined(turns: list[Record]) -> Record:
+    first = turns[0]
+    if first.fault or isinstance(first.guesses, list):
+        return first
+    if numbers := sorted(each.turn for each in turns if each.turn is not None):
+        turns = sorted(turns, key=lambda each: each.turn or 0)
+        if numbers[0] > 1 or numbers[-1] - numbers[0] >= len(numbers):
+            first = first._replace(fault=f"some turns are missing; it has {', '.join(map(str, numbers[:10]))}")
+    return first._replace(guesses=[each.guesses for each in turns])
 
 
 def table_records(text: str, fields: Fields, words: LineReader) -> tuple[int, Iterator[Record]] | None:
     """The number of the header's line, and the rows below it. The header names the answers' column, or the ids'."""
     file = io.StringIO(text)
     for number, line in enumerate(islice(file, _MOST_TITLES), 1):
+        start = file.tell()
         for delimiter in ",;\t|":
             header = [cell.strip().lower() for cell in next(csv.reader([line[:10_000].strip()], delimiter=delimiter))]
             named = {*fields.answer_names, fields.id.lower()}.intersection(header)
-            if len(header) > 1 and named and not words.allowed.issuperset(filter(None, header)):
-                return number, _rows(csv.reader(file, delimiter=delimiter), number, header, fields, words)
+            if len(header) < 2 or words.allowed.issuperset(filter(None, header)):
+                continue
+            if not named and not any(GUESS_NAMES.fullmatch(part) for name in header for part in _parts(name)):
+                continue
+            names = [name if header.index(name) == index else f"{name} {index}" for index, name in enumerate(header)]
+            rows = _rows(csv.reader(file, delimiter=delimiter), number, names)
+            sample = list(islice(rows, _SAMPLE))
+            answer, columns = _columns([row for _, row in sample], names, fields, words)
+            if named and sample and not columns:
+                raise GuesslabError(
+                    "it is not clear which column holds the guesses; --guesses-field or guesses_field names it"
+                )
+            if named:
+                return number, (_of_row(*row, answer, columns, fields) for row in chain(sample, rows))
+            file.seek(start)  # with no answers' column, the lines are read as they are
         if not REMARK.match(line) and words.may_be_game(line, words.read(line)):
             break
     return None
 
 
-def _rows(reader: Any, above: int, header: list[str], fields: Fields, words: LineReader) -> Iterator[Record]:
-    def numbered() -> Iterator[tuple[int, dict[str, str]]]:
-        try:
-            for cells in reader:
-                if "".join(cells).strip("-:| \t") and not cells[0].startswith(("# ", "```")):
-                    kept = ["" if cell.strip().lower() in _EMPTY_CELLS else cell.strip().strip("\0") for cell in cells]
-                    yield above + reader.line_num, dict(zip(names, kept, strict=False))
-        except csv.Error as error:
-            raise GuesslabError(f"line {above + reader.line_num} is not a row of a table: {error}") from None
+def _rows(reader: Any, above: int, names: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    try:
+        for cells in reader:
+            if "".join(cells).strip("-:| \t") and not cells[0].startswith(("# ", "```")):
+                kept = ["" if cell.strip().lower() in _EMPTY_CELLS else cell.strip().strip("\0") for cell in cells]
+                yield above + reader.line_num, dict.fromkeys(names, "") | dict(zip(names, kept, strict=False))
+    except csv.Error as error:
+        raise GuesslabError(f"line {above + reader.line_num} is not a row of a table: {error}") from None
 
-    names = [name if header.index(name) == index else f"{name} {index}" for index, name in enumerate(header)]
-    rows = numbered()
-    sample = list(islice(rows, 200))
+
+def _of_row(line: int, row: dict[str, str], answer: str | None, columns: list[str], fields: Fields) -> Record:
+    cells = [row[name] for name in columns]
+    return _placed(Record(line, answer and row[answer], cells if len(cells) > 1 else cells[0]), row, fields)
+
+
+def _columns(
+    rows: list[dict[str, str]], names: list[str], fields: Fields, words: LineReader
+) -> tuple[str | None, list[str]]:
+    """The answers' column, and those named like guesses that hold words, or else the one with several words a cell."""
     answer = next((name for name in fields.answer_names if name in names), None)
-    others = [name for name in names if name not in (answer, fields.id.lower())]
-    columns = _guess_columns([row for _, row in sample], others, fields, words) if sample else []
-    one_a_row = len(columns) == 1 and all(len(words.read(row.get(columns[0], "")).guesses) == 1 for _, row in sample)
-    game: Record | None = None
-    last_key = None
-    for line, row in (each for part in (sample, rows) for each in part):
-        cells = [row.get(name, "") for name in columns]
-        secret = row.get(answer, "") if answer else None
-        key = [secret, *(row.get(name) for name in (fields.id.lower(), *_GAME_NAMES))]
-        if game and one_a_row and key == last_key and words.word(game.guesses[-1]) != words.word(secret or ""):
-            game.guesses.extend(cells)
-            continue
-        if game:
-            yield game
-        game = Record(line, secret, cells if one_a_row or len(cells) > 1 else cells[0], row.get(fields.id.lower()))
-        last_key = key
-    if game:
-        yield game
-
-
-def _guess_columns(rows: list[dict[str, str]], names: list[str], fields: Fields, words: LineReader) -> list[str]:
-    """Those that are named like guesses and hold words, or else the one column that holds several words a cell."""
+    has_id = fields.id.lower() in names
+    if has_id and not answer and fields.answer != "answer":
+        raise GuesslabError(f"it has no column '{fields.answer}', which --answer-field or answer_field names")
+    names = [name for name in names if name not in (answer, fields.id.lower())]
+    lines = {name: [words.read(row[name]).guesses for row in rows if row[name]] for name in names}
+    wordy = [name for name in names if not lines[name] or any(words.allowed.intersection(g) for g in lines[name])]
     if fields.guesses != "guesses":
         columns = [name for name in names if re.fullmatch(rf"{re.escape(fields.guesses.lower())}[ _]?\d*", name)]
     else:
-        lines = {name: [words.read(row[name]).guesses for row in rows if row.get(name)] for name in names}
-        wordy = [name for name in names if not lines[name] or any(words.allowed.intersection(g) for g in lines[name])]
-        parts = {name: re.findall(r"[^\W\d_]+", name) for name in wordy}
-        columns = [name for name in wordy if name and all(map(GUESS_NAMES.fullmatch, parts[name]))]
+        columns = [name for name in wordy if name and all(map(GUESS_NAMES.fullmatch, _parts(name)))]
+        if any(lines[name] for name in columns if name != "word"):
+            columns = [name for name in columns if name != "word"]
         several = [name for name in wordy if any(len(words.allowed.intersection(g)) > 1 for g in lines[name])]
         if not any(lines[name] for name in columns) or len(set(several) & set(columns)) == 1:
             columns = [name for name in several if name in columns] or (several if len(several) == 1 else [])
-    if not columns:
-        raise GuesslabError("it is not clear which column holds the guesses; --guesses-field or guesses_field names it")
-    return _by_turn(columns)
+    # Read as lines, a word before a column `guess1` would be the first guess.
+    before = names[: names.index(columns[0])] if columns and re.search(r"\D1$", columns[0]) else []
+    for name in (name for name in wordy if columns and not answer and lines[name] and name not in columns):
+        played = (words.word(row[name]) in words.read(row[each]).guesses for row in rows for each in columns)
+        if name.endswith(("word", "wordle")) or (name in before and not has_id) or any(played):
+            raise GuesslabError(
+                f"no column is named `answer`, but '{name}' stands beside the guesses. "
+                f"If it holds the answers, name it with --answer-field or answer_field; if not, remove it"
+            )
+    return answer, _by_turn(columns)
+
+
+def _parts(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", name)
 
 
 def _by_turn(names: list[str]) -> list[str]:

@@ -3,20 +3,29 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
-from guesslab._corpus.decoding import read_text
+from guesslab._corpus.decoding import open_source, whole
 from guesslab._studies.wordle.grading.log_lines import Line, LineReader
-from guesslab._studies.wordle.grading.log_records import REMARK, Fields, Record, json_records, table_records
+from guesslab._studies.wordle.grading.log_records import (
+    REMARK,
+    Fields,
+    Record,
+    json_records,
+    table_records,
+    whole_games,
+)
 from guesslab._studies.wordle.rules import score
 
 _SAMPLE = 200  # lines that tell whether a line holds a game or a guess
 _LONGEST_BLOCK = 12  # guesses; more lines without a break are taken for several games run together
+_TAGGED = re.compile(r"<(?:guess|answer)>([^<]*)</(?:guess|answer)>", re.IGNORECASE)
+_BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 
 
 class PlayedGame(NamedTuple):
@@ -42,12 +51,16 @@ class PlayedGame(NamedTuple):
 class Log(NamedTuple):
     games: list[PlayedGame]
     skipped: list[tuple[int, str]]  # the titles, headers and comments above the first game, by line
+    remarks: Sequence[str]  # on what else of the file was not read
 
 
 def read_log(path: Path, words: LineReader, fields: Fields) -> Log:
-    text = read_text(path, most=limits.LOG_CHARACTERS)
     reader = _Reader(words, fields)
+    remarks: Sequence[str] = ()
     try:
+        source = open_source(path, "move the games' sheet to the front")
+        remarks = source.remarks
+        text = whole(source.text(), limits.LOG_CHARACTERS)
         if text.count("\n") > limits.LOG_LINES:
             raise GuesslabError(f"has over {limits.LOG_LINES:,} lines, which is the limit")
         games = list(islice(reader.games(text), limits.LOG_GAMES + 1))
@@ -58,8 +71,26 @@ def read_log(path: Path, words: LineReader, fields: Fields) -> Log:
         if all(game.fault for game in games):
             raise GuesslabError(f"no game can be graded; {games[0].fault}")
     except GuesslabError as error:
-        raise GuesslabError(f"{path}: {error}") from None
-    return Log(games, reader.skipped)
+        raise GuesslabError(". Note that ".join([f"{path}: {error}", *remarks])) from None
+    return Log(games, reader.skipped, remarks)
+
+
+def _of_transcript(record: Record) -> Record:
+    """Where its guesses are a chat's messages, the record with the word that each of the assistant's plays."""
+    messages = record.guesses if isinstance(record.guesses, list) else []
+    if not any(isinstance(each, dict) and "role" in each for each in messages):
+        return record
+    guesses: list[str] = []
+    for message in messages:
+        if isinstance(message, dict) and str(message.get("role")).lower() == "assistant":
+            content = message.get("content")
+            parts = content if isinstance(content, list) else [content]
+            text = "\n".join(str(part.get("text", "") if isinstance(part, dict) else part) for part in parts)
+            guesses += (_TAGGED.findall(text) or _BRACKETED.findall(text) or [""])[-1:]
+            if not any(map(str.isalnum, guesses[-1])):
+                place = f"the assistant's message {len(guesses)}"
+                return record._replace(fault=f"{place} has no word in <guess> or <answer> tags, or in square brackets")
+    return record._replace(guesses=guesses)
 
 
 class _Reader:
@@ -70,12 +101,12 @@ class _Reader:
 
     def games(self, text: str) -> Iterator[PlayedGame]:
         if records := json_records(text, self._fields):
-            return (self._of_record(record, needs_answer=True) for record in records)
+            return (self._of_record(record, needs_answer=True) for record in whole_games(records, self._words))
         if table := table_records(text, self._fields, self._words):
             header, records = table
             above = enumerate(islice(io.StringIO(text), header), 1)
             self.skipped = [(number, line.strip()) for number, line in above if line.strip()]
-            return (self._of_record(record, needs_answer=False) for record in records)
+            return (self._of_record(record, needs_answer=False) for record in whole_games(records, self._words))
         sample = [line for _, line in islice(self._lines(text), _SAMPLE) if line and line.guesses]
         lone = sum(len(line.guesses) == 1 and not line.answer for line in sample)
         if lone > max(len(sample) / 2, 1):
@@ -136,9 +167,10 @@ class _Reader:
                 yield self._checked(Record(first), game)
 
     def _of_record(self, record: Record, needs_answer: bool) -> PlayedGame:
-        if record.fault:
-            return self._checked(record, Line(None, [], []))
+        record = _of_transcript(record)
         answer = None if record.answer is None else self._words.word(str(record.answer))
+        if record.fault:
+            return self._checked(record, Line(answer, [], []))
         line = self._words.read(record.guesses) if isinstance(record.guesses, str) else self._of_list(record.guesses)
         fault = None
         if answer is None and needs_answer:
