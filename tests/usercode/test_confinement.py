@@ -100,6 +100,48 @@ choose = lambda: pl.read_csv("a.csv")["a"].sum()
     assert load(source).call(str) == 6
 
 
+def test_pandas_leaves_most_of_the_memory_to_the_code(load):
+    source = "import pandas\nwords = pandas.Series(['a', 'b'])\nchoose = lambda: len(bytearray(400 * 10**6))"
+    assert load(source, memory_limit=800).call(str) == 400 * 10**6
+
+
+@needs_landlock
+def test_libraries_may_be_links_but_none_opens_the_project(load, project, tmp_path, monkeypatch):
+    cache, site = tmp_path / "cache", tmp_path / "site"
+    for folder in cache / "whole", site / "by_file":
+        folder.mkdir(parents=True)
+    (cache / "whole" / "__init__.py").write_text("A = 1")
+    (cache / "one.py").write_text("B = 2")
+    links = {"whole": cache / "whole", "by_file/__init__.py": cache / "one.py", "up": tmp_path, "gone": cache / "gone"}
+    for name, target in links.items():
+        (site / name).symlink_to(target)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    assert load("import whole, by_file\nchoose = lambda: whole.A + by_file.B").call(str) == 3
+    with pytest.raises(UserCodeError, match="PermissionError"):
+        load(f"open('{project}/order.txt')")
+
+
+@needs_landlock
+@pytest.mark.parametrize("use", ["multiprocessing.Lock()", "multiprocessing.Pool(1).terminate()"])
+def test_multiprocessing_is_answered_with_the_key_that_allows_it(load, use):
+    source = f"import multiprocessing\n{use}\nchoose = lambda: 1"
+    with pytest.raises(UserCodeError, match=r"/dev/shm.*`confine: false`") as caught:
+        load(source)
+    assert "`data`" not in str(caught.value)
+    assert load(source, confine=False).call(str) == 1
+
+
+def test_no_escape_character_reaches_a_message_or_the_log(project):
+    (project / "entry.py").write_text("print('\\x1b[2J')\nraise ValueError('\\x1b[2J\\x9b')")
+    log = io.BytesIO()
+    with (
+        UserCode(Program("entry.py", "choose"), "entry", project, log=log) as code,
+        pytest.raises(UserCodeError) as caught,
+    ):
+        code.load(1)
+    assert (r"\x1b[2J\x9b" in str(caught.value), log.getvalue()) == (True, b"\\x1b[2J\n")
+
+
 def test_eating_memory_is_an_error_at_the_limit(load):
     with pytest.raises(UserCodeError, match="300 MB of memory; its `memory_limit`") as caught:
         load("heap = []\nwhile True: heap.append(bytearray(10**7))", memory_limit=300)

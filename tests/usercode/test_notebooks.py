@@ -39,6 +39,30 @@ def test_only_what_the_entry_needs_is_run_and_the_log_lists_the_rest(tmp_path):
         result(tmp_path, *cells, load="all")
 
 
+@pytest.mark.parametrize(
+    "demo",
+    [
+        "grid = np.zeros(3)\ngrid[0] = input()",
+        "def show():\n    grid = np.random.rand(3)\n    grid[0] = input()\nshow()",
+        "agent = Agent(Game)\nagent.learn()",
+        "for agent in [Agent(game=Game), Agent(np)]:\n    agent.learn()",
+    ],
+)
+def test_a_demo_does_not_change_the_library_or_the_class_that_it_uses(tmp_path, demo):
+    agent = "class Agent:\n    def __init__(self, game): self.game = game\n    def learn(self): input()"
+    entry = "import numpy as np\nclass Game: size = 3\nchoose = lambda: np.sqrt(Game.size + 1)"
+    assert result(tmp_path, entry, agent, demo) == 2
+
+
+@pytest.mark.parametrize(
+    "training",
+    ["Agent(Game.seen).learn()", "agent = Agent(seen=Game.seen)\nagent.learn()", "seen = Game.seen\nseen.append(1)"],
+)
+def test_what_is_handed_a_classes_data_may_change_it(tmp_path, training):
+    agent = "class Agent:\n    def __init__(self, seen): self.seen = seen\n    def learn(self): self.seen.append(1)"
+    assert result(tmp_path, "class Game: seen = []\nchoose = lambda: len(Game.seen)", agent, training) == 1
+
+
 def test_a_prelude_runs_first_in_the_same_namespace(tmp_path):
     (tmp_path / "starter.py").write_text("BASE = 40\ndef helper():\n    return BASE + EXTRA")
     assert result(tmp_path, "EXTRA = 2", "def choose():\n    return helper()", prelude="starter.py") == 42
@@ -85,6 +109,9 @@ COUNT = "def choose():\n    return len(steps)"
         "%prun train()",
         "get_ipython().run_line_magic('time', 'train()')",
         "  train()\n  !ls",
+        "get_ipython().magic('time train()')",
+        "if 'colab' not in str(get_ipython()) and 'ZMQ' in type(get_ipython()).__name__:\n    train()",
+        "shell = get_ipython()\nif shell:\n    shell.run_line_magic('matplotlib', 'inline')\n    train()",
         "if __name__ == '__main__':\n    train()",
         "import pickle\nclass Own: pass\nsteps.append(pickle.dumps(Own()))",
         "async def later():\n    train()\nawait later()",
@@ -109,6 +136,8 @@ def test_a_timed_value_is_assigned(tmp_path):
         "%%capture steps\nprint()",
         "%%bash --out steps\nls",
         "%run other.py",
+        "shell = get_ipython()\nshell.run_line_magic('time', 'train()')",
+        "shell = get_ipython()\nshell.run_cell('train()')",
         "%store -r steps",
         "%time --no-raise-error train()",
         "try:\n    %cd elsewhere\nexcept Exception:\n    pass",

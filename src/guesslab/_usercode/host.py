@@ -19,7 +19,15 @@ import numpy as np
 from guesslab._base.errors import suggestion
 from guesslab._usercode.messages import PREPARING, FaultError, Foreign, Start, shortened
 from guesslab._usercode.needed import needed
-from guesslab._usercode.statements import HELPERS, REFUSE, BrokenCell, Statement, is_notebook, read_statements
+from guesslab._usercode.statements import (
+    BUILT_INTO_JUPYTER,
+    HELPERS,
+    REFUSE,
+    BrokenCell,
+    Statement,
+    is_notebook,
+    read_statements,
+)
 
 _MODULE = "guesslab_user_code"
 _MOST_ITEMS = 50
@@ -57,7 +65,7 @@ class Host:
         module.__dict__.update(HELPERS)
         module.__file__ = str(self._start.copies[self.program.path])
         if any(is_notebook(Path(name)) for name in self.program.sources):
-            module.__dict__["display"] = print  # Jupyter has it built in
+            module.__dict__.update(BUILT_INTO_JUPYTER)
             sys.modules["__main__"] = module
         for statement in statements:
             if isinstance(statement, BrokenCell):

@@ -23,6 +23,7 @@ _SYSTEM = (
     *("/bin", "/etc", "/gnu", "/lib", "/lib32", "/lib64", "/nix", "/opt", "/proc", "/sbin", "/sys", "/usr"),
     *("/var/cache/fontconfig", "/dev/random", "/dev/urandom", "/dev/zero"),
 )
+_NO_PACKAGES = ("__pycache__", "site-packages", ".git")  # the second is on the search path if it is in use
 
 
 def version() -> int:
@@ -60,7 +61,8 @@ def confine(folder: Path, project: Path, also_readable: Iterable[Path]) -> None:
     ruleset = _call("syscall", _CREATE_RULESET, denied, len(denied), 0)
     _allow(ruleset, folder, files)
     _allow(ruleset, Path(os.devnull), _READ_FILE | _WRITE_FILE)
-    for place in [*_installed(project), *also_readable]:
+    python = [sys.prefix, sys.base_prefix, str(PACKAGE), *os.environ.get("LD_LIBRARY_PATH", "").split(":")]
+    for place in [*_outside(project, [*_SYSTEM, *python]), *_libraries(project), *also_readable]:
         with suppress(OSError):  # not every system has every folder
             _allow(ruleset, place, _EXECUTE | _READ_FILE | (_READ_DIR if place.is_dir() else 0))
     _call("prctl", _SET_NO_NEW_PRIVS, 1, 0, 0, 0)
@@ -81,10 +83,26 @@ def _drop_capabilities() -> None:
     )
 
 
-def _installed(project: Path) -> Iterator[Path]:
-    """Python's and the system's own folders, without the project, which may lie in one: /usr/src/app, say."""
-    python = [sys.prefix, sys.base_prefix, *sys.path, str(PACKAGE), *os.environ.get("LD_LIBRARY_PATH", "").split(":")]
-    for place in (Path(name).resolve() for name in [*_SYSTEM, *python] if name):
+def _libraries(project: Path) -> set[Path]:
+    """The search path, and where its links lead: some installers link each package, or each file, from a cache."""
+    places = set(_outside(project, sys.path))
+    waiting = list(map(str, places))
+    while waiting:
+        with suppress(OSError), os.scandir(waiting.pop()) as entries:
+            for entry in entries:
+                if entry.is_symlink():
+                    target = Path(os.path.realpath(entry))
+                    if target not in places and not project.is_relative_to(target):
+                        places.add(target)
+                        waiting.append(str(target))
+                elif entry.is_dir() and entry.name not in _NO_PACKAGES:
+                    waiting.append(entry.path)
+    return places
+
+
+def _outside(project: Path, folders: Iterable[str]) -> Iterator[Path]:
+    """The folders without the project, which may lie in one: /usr/src/app, say."""
+    for place in (Path(name).resolve() for name in folders if name):
         if not project.is_relative_to(place):
             yield place
             continue

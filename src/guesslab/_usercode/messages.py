@@ -109,6 +109,9 @@ def remedy(error: BaseException, program: Program) -> str:
             return "It can import only installed packages and the files that its `data` key lists"
         # Polars, for one, gives no error number.
         denied = isinstance(cause, PermissionError) and program.confine
+        frames = [frame for frame, _ in traceback.walk_tb(cause.__traceback__)]
+        if denied and frames and str(frames[-1].f_globals.get("__name__")).startswith("multiprocessing."):
+            return "Pools and locks of multiprocessing need /dev/shm, which is closed unless it has `confine: false`"
         if isinstance(cause, FileNotFoundError) or (denied and getattr(cause, "errno", None) != errno.EPERM):
             lifted = ". It cannot write elsewhere or use the network, unless it has `confine: false`" if denied else ""
             return f"It runs in a private folder, and can read only the files that its `data` key lists{lifted}"

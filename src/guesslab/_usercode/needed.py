@@ -101,6 +101,7 @@ class NameReader:
     def __init__(self, own_modules: Collection[str]) -> None:
         self._own_modules = own_modules
         self._libraries = set[str]()
+        self._definitions = set[str]()
         self._functions: dict[str, Function] = {}
         self._aliases = defaultdict[str, set[str]](set)
 
@@ -110,6 +111,9 @@ class NameReader:
         node = statement.node
         names = _from_bytecode(statement.code)
         self._libraries -= names.binds
+        self._definitions -= names.binds
+        if isinstance(node, Definition):
+            self._definitions.add(node.name)
         for name in names.binds - names.reads:
             self._aliases.pop(name, None)
         running = list(_walk_outside_functions(node))
@@ -122,11 +126,11 @@ class NameReader:
             elif isinstance(part, ast.Import | ast.ImportFrom):
                 self._libraries |= self._imported_from_libraries(part)
             elif isinstance(part, ast.Call):
-                names.calls |= _roots(part.func)
-        _add_aliases(running, self._aliases)
+                names.calls |= self._roots(part.func)
+        self._add_aliases(running, self._aliases)
         names.changes = self._changed(running, ())
         names.changes_by_alias = reachable(names.changes, self._aliases) - names.changes
-        names.changes &= names.reads | names.reads_later
+        names.changes &= names.reads | names.reads_later | {JUPYTER}
         return names
 
     def _imported_from_libraries(self, node: ast.Import | ast.ImportFrom) -> set[str]:
@@ -137,20 +141,20 @@ class NameReader:
         """The names, local ones too, whose objects a call may change."""
         nodes = list(ast.walk(function))
         aliases = defaultdict[str, set[str]](set)
-        _add_aliases(nodes, aliases)
+        self._add_aliases(nodes, aliases)
         return reachable(self._changed(nodes, (*callers, function)), aliases)
 
     def _changed(self, nodes: Iterable[ast.AST], callers: tuple[Function, ...]) -> set[str]:
         changed = set[str]()
         for node in nodes:
             if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
-                changed |= _roots(node.value)
+                changed |= self._roots(node.value)
             elif isinstance(node, ast.AugAssign):
-                changed |= _roots(node.target)
+                changed |= self._roots(node.target)
             elif isinstance(node, ast.Call):
                 if isinstance(node.func, ast.Attribute) and node.func.attr not in _READING_METHODS:
-                    changed |= _roots(node.func.value) - self._libraries
-                changed |= {name for value in self._changed_arguments(node, callers) for name in _roots(value)}
+                    changed |= self._roots(node.func.value) - self._libraries
+                changed |= {name for value in self._changed_arguments(node, callers) for name in self._roots(value)}
         return changed
 
     def _changed_arguments(self, call: ast.Call, callers: tuple[Function, ...]) -> list[ast.expr]:
@@ -162,6 +166,36 @@ class NameReader:
         given = [*zip(parameters, call.args, strict=False), *((word.arg, word.value) for word in call.keywords)]
         changed = self._changed_by(function, callers) if given else set()
         return [value for parameter, value in given if parameter in changed]
+
+    def _add_aliases(self, nodes: Iterable[ast.AST], aliases: defaultdict[str, set[str]]) -> None:
+        """Link each name that is bound here to the names whose objects, or parts of them, it may stand for."""
+        for node in nodes:
+            if isinstance(node, ast.Assign | ast.For | ast.comprehension):
+                targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+                roots = self._roots(node.value if isinstance(node, ast.Assign) else node.iter)
+                for part in (part for target in targets for part in ast.walk(target)):
+                    if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+                        aliases[part.id] |= roots
+
+    def _roots(self, value: ast.expr) -> set[str]:
+        """The names whose objects the value may be, be part of, or hold: `table` for `table[0].keys()`."""
+        match value:
+            case ast.Name(name):
+                return {name}
+            case ast.Attribute(inner) | ast.Subscript(inner) | ast.Starred(inner):
+                return self._roots(inner)
+            case ast.Call(ast.Name("get_ipython")):
+                return {JUPYTER}
+            case ast.Call(ast.Attribute(inner)):  # what `np.zeros()` makes is no part of `np`
+                return self._roots(inner) - self._libraries
+            case ast.Call(ast.Name(name), parts, words) if name in _VIEWS or name[0].isupper():
+                # An instance keeps its arguments. A class or a function among them is there to be called.
+                given = [*parts, *(word.value for word in words)]
+                data = (part for part in given if getattr(part, "id", None) not in self._definitions)
+                return {root for part in data for root in self._roots(part)} - self._libraries
+            case ast.Tuple(parts) | ast.List(parts):
+                return {root for part in parts for root in self._roots(part)}
+        return set()
 
 
 def reachable(start: Iterable[str], links: Mapping[str, set[str]]) -> set[str]:
@@ -199,30 +233,6 @@ def _walk_outside_functions(node: ast.AST) -> Iterator[ast.AST]:
     if not isinstance(node, Function):
         for child in ast.iter_child_nodes(node):
             yield from _walk_outside_functions(child)
-
-
-def _add_aliases(nodes: Iterable[ast.AST], aliases: defaultdict[str, set[str]]) -> None:
-    """Link each name that is bound here to the names whose objects, or parts of them, it may stand for."""
-    for node in nodes:
-        if isinstance(node, ast.Assign | ast.For | ast.comprehension):
-            targets, value = (node.targets, node.value) if isinstance(node, ast.Assign) else ([node.target], node.iter)
-            for part in (part for target in targets for part in ast.walk(target)):
-                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-                    aliases[part.id] |= _roots(value)
-
-
-def _roots(value: ast.expr) -> set[str]:
-    """The names whose objects the value may be, be part of, or hold: `table` for `table[0].keys()`."""
-    match value:
-        case ast.Name(name):
-            return {name}
-        case ast.Attribute(inner) | ast.Subscript(inner) | ast.Starred(inner) | ast.Call(ast.Attribute(inner)):
-            return _roots(inner)
-        case ast.Call(ast.Name(name), parts) if name in _VIEWS or name[0].isupper():  # an instance keeps its arguments
-            return {root for part in parts for root in _roots(part)}
-        case ast.Tuple(parts) | ast.List(parts):
-            return {root for part in parts for root in _roots(part)}
-    return set()
 
 
 def _seems_to_bind(text: str) -> set[str]:

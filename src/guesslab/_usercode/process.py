@@ -19,18 +19,17 @@ from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from guesslab._base.errors import GuesslabError
-from guesslab._base.wording import counted
+from guesslab._base.wording import counted, printable
 from guesslab._usercode import child
 from guesslab._usercode.host import Host
 from guesslab._usercode.messages import PREPARING, Failure, Start, memory_remedy, read_answer, shortened, without_values
-from guesslab._usercode.spec import Program
+from guesslab._usercode.spec import SECONDS_TO_PLAY, Program
 
 _LEAST_ROOM = 10**6  # bytes
 _MOST_OUTPUT, _KEPT_OUTPUT = 32_000_000, 50_000  # bytes
 _MOST_WRITTEN, _MOST_FILES = 100_000_000, 10_000
 _TICK = 0.05  # seconds between looks at a busy child
 _SECONDS_TO_PREPARE = 300
-_SECONDS_TO_PLAY = 3600  # without a `time_limit`, unless the study knows better
 # -P keeps a user's random.py from shadowing the real one, and -B keeps bytecode out of the folder.
 _CHILD = (sys.executable, "-P", "-B", "-u", "-c", f"from {child.__name__} import main; main()")
 # Leads the child's process group. Our pipe closes however we die; it then removes the folder and ends the group.
@@ -42,6 +41,7 @@ _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # code that walks through a set must still repeat
     "PYTHONIOENCODING": "utf-8:backslashreplace",
     "MPLBACKEND": "agg",  # a plot must not wait for a window
+    "ARROW_DEFAULT_MEMORY_POOL": "system",  # Arrow's own reserves a gigabyte as pandas is imported
     # Each thread's buffers count as memory, so what fits the limit would depend on the number of cores.
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"), "1"),
 }
@@ -111,7 +111,7 @@ class UserCodeError(GuesslabError):
 
     def __init__(self, title: str, fault: str, status: str = "error", missing: str = "") -> None:
         # An object's address would differ from run to run.
-        super().__init__(f"{title} {re.sub(r' at 0x[0-9a-f]{6,}', '', fault)}")
+        super().__init__(f"{title} {printable(re.sub(r' at 0x[0-9a-f]{6,}', '', fault))}")
         self.title = title
         self.status = status
         self.missing = missing
@@ -120,7 +120,7 @@ class UserCodeError(GuesslabError):
 class Clock:
     """An entry's time in one contest. Its processes share one, so that more cores do not allow more work."""
 
-    def __init__(self, program: Program, usual: float = _SECONDS_TO_PLAY) -> None:
+    def __init__(self, program: Program, usual: float = SECONDS_TO_PLAY) -> None:
         self.limit = program.time_limit or usual
         self.spent = 0.0
         self._lock = threading.Lock()
@@ -335,7 +335,7 @@ class UserCode:
 
     def _write_log(self, printed: bytes) -> None:
         if self._log and printed:
-            self._log.write(without_values(printed.decode(errors="replace"), self.program.env).encode())
+            self._log.write(printable(without_values(printed.decode(errors="replace"), self.program.env)).encode())
             self._log.flush()
 
     def _ending_of(self, status: int, where: Where) -> str:

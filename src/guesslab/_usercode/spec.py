@@ -7,6 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal, NamedTuple, Self
 
+SECONDS_TO_PLAY = 3600  # in one contest, without a `time_limit`
+
+
+def seconds_to_learn(games: int) -> float:
+    """A learner's, far above what a MENACE in plain Python takes."""
+    return 60 + 0.002 * games
+
 
 def label_of(name: str) -> str:
     """It depends on this name alone, so a late entry changes no other's, and different names get different labels."""
@@ -67,3 +74,7 @@ class StrategySpec(NamedTuple):
     def inputs(self) -> dict[str, str]:
         """The artefacts that hold a user's files."""
         return {copy: copy for copy in self.code["copies"].values()} if self.code else {}
+
+    def limits(self, usual_seconds: float = SECONDS_TO_PLAY) -> list[tuple[int, float]]:
+        """The megabytes and the seconds that its code may use in one contest, for a Task's `code_limits`."""
+        return [(self.code["memory_limit"], self.code["time_limit"] or usual_seconds)] if self.code else []

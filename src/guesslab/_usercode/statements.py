@@ -43,10 +43,29 @@ def _write(name: str, mode: str, text: str) -> None:
     importlib.invalidate_caches()
 
 
+class ZMQInteractiveShell:
+    """What `get_ipython()` gives, named as in Jupyter: enough to ask where the code runs, and to skip a magic."""
+
+    def run_line_magic(self, name: str, line: str = "") -> None:
+        if not _SKIPPED.fullmatch(name):
+            _refuse(f"%{name} {line}".strip())
+        print(f"skipped %{name} {line}"[:88])
+
+    def magic(self, line: str) -> None:
+        self.run_line_magic(*line.lstrip("%").split(maxsplit=1))
+
+    def system(self, command: str) -> None:
+        self.run_line_magic("system", command)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        _refuse(f"get_ipython().{name}")
+
+
 # What the rewritten magics call. A call to a method of JUPYTER is always needed, and one to REFUSE only where the
 # entry depends on what its statement binds or changes.
 JUPYTER, REFUSE = "__jupyter__", "__refuse__"
 HELPERS = {JUPYTER: SimpleNamespace(refuse=_refuse, write=_write), REFUSE: _refuse}
+BUILT_INTO_JUPYTER = {"display": print, "get_ipython": ZMQInteractiveShell}
 
 
 class Statement(NamedTuple):
@@ -146,6 +165,8 @@ class _Cell(ast.NodeTransformer):
                 texts = [str(each.value) if isinstance(each, ast.Constant) else ast.unparse(each) for each in arguments]
             case _:
                 return node
+        if name == "magic" and texts:  # as older exports have it
+            name, texts = "run_line_magic", texts[0].lstrip("%").split(maxsplit=1)
         sign = {"run_line_magic": "%", "run_cell_magic": "%%", "system": "!", "getoutput": "!"}.get(name)
         name, line, cell, *_ = [*([] if sign in ("%", "%%") else [name]), *texts, "", "", ""]
         magic = f"!{line}" if sign == "!" else f"{sign}{name} {line}".strip() if sign else ast.unparse(node.value)
