@@ -6,8 +6,7 @@ use rule build_artefact as train_menace with:
         step="train_menace",
     threads: threads_of
     resources:
-        mem_mb=2000,
-        runtime=120,
+        **pipeline.rules.with_code(mem_mb=2000, runtime=120),
 
 
 use rule build_artefact as draw_menace with:

@@ -7,7 +7,7 @@ import os
 import shlex
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -52,6 +52,8 @@ class Rules:
 
     A job that publishes lists all the artefacts behind it, and not as `ancient`: Snakemake would skip a job that
     comes after a rebuilt one by `ancient` inputs alone, and would not rebuild an artefact that no job lists.
+
+    A parameter that decides no result takes `output`, unused: only then does `--summary` not report its changes.
     """
 
     def __init__(self, workspace: Workspace, plan: Plan, workflow: Any) -> None:
@@ -65,11 +67,11 @@ class Rules:
         self._damaged = {name for name in stored if Artefact(workspace, name).faults(thorough=False)}
         self._unbuilt = {name: task.effort for name, task in plan.tasks.items() if name not in stored}
 
-    def build_command(self, wildcards: Any) -> str:
+    def build_command(self, wildcards: Any, output: Any) -> str:
         settings = self._workflow.execution_settings
         return f"{self._worker} --wait {settings.latency_wait if settings else 0} build"
 
-    def publish_command(self, wildcards: Any) -> str:
+    def publish_command(self, wildcards: Any, output: Any) -> str:
         return f"{self._worker} --plan {self._plan.id} publish"
 
     def settings_of(self, wildcards: Any) -> str:
@@ -97,6 +99,17 @@ class Rules:
         beside = sum(effort for name, effort in self._unbuilt.items() if name not in in_line)
         own = max(sum(self._unbuilt.values()) - beside, task.effort)
         return min(math.ceil(int(limits.cores) * own / (own + beside)), _MOST_THREADS)
+
+    def with_code(self, mem_mb: int, runtime: int) -> dict[str, Callable[..., int]]:
+        """A job's own resources plus all that users' code may use, so that our limits strike before a scheduler's."""
+
+        def limits(wildcards: Any) -> Sequence[tuple[int, float]]:
+            return task.code_limits if (task := self._tasks.get(wildcards.name)) else ()
+
+        return {
+            "mem_mb": lambda wildcards, threads: mem_mb + threads * max((mb for mb, _ in limits(wildcards)), default=0),
+            "runtime": lambda wildcards: runtime + math.ceil(sum(seconds for _, seconds in limits(wildcards)) / 60),
+        }
 
     def priority_of(self, wildcards: Any) -> float:
         """From 0 to 1. The longest line of jobs starts first, so that no core is left to finish it alone."""
@@ -151,7 +164,7 @@ class Rules:
         """A run of any target stores them all, since its config cannot be planned again without them."""
         return [*map(ancient, self._folders(list(self._plan.inputs.values())))]
 
-    def captions(self, wildcards: Any) -> dict[str, str]:
+    def captions(self, wildcards: Any, output: Any) -> dict[str, str]:
         """For Snakemake's own report of a finished run."""
         with suppress(KeyError, OSError, ValueError):
             listed = read_json(self._workspace.store / self._tasks[wildcards.name].recipe.id / "figures.json")

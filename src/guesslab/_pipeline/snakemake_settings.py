@@ -11,6 +11,7 @@ from snakemake.utils import available_cpu_count
 from snakemake_interface_executor_plugins.executors.real import RealExecutor
 
 from guesslab._base.errors import GuesslabError, with_public_urls
+from guesslab._terminal.output import warn
 
 
 def require_hooks(workflow: Any) -> None:
@@ -35,6 +36,8 @@ def refuse_touch(workflow: Any) -> None:
 def forget_config(workflow: Any) -> None:
     """Snakemake would copy the config, passwords and all, to its log, its report and a cluster's job scripts."""
     sys.argv[:] = map(with_public_urls, sys.argv)
+    if any(argument.partition("=")[0] == "--archive" for argument in sys.argv):
+        warn("--archive leaves out the config, which may hold a password; `guesslab runs --restore DIR` keeps it")
     workflow.configfiles = []
     workflow.config_settings.config_args = []
 

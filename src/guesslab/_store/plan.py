@@ -29,6 +29,8 @@ class Task:
     publishes: Claim = field(default_factory=Claim)
     contests: list[str] = field(default_factory=list)  # those of the leaderboard in which it plays
     effort: float = 1.0  # its CPU seconds, roughly, for the display of progress
+    # The megabytes for each thread, and the seconds, that users' code may use in each of the job's contests.
+    code_limits: Sequence[tuple[int, float]] = ()
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
