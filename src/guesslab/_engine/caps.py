@@ -15,7 +15,6 @@ from guesslab._engine.bounds import SIZE, START, SearchState, enter, key_of, rat
 from guesslab._engine.game import Game
 from guesslab._engine.search import ANY_GUESS, Searcher, next_guess
 from guesslab._engine.shortcuts import breaks_cap, trapped_words
-from guesslab._engine.symmetry import Groups, keep_leaders, play, start_after
 from guesslab._trees.memo import IMPOSSIBLE, LIMIT, UNSETTLED, WORK, exhausted, recall, remember
 
 _CORE = 16  # the most answers in one
@@ -133,9 +132,7 @@ def _take_most_blamed(search: SearchState, lessons: Lessons, level: int, count: 
 
 
 @kernel
-def suffices(
-    search: SearchState, groups: Groups | None, lessons: Lessons, level: int, members: Array, left: int, forced: int
-) -> bool:
+def suffices(search: SearchState, lessons: Lessons, level: int, members: Array, left: int, forced: int) -> bool:
     """Whether every candidate can be won, with at least two guesses left. False also if the work runs out."""
     guesses = search.legal[level]
     low, high = key_of(search, members, guesses, left)
@@ -148,9 +145,6 @@ def suffices(
             known, move = survey(search, level, members, left, low, high)
         if move != UNSETTLED or known >= IMPOSSIBLE or exhausted(search.meter):
             return move != UNSETTLED
-        if groups is not None:
-            search.meter[WORK] += keep_leaders(groups, level, guesses, search.tried)
-            guesses = search.tried
         if left == 3:
             _strike_out(search, lessons, members, guesses)
             guesses = lessons.hopeful
@@ -170,8 +164,6 @@ def suffices(
             if left == 3 and not lessons.hopeful[guess // LANES] >> guess % LANES & 1:
                 continue
         if not breaks_cap(search.trap, trapped, guess, left):
-            if groups is not None:
-                play(groups, level, guess)
             bound, count = split(search, level, members, guess, left, top_merit)
             kept = bound < IMPOSSIBLE
             while kept and count:
@@ -179,7 +171,7 @@ def suffices(
                 part = search.grouped[level, start:end]
                 count -= 1
                 enter(search, level, guess, part)
-                kept = suffices(search, groups, lessons, level + 1, part, left - 1, as_int(ANY_GUESS))
+                kept = suffices(search, lessons, level + 1, part, left - 1, as_int(ANY_GUESS))
                 if not kept and (left > 3 or forced != ANY_GUESS):
                     for member in part:
                         lessons.blame[member] += 1 + 1024 // len(part)
@@ -215,8 +207,6 @@ class CapSearch(Searcher):
         if self._longest < 2:
             return game.lists.answers == [opener]
         search.meter[LIMIT] = self.spent + work
-        if self._groups is not None:
-            start_after(self._groups, [])
         (forced,) = self._numbers([opener])
-        kept = suffices(search, self._groups, self._lessons, 0, self._enter(game.start), self._longest, forced)
+        kept = suffices(search, self._lessons, 0, self._enter(game.start), self._longest, forced)
         return None if not kept and self.spent > search.meter[LIMIT] else kept

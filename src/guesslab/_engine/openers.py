@@ -35,6 +35,7 @@ _WAVE = 24
 _MOST_WAVES = 20
 # The work that an opener gets to show that it breaks the cap, before its total is sought.
 _REFUTING_WORK = 30_000_000
+_REFUTING_FROM = 200  # openers; fewer would not repay the compiling of that search
 
 
 class NarrowSearch:
@@ -296,7 +297,7 @@ class OpenerSearch:
         known = best_first(result for result in self._found.values() if result.total)
 
         refuting = 0
-        if self._found and not known and terms.cap and not terms.charging:
+        if self._found and not known and terms.cap and not terms.charging and len(self._twins) >= _REFUTING_FROM:
             refuting = self._refute([opening for shard in shards for opening in shard], allowance)
             shards = [[opening for opening in shard if opening not in self._found] for shard in shards]
             allowance = allowance and max(allowance - refuting, 0)

@@ -16,6 +16,8 @@ LEADERS = 10
 AUTO_WORK = 20_000_000_000
 # The work that one call of a command or of the API may do by default: a few seconds' worth.
 BUDGET = 1_000_000_000
+# The work that the pipeline gives to each opener of a shortlist by default.
+OPENER_BUDGET = 500_000_000
 _SMALLEST_SHARD = 8
 COLUMNS = {"opener": str, "total": int, "lower_bound": int, "proven": bool, "status": str, "rank": int}
 _STATUSES = ("exact", "budget", "pruned", "impossible")

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Hashable
 
 from guesslab._engine.game import Chooser, Game, Position
+from guesslab._usercode.in_process import InProcess
 from guesslab._usercode.process import UserCode, UserCodeError, describe_position
 
 # A game is taken to be endless after this many guesses in a row that rule nothing out.
 _PATIENCE = 20
 
 
-def user_chooser(game: Game, reply: Callable[[str, str], Hashable], code: UserCode) -> Chooser:
+def user_chooser(game: Game, reply: Callable[[str, str], Hashable], code: UserCode | InProcess) -> Chooser:
     """`reply` gives what the function is told of each turn."""
     numbers = game.lists.numbers
     wants_allowed = code.takes("allowed")

@@ -41,10 +41,10 @@ _VIA, _QUEUE, _WALK = range(3)
 
 @once_per_game
 def symmetries(game: Game) -> Array:
-    """[generator, guess]. There are none unless the guesses are the answers, and all stay legal."""
+    """[generator, guess]. Each takes answers to answers."""
     matrix, size = game.matrix, len(game.lists.guesses)
     found = []
-    if game.may_be_symmetric and size == len(game.lists.answers) and (base := _Base.of(matrix)):
+    if game.may_be_symmetric and (base := _Base.of(matrix, size)):
         found = [base.random_symmetry(Stream(0, number)) for number in range(_GENERATORS)]
     return np.array([each for each in found if each is not None], np.int32).reshape(-1, size)
 
@@ -93,20 +93,23 @@ def start_after(groups: Groups, played: list[int]) -> None:
 
 
 class _Base(NamedTuple):
-    """A few words, by whose replies all words differ. A symmetry is known by what it makes of them."""
+    """A few answers, by whose replies all answers differ. A symmetry is known by what it makes of them."""
 
     matrix: ReplyMatrix
+    answer_of: Array  # each guess's number among the answers, or -1
     words: list[int]
-    colours: list[Array]  # of all words: at first, and after the replies to each word of the base
+    colours: list[Array]  # of all guesses: at first, and after the replies to each word of the base
 
     @classmethod
-    def of(cls, matrix: ReplyMatrix) -> "_Base | None":
+    def of(cls, matrix: ReplyMatrix, guesses: int) -> "_Base | None":
         """None if there is no symmetry, or too much to find soon."""
-        base, stream = cls(matrix, [], [np.zeros(len(matrix.guess_of), np.uint64)]), Stream(0, _GENERATORS)
-        _colour_by_all_replies(matrix.replies, matrix.weights, base.colours[0])
+        answer_of, weights = np.full(guesses, -1), np.zeros(guesses, np.uint64)
+        answer_of[matrix.guess_of], weights[matrix.guess_of] = np.arange(len(matrix.guess_of)), matrix.weights
+        base, stream = cls(matrix, answer_of, [], []), Stream(0, _GENERATORS)
+        base.colours.append(base.refined_by_all(weights))
         while len(base.words) < _LONGEST_BASE:
-            _, colour, counts = np.unique(base.colours[-1], return_inverse=True, return_counts=True)
-            tied = np.flatnonzero(counts[colour] > 1)
+            _, colour, counts = np.unique(base.colours[-1][matrix.guess_of], return_inverse=True, return_counts=True)
+            tied = matrix.guess_of[counts[colour] > 1]
             if not len(tied):
                 return base if base.words else None
             base.words.append(int(tied[stream.below(len(tied))]))
@@ -115,8 +118,18 @@ class _Base(NamedTuple):
 
     def refined(self, colours: Array, word: int) -> Array:
         finer = np.empty_like(colours)
-        _refine(self.matrix.replies[word], colours, finer)
+        _refine(self.matrix.replies[self.answer_of[word]], colours, finer)
         return finer
+
+    def refined_by_all(self, colours: Array) -> Array:
+        finer = colours.copy()
+        _refine_by_all(self.matrix.replies, colours[self.matrix.guess_of], finer)
+        return finer
+
+    def order(self, colours: Array) -> Array:
+        """Of the guesses, once all answers differ in colour. Those that then tie have the same replies."""
+        further = len(colours) > len(self.matrix.guess_of)
+        return np.argsort(self.refined_by_all(colours) if further else colours, kind="stable")
 
     def random_symmetry(self, stream: Stream) -> Array | None:
         """Look for other words that give the same census of colours as the base does, one word after another."""
@@ -125,11 +138,13 @@ class _Base(NamedTuple):
         def extend(depth: int, colours: Array) -> Array | None:
             if depth == len(self.words):
                 permutation = np.empty(len(colours), np.int32)
-                permutation[np.argsort(self.colours[-1])] = np.argsort(colours)
-                return permutation if _keeps_all(self.matrix.replies, self.matrix.weights, permutation) else None
-            images = np.flatnonzero(colours == self.colours[depth][self.words[depth]]).tolist()
-            while images and next(steps, None) is not None:
-                finer = self.refined(colours, images.pop(stream.below(len(images))))
+                permutation[self.order(self.colours[-1])] = self.order(colours)
+                images = self.answer_of[permutation[self.matrix.guess_of]]
+                kept = images.min() >= 0 and _keeps_all(self.matrix.replies, self.matrix.weights, images, permutation)
+                return permutation if kept else None
+            alike = np.flatnonzero(colours == self.colours[depth][self.words[depth]]).tolist()
+            while alike and next(steps, None) is not None:
+                finer = self.refined(colours, alike.pop(stream.below(len(alike))))
                 if finer.sum() == self.colours[depth + 1].sum() and (found := extend(depth + 1, finer)) is not None:
                     return found
             return None
@@ -138,12 +153,11 @@ class _Base(NamedTuple):
 
 
 @kernel
-def _colour_by_all_replies(replies: Array, weights: Array, colours: Array) -> None:
-    for word in range(len(colours)):
-        colour = np.uint64(weights[word])
-        for reply in replies[word, : len(colours)]:
-            colour += mix(np.uint64(reply) + STEP)
-        colours[word] = colour
+def _refine_by_all(replies: Array, answer_colours: Array, colours: Array) -> None:
+    for answer, colour in enumerate(answer_colours):
+        row, start = replies[answer], mix(colour + STEP)
+        for guess in range(len(colours)):
+            colours[guess] += mix(start + np.uint64(row[guess]))
 
 
 @kernel
@@ -153,11 +167,11 @@ def _refine(replies: Array, colours: Array, finer: Array) -> None:
 
 
 @kernel
-def _keeps_all(replies: Array, weights: Array, permutation: Array) -> bool:
-    """The check on which all else rests."""
-    for word in range(len(permutation)):
-        row, image = replies[word], replies[permutation[word]]
-        differences = weights[word] ^ weights[permutation[word]]
+def _keeps_all(replies: Array, weights: Array, images: Array, permutation: Array) -> bool:
+    """The check on which all else rests. `images` is what the permutation of the guesses does to the answers."""
+    for answer in range(len(images)):
+        row, image = replies[answer], replies[images[answer]]
+        differences = weights[answer] ^ weights[images[answer]]
         for guess in range(len(permutation)):
             differences |= row[guess] ^ image[np.uint32(permutation[guess])]
         if differences:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from guesslab._engine.lists import Opening
-from guesslab._engine.outcome import Shortlist, shard_count
+from guesslab._engine.outcome import OPENER_BUDGET, Shortlist, shard_count
 from guesslab._engine.strategies import GREEDY, SMALLEST_CAP, STRATEGIES
 from guesslab._framework.fields import Budget, Choices, Section, Threshold, Thresholds, Whole, whole_or
 from guesslab._framework.planner import Planner, study_module
@@ -49,7 +49,7 @@ class GuessingKeys(Section):
     shortlist: ShortlistSize = "auto"
     ranked: Annotated[Whole, Field(ge=1)] = 10
     shards: Annotated[Whole, Field(ge=1, le=1000)] = 1
-    budget: Budget = 500_000_000
+    budget: Budget = OPENER_BUDGET
     named_budget: Budget = None
     ordinary: bool = True
 

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from guesslab._base.errors import GuesslabError, suggestion
 from guesslab._corpus.sources import Source
+from guesslab._engine.api import GuessingPlayer, Setting
 from guesslab._engine.outcome import BUDGET
 from guesslab._framework.fields import budget_argument, whole_argument
 from guesslab._framework.messages import validated
 from guesslab._studies.wordle.config import Settings
 from guesslab._studies.wordle.grading.grader import Move, Turn
+from guesslab._studies.wordle.rules import plain_rules
 from guesslab._studies.wordle.session import History, Session
 from guesslab._studies.wordle.words import read_words
 
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-class Wordle:
+class Wordle(GuessingPlayer):
     """A game of Wordle and one strategy for it. A history is the (guess, pattern) pairs so far.
 
     `answers`, `guesses` and `weights` are files, corpora or collections of words, and the lists
@@ -103,3 +105,10 @@ class Wordle:
 
         turns = self._session.review(guesses, answer, budget_argument(budget))
         return pl.DataFrame(turns, Turn.__annotations__, orient="row")
+
+    @property
+    def _setting(self) -> Setting:
+        session, settings = self._session, self._session.settings
+        return Setting(
+            session.game, plain_rules(settings.mode), settings.max_guesses, session.opening, settings.shortlist
+        )

@@ -1,10 +1,10 @@
 """Train many independent learners under one set of settings, and evaluate them on the way, over all positions."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -82,11 +82,24 @@ class TrialSettings:
     exploration: float
     initial_value: float
 
+    @classmethod
+    def of(cls, variant: Mapping[str, Any]) -> Self:
+        return cls(**{field.name: variant[field.name] for field in fields(cls)})
+
 
 class Trials(NamedTuple):
     tallies: Array  # [trial, window, seat, outcome]
     measures: Array  # [trial, checkpoint, measure]
     finals: Array  # [trial, colour]: the last beads, or values, box after box
+
+
+class Players(NamedTuple):
+    """All that changes as a few trials play."""
+
+    learners: Machine
+    rivals: Machine
+    values: list[Learner]  # empty for a learner that has only beads
+    streams: Array
 
 
 def checkpoint_games(games: int, checkpoints: int) -> list[int]:
@@ -146,26 +159,35 @@ class Trainer:
         return trials
 
     def _train(self, seed: int, numbers: Sequence[int], out: Trials) -> None:
-        count = len(numbers)
-        rules = self._rules
-        learners = Machine(self._moves, np.repeat(self.initial[None], count, axis=0))
-        rivals = Machine(
-            self._rival.moves, np.repeat(self._rival.beads[None], count if rules.opponent_learns else 1, 0)
-        )
-        streams = np.array([Stream(seed, number).state for number in numbers], np.uint64)
-        protocol = Protocol(np.array([self._seats[0], self._seats[-1]]), self.settings.window, out.tallies, streams)
-        records = np.zeros((count, RECORD_CELLS), np.int64)
-        values = [self._new_values() for _ in numbers if self.learns_values]
+        players = self.fresh(seed, numbers)
         for index, games in enumerate(pairwise([0, *self.checkpoints])):
-            if not values:
-                train(learners, rivals, rules, protocol, records, *games)
-            for trial, learner in enumerate(values):
-                rival = Machine(rivals.moves, rivals.beads[trial * rules.opponent_learns])
-                train_values(learner, self._moves, rival, rules, protocol, records[trial], trial, *games)
-                write_policy(learner, learners.beads[trial])
-            out.measures[:, index] = self._measure(learners, rivals)
-        final = np.array([v.values[v.owner] for v in values]) if values else learners.beads[:, :, :COLOURS]
+            self.play(players, out.tallies, *games)
+            out.measures[:, index] = self.measure(players)
+        values = players.values
+        final = np.array([v.values[v.owner] for v in values]) if values else players.learners.beads[:, :, :COLOURS]
         out.finals[:] = final[:, self._colours]
+
+    def fresh(self, seed: int, numbers: Sequence[int]) -> Players:
+        rivals = np.repeat(self._rival.beads[None], len(numbers) if self._rules.opponent_learns else 1, 0)
+        return Players(
+            Machine(self._moves, np.repeat(self.initial[None], len(numbers), axis=0)),
+            Machine(self._rival.moves, rivals),
+            [self._new_values() for _ in numbers if self.learns_values],
+            np.array([Stream(seed, number).state for number in numbers], np.uint64),
+        )
+
+    def play(self, players: Players, tallies: Array, first: int, end: int) -> None:
+        """Games first to end - 1. A game's number decides only its seat and its window."""
+        learners, rivals, values, streams = players
+        rules = self._rules
+        protocol = Protocol(np.array([self._seats[0], self._seats[-1]]), self.settings.window, tallies, streams)
+        records = np.zeros((len(streams), RECORD_CELLS), np.int64)
+        if not values:
+            train(learners, rivals, rules, protocol, records, first, end)
+        for trial, learner in enumerate(values):
+            rival = Machine(rivals.moves, rivals.beads[trial * rules.opponent_learns])
+            train_values(learner, self._moves, rival, rules, protocol, records[trial], trial, first, end)
+            write_policy(learner, learners.beads[trial])
 
     def _new_values(self) -> Learner:
         settings = self.settings
@@ -181,8 +203,9 @@ class Trainer:
             *((1.0, _STEP_DECAY[step]) if isinstance(step, str) else (float(step), 0)),
         )
 
-    def _measure(self, learners: Machine, rivals: Machine) -> Array:
+    def measure(self, players: Players) -> Array:
         """[trial, measure]. Seats count equally, as they do over an even number of games."""
+        learners, rivals, _, _ = players
         sums = np.zeros((len(learners.beads), 3))
         facing_perfect = Machine(self._moves_against_perfect, learners.beads)
         for seat in self._seats:

@@ -1,7 +1,6 @@
 """An experiment's built-in learners, or one learner of a user's: every variant, and a fresh test of the best."""
 
 import json
-from dataclasses import fields
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,7 +61,7 @@ def run(job: Job, *, experiment: str, variants: list[dict[str, Any]], player: di
         origin = "submission" if "submission" in player["code"] else "file"
     parts = []
     for index, (variant, opponent) in enumerate(zip(variants, opponents, strict=True)):
-        settings = _settings(variant)
+        settings = TrialSettings.of(variant)
         folder = f"variant-{index}"
         trained = learner.train(settings, opponent.beads, range(variant["trials"]), folder)
         np.save(job.path(f"{folder}/window_means.npy"), window_means(trained.tallies.sum(axis=2)))
@@ -78,7 +77,7 @@ def run(job: Job, *, experiment: str, variants: list[dict[str, Any]], player: di
         # The winner of a comparison is flattered by the luck that made it win.
         index = int(tables["menace_summary"]["final_reward"].to_numpy().argmax())
         numbers = range(_FRESH, _FRESH + variants[index]["trials"])
-        fresh = learner.train(_settings(variants[index]), opponents[index].beads, numbers, None).final[:, REWARD]
+        fresh = learner.train(TrialSettings.of(variants[index]), opponents[index].beads, numbers, None).final[:, REWARD]
         chosen = tables["menace_summary"][index].select("variant", "trials", selection_reward="final_reward")
         tables["menace_best"] = chosen.with_columns(**mean_and_error(fresh, "fresh_reward"))
     save_tables(job, labelled(tables, experiment=experiment))
@@ -130,10 +129,6 @@ class _UsersLearner:
         final = np.full((len(numbers), 3), np.nan)
         final[:, REWARD] = window_means(tallies[:, -1].sum(axis=1))
         return _Trained(tallies, final, {"illegal_moves": illegal}, {})
-
-
-def _settings(variant: dict[str, Any]) -> TrialSettings:
-    return TrialSettings(**{field.name: variant[field.name] for field in fields(TrialSettings)})
 
 
 def _opponents(job: Job, variants: list[dict[str, Any]]) -> list[_Prepared]:
