@@ -130,6 +130,8 @@ def test_weighted_results_misses_and_pairs():
     tables = describe_tree(game, play_heuristic(game, "entropy").tree, np.array([2, 0]), 2)
     summary = tables["letters_summary"].row(0, named=True)
     assert [summary[key] for key in ("total", "p80", "weighted_mean", "weighted_p80")] == [5, 2, 1.2, 1]
+    for table in ("letters_summary", "letters_by_length"):
+        assert tables[table].select("mean_attempts", "p80_attempts").row(0) == (8 / 3, 3)
     assert tables["letters_misses"]["weighted_share_solved"].to_list() == [0.8, 0.9, 1.0]
     assert tables["letters_repetitions"]["attempts"].to_list() == [3, 2]
     assert tables["letters_reductions"]["candidates"].to_list() == [3, 2, 1, 3, 1]

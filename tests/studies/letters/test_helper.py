@@ -44,9 +44,15 @@ def test_values_and_their_order_equal_brute_force(vocabulary, asked, spare, top)
         assert not rough.exact or rough[:5] == best
 
 
-@pytest.mark.parametrize("typed", ["_A_", " _ a _ ", ".a.", ". A ."])
+@pytest.mark.parametrize("typed", ["_A_", " _ a _ ", ".a.", ". A .", "?a?", "*A*", "? a _"])
 def test_patterns_as_people_type_them(typed):
     assert Hangman(FAMILY).candidates(typed, missed="B, h") == ["cat", "mat"]
+
+
+def test_a_sign_that_the_words_hold_is_no_blank():
+    player = Hangman(["2*3", "2+3", "4*1"], symbols="any")
+    assert player.candidates("?*?") == ["2*3", "4*1"]
+    assert player.candidates("???", missed="*") == ["2+3"]
 
 
 @pytest.mark.parametrize(

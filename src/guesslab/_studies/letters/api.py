@@ -14,6 +14,7 @@ from guesslab._studies.letters.game.strategies import Aim
 from guesslab._studies.letters.solver.letter_values import Cost, LetterValues, usual_budget
 
 _BLANKS = "_.·"
+_WILDCARDS = "?*"  # blanks too, unless the words hold them, as equations do
 _OTHER_AIMS: tuple[Aim, ...] = ("misses", "total")
 
 
@@ -45,6 +46,7 @@ class Hangman:
         options = validated(CleaningOptions, {"language": language, "symbols": symbols}, "options")
         vocabulary = read_vocabulary(corpus, options, _project)
         self._words = list(vocabulary.counts)
+        self._blanks = {*_BLANKS, *set(_WILDCARDS).difference("".join(self._words))}
         self._spelling = Spelling.of(vocabulary.options.reading())
 
     def candidates(self, pattern: str, missed: str = "") -> list[str]:
@@ -55,15 +57,15 @@ class Hangman:
                 f"{pattern!r} looks like a phrase, and the game is about one word; ask about each in turn"
             )
         absent = set(self._letters(missed)) - {","}
-        shown = set(places).difference(_BLANKS)
+        shown = set(places).difference(self._blanks)
         if not places:
             raise GuesslabError("the pattern is empty; write one like _a___")
         if both := sorted(shown & absent):
             raise GuesslabError(f"'{both[0]}' is both shown in the pattern and missed")
-        if blanks := sorted(absent.intersection(_BLANKS)):
+        if blanks := sorted(absent & self._blanks):
             raise GuesslabError(f"missed: '{blanks[0]}' is no letter")
         blank = f"[^{re.escape(''.join(sorted(shown | absent)))}]" if shown or absent else "."
-        fits = re.compile("".join(blank if place in _BLANKS else re.escape(place) for place in places)).fullmatch
+        fits = re.compile("".join(blank if place in self._blanks else re.escape(place) for place in places)).fullmatch
         found = [word for word in self._words if len(word) == len(places) and fits(word)]
         if not found:
             without = f" without {', '.join(sorted(absent))}" if absent else ""
