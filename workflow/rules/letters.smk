@@ -41,6 +41,7 @@ use rule build_artefact as draw_letters with:
     """Draw one corpus's figures."""
     input:
         arms=made_by("play_letters"),
+        certificates=made_by("prove_letters"),
     output:
         figures("Letter game"),
     pathvars:

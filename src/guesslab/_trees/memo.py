@@ -26,6 +26,16 @@ def new_memo(entries: int) -> Array:
     return padded_rows(1, 4 << max(entries - 1, 255).bit_length(), np.dtype(np.int64)).reshape(-1, 4)
 
 
+def doubled(memo: Array) -> Array:
+    """One more bit of an entry's key now chooses its bucket, in the lower half or in the upper."""
+    rows = len(memo)
+    larger = new_memo(2 * rows)
+    upper = (memo[:, :1] & rows) != 0
+    np.copyto(larger[:rows], memo, where=~upper)
+    np.copyto(larger[rows:], memo, where=upper)
+    return larger
+
+
 def new_meter(limit: int | None) -> Array:
     return np.array([0, UNLIMITED if limit is None else limit, UNSETTLED], np.int64)
 

@@ -118,7 +118,16 @@ def test_bounds_speak_of_each_rows_aim_and_gaps_of_questions():
 
 
 @pytest.mark.parametrize(
-    "bad", [{"lives": 0}, {"lives": -1}, {"lives": 2.5}, {"lives": True}, {"lives": None}, {"hangman_budget": "lots"}]
+    "bad",
+    [
+        {"lives": 0},
+        {"lives": -1},
+        {"lives": 2.5},
+        {"lives": True},
+        {"lives": None},
+        {"lives_budget": -1},
+        *({"hangman_budget": each} for each in ("lots", True, -1)),
+    ],
 )
 def test_bad_hangman_settings_are_refused_by_name(bad):
     with pytest.raises(ValidationError, match=next(iter(bad))):

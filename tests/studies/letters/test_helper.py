@@ -85,6 +85,7 @@ def test_the_commands_take_a_projects_corpus(tmp_path):
     traced = guesslab("trace", "mat", "--corpus", "mine", "--strategy", "frequency", "--lives", 2, *where).stdout
     assert "that is miss 2, so the game is lost" in traced
     assert "cost 1.00 questions, as its reply was known" in traced
+    assert "4 candidates left (bat cat hat mat)" in traced
     assert traced.endswith("lost with 2 lives\n")
     moves = rows(project.command("wordle", "next", "CÔT=GBG", "--answers", "mine", "--top", 1).stdout)
     assert moves[0]["guess"] == "cat"

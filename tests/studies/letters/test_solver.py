@@ -10,11 +10,11 @@ from guesslab._corpus.sources import read_counts
 from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.game.strategies import play_heuristic
 from guesslab._studies.letters.rules import check_tree
-from guesslab._studies.letters.solver import optimal, options, search
+from guesslab._studies.letters.solver import options, search, solver
 from guesslab._studies.letters.solver.optimal import find_optimum
 from guesslab._studies.letters.solver.splits import QUESTIONS
 from guesslab._studies.letters.study import LettersConfig
-from guesslab._trees.memo import IMPOSSIBLE, WORK, new_memo
+from guesslab._trees.memo import IMPOSSIBLE, WORK, doubled, new_memo
 
 AIMS = ("total", "misses", "lost")
 
@@ -71,8 +71,8 @@ def test_large_lists_agree_with_brute_force_and_every_bound_is_true(aim, count, 
 def test_the_floors_hold_for_every_class_and_for_drawn_subsets(seed):
     """Few letters make classes that are too large for one more question."""
     game = game_of(drawn_words(seed, 70, 3 + seed % 2, 5 + seed % 3))
-    memory = options.new_search(game, QUESTIONS, 0, 0)
-    search.solve(memory, np.arange(len(game.words), dtype=np.uint32), 0, 1)
+    memory = options.new_search(game, QUESTIONS, new_memo(256), 0)
+    search.solve(memory, np.arange(len(game.words), dtype=np.uint32), 1)
     draw = random.Random(seed)
     classes = [np.flatnonzero(column == reply) for column in game.replies.T for reply in np.unique(column)]
     subsets = [[game.words[word] for word in members] for members in classes]
@@ -101,14 +101,17 @@ def test_an_alphabet_wider_than_a_machine_word(aim):
 
 @pytest.mark.parametrize("aim", AIMS)
 def test_a_forgetful_memo_and_frequent_reports_cost_no_truth(aim, monkeypatch):
-    monkeypatch.setattr(options, "_FIRST_MEMO", 256)
-    monkeypatch.setattr(options, "_LARGEST_MEMO", 512)
-    monkeypatch.setattr(optimal, "_SLICE", 1500)
+    monkeypatch.setattr(solver, "_FIRST_MEMO", 256)
+    monkeypatch.setattr(solver, "_LARGEST_MEMO", 512)
+    monkeypatch.setattr(solver, "_SLICE", 1500)
+    monkeypatch.setattr(solver, "_WORK_AN_ENTRY", 4)
     words, notes = drawn_words(5, 150, 4, 8), []
     game, truth = game_of(words), plain.optimum(words, aim, 2)
     tree, bounds = find_optimum(game, 10**7, aim=aim, lives=2, progress=lambda share, note: notes.append(note))
     assert bounds[4] == replayed(game, tree, 2)[aim] == truth
-    reported = [[int(note.split()[place].replace(",", "")) for place in (2, 4)] for note in notes]
+    reported = [
+        [int(note.split()[place].replace(",", "")) for place in (2, 4)] for note in notes if "lives: 1" not in note
+    ]
     assert len(reported) > 1
     assert all(lower <= truth <= upper for lower, upper in reported)
 
@@ -165,15 +168,9 @@ def reference_cases():
 @pytest.mark.parametrize(("corpus", "length", "aim", "least"), list(reference_cases()))
 def test_reference_optima_and_what_the_default_budgets_prove(corpus, length, aim, least):
     game = game_of([word for word in read_counts(corpus, CleaningOptions()) if length in ("all", str(len(word)))])
-    promised = length == "all" or int(length) >= (5 if aim == "total" else 8)
+    promised = length == "all" or int(length) >= {"total": 5, "misses": 7, "lost": 4}[aim]
     tree, bounds = find_optimum(game, **LettersConfig().search_settings(aim) | ({} if promised else {"budget": None}))
     assert sum(bounds.values()) == replayed(game, tree, 6)[aim] == least
-
-
-def test_the_summary_loses_97_words_with_three_lives():
-    game = game_of(read_counts("lalka-summary", CleaningOptions()))
-    tree, bounds = find_optimum(game, **LettersConfig(lives=3).search_settings("lost"))
-    assert sum(bounds.values()) == replayed(game, tree, 3)["lost"] == 97
 
 
 def test_a_short_novel_is_proven():
@@ -186,9 +183,9 @@ def test_a_short_novel_is_proven():
 def test_a_memo_that_grows_forgets_nothing():
     words = drawn_words(300, 300, 4, 7)
     game, everyone = LetterGame(sorted(words), [1] * 300), np.arange(300, dtype=np.uint32)
-    small = options.new_search(game, QUESTIONS, None, 2000)._replace(memo=new_memo(256))
-    found = search.solve(small, everyone, 0, IMPOSSIBLE)
-    grown, work = options.with_room(small), small.meter[WORK]
+    small = options.new_search(game, QUESTIONS, new_memo(256), 2000)
+    found = search.solve(small, everyone, IMPOSSIBLE)
+    grown, work = small._replace(memo=doubled(small.memo)), small.meter[WORK]
     kept = [sorted(map(tuple, memo[memo[:, 0] != 0])) for memo in (small.memo, grown.memo)]
     assert (len(grown.memo), kept[1]) == (512, kept[0])
-    assert (search.solve(grown, everyone, 0, IMPOSSIBLE), grown.meter[WORK]) == (found, work)
+    assert (search.solve(grown, everyone, IMPOSSIBLE), grown.meter[WORK]) == (found, work)

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
 import polars as pl
@@ -40,28 +41,29 @@ def _quoted(arms: list[LettersArm]) -> str:
     return listed([f"“{arm.label}”" for arm in arms], most=4)
 
 
+def _is_the_originals(contest: LettersContest) -> bool:
+    return len(contest.results.tables["corpus_summary"].filter(digest=_PUBLISHED["digest"], corpus=contest.corpus)) > 0
+
+
+def _vocabulary(contest: LettersContest) -> str:
+    origin = " (from a Polish summary of the novel Lalka)" if _is_the_originals(contest) else ""
+    return f"the {counted(contest.words, 'word')} of the vocabulary “{contest.corpus}”{origin}"
+
+
 def _headline(results: LettersResults) -> str | Paragraph:
     if not results.arms:
         return "Every strategy failed; the leaderboard says why."
     contest = results.contests[0]
-    goal = f"To find a secret among the {counted(contest.words, 'word')} of {contest.corpus}"
-    searched = contest.searched("total")
+    goal = f"To find a secret among {_vocabulary(contest)}"
     if pair := _off_and_on(contest):
         off, on = pair
         text = (
             f"{goal}, asking for the commonest letters first and learning nothing from a miss succeeds 80% of the "
             f"time within {counted(off.p80 + 1, 'attempt')}, or {on.p80 + 1} with a simple rule that skips useless "
-            "letters."
+            "letters. Attempts are the letters asked, and one more to name the word."
         )
-        if searched:
-            text += (
-                f" On average those take {off.mean + 1:.2f} and {on.mean + 1:.2f} attempts, and the "
-                f"{claim(searched[1]).play} {searched[0].mean + 1:.2f}."
-            )
-        if heeding := contest.at(0, "frequency"):
-            text += f" The same order, with misses heeded, reaches 80% within {heeding.p80 + 1}."
         return Paragraph(text, f"letters_attempts-{contest.corpus}")
-    if searched:
+    if searched := contest.searched("total"):
         text = f"{goal}, the {claim(searched[1]).play} needs {searched[0].mean:.2f} questions on average."
     else:
         best = tied_for_least(contest.arms, lambda arm: arm.total)
@@ -71,10 +73,59 @@ def _headline(results: LettersResults) -> str | Paragraph:
     return Paragraph(text, f"letters_solved-{contest.corpus}")
 
 
+def _answer(results: LettersResults) -> Iterator[Block]:
+    """The first corpus tells of questions, and the last of hangman."""
+    first, last = results.contests[0], results.contests[-1]
+    best, verdict = last.searched("lost") or (last.ranked("lost")[0], None)
+    player = f"the {claim(verdict).play}" if verdict else f"“{best.label}”, the safest strategy tried,"
+    among = f"the {counted(last.words, 'word')}" if last is first else _vocabulary(last)
+    hangman = (
+        f"In hangman with {best.its_lives}, {player} loses {best.lost:,} of {among}, or {best.lost / best.words:.1%}."
+    )
+    figure = "letters_attempts" if _off_and_on(first) else "letters_solved"
+    yield _lesson(first)
+    yield Paragraph(sentences(hangman, _first_letters(last)), f"{figure}-{first.corpus}", shown=True)
+
+
+def _lesson(contest: LettersContest) -> str:
+    if not (strategy := contest.first_with_heuristic):
+        return ""
+    curve = contest.curves[strategy, None]
+    rule = "skipping the letters that no remaining word holds, a rule that this page calls the heuristic,"
+    text = f"On {contest.corpus}, asking in order of frequency takes {curve.plain['mean']:.2f} questions a word"
+    if curve.helps:  # it only takes out questions, so no threshold beats the highest
+        text += f", and {rule} cuts that to {curve.best['mean']:.2f}. It never hurts, so leave the heuristic always on."
+    else:
+        text += f", and {rule} changes nothing."
+    if searched := contest.searched("total"):
+        text += (
+            f" The {claim(searched[1]).play} chooses each letter for the words left, and takes {searched[0].mean:.2f}."
+        )
+    return text
+
+
+def _first_letters(contest: LettersContest) -> str:
+    if not (searched := contest.searched("misses")):
+        return ""
+    table = contest.results.rows("letters_first_letters", searched[:1])
+    groups = table.group_by("letter", maintain_order=True).agg("length")
+    choices = [f"“{letter}” for {_ranges(lengths)}" for letter, lengths in groups.iter_rows()]
+    best = "a best first letter" if table["proven"].all() else "the best first letter found"
+    return f"For the fewest misses there, {best} is, by the word's length: {'; '.join(choices)}." if choices else ""
+
+
+def _ranges(numbers: list[int]) -> str:
+    """`4, 6 to 9 and 12`."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    parts = [part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))]
+    return listed(parts, len(parts))
+
+
 def _body(results: LettersResults) -> Iterator[Block]:
     contests = results.contests
     if not contests:
         return
+    yield from _answer(results)
     yield from _original(results)
     yield Heading("The fewest questions")
     played = {arm.strategy: arm.strategy_label for arm in results.arms}
@@ -96,34 +147,21 @@ def _body(results: LettersResults) -> Iterator[Block]:
     )
     for contest in contests:
         yield Paragraph(_hangman(contest), f"letters_lost-{contest.corpus}", shown=contest is contests[-1])
+        yield Paragraph(contest.lives_needed, f"letters_misses-{contest.corpus}")
         yield from _advice(contest)
 
 
 def _original(results: LettersResults) -> Iterator[Block]:
-    same = results.tables["corpus_summary"].filter(digest=_PUBLISHED["digest"])["corpus"].to_list()
+    same = [contest.corpus for contest in results.contests if _is_the_originals(contest)]
     if pair := _off_and_on(results.contests[0]):
         off, on = pair
         yield Heading("The original study's result" if on.corpus in same else "The original study's method")
-        yield (
+        yield Paragraph(
             "The study that this chapter starts from (pgorak/word-guess) asks for letters in order of their frequency "
-            "in a text, and learns nothing from a miss. It then adds one rule, called the heuristic on this page: "
-            "with fewer candidates left than a threshold, skip the letters that none of them holds. It counts "
-            "attempts, which are the questions and one more to name the word."
-        )
-        origin = (
-            "that study's own text, a Polish summary of the novel Lalka" if on.corpus in same else "that vocabulary"
-        )
-        yield Paragraph(
-            f"On {on.corpus} (the {counted(on.words, 'word')} of {origin}), 80% of words take at most "
-            f"{counted(off.p80 + 1, 'attempt')} without the heuristic, and {on.p80 + 1} with it "
-            f"{when_on(on.threshold)}. The rest of this chapter counts questions, in which these are {off.p80} and "
-            f"{on.p80}.",
-            f"letters_attempts-{on.corpus}",
-            shown=True,
-        )
-        yield Paragraph(
-            f"The heuristic is aimed at stragglers, games that drag on with few candidates left. Over all words, the "
-            f"longest game takes {counted(off.max, 'question')} without it, and {on.max} with it.",
+            "in a text, and learns nothing from a miss. It turns the heuristic on once fewer candidates are left than "
+            f"a threshold ({when_on(on.threshold)} here). That is aimed at games that drag on: the longest "
+            f"takes {counted(off.max, 'question')} without it, and {on.max} with it. The study counts attempts, "
+            "as the figure above does. The rest of this chapter counts questions, which are one fewer.",
             f"letters_candidates-{on.corpus}",
         )
     ours = {arm.threshold: arm for arm in results.arms if arm.corpus in same and arm.strategy == ORIGINAL}
@@ -140,7 +178,7 @@ def _original(results: LettersResults) -> Iterator[Block]:
 
 
 def _optimum(contest: LettersContest) -> str:
-    parts = [f"The vocabulary {contest.corpus} has {counted(contest.words, 'word')}.", contest.finding]
+    parts = [f"On {contest.corpus}:", contest.finding]
     gap = ""
     rivals = tied_for_least(contest.simple, lambda arm: arm.total)
     if contest.best:
@@ -164,18 +202,18 @@ def _thresholds(results: LettersResults) -> Iterator[Block]:
     if not contests:
         return
     yield Heading("When should the heuristic start?")
-    yield (
-        "With fewer candidates left than its threshold, the heuristic asks only for letters that one of them holds. "
-        "Every threshold is measured, whichever the config lists."
+    yield Paragraph(
+        sentences("Every threshold is measured, whichever the config lists.", results.across_corpora),
+        "letters_corpora",
+        shown=True,
     )
-    yield Paragraph(results.across_corpora, "letters_corpora", shown=True)
     for contest in contests:
         parts = [
             f"“{contest.on_curve(name)[0].strategy_label.capitalize()}” on {contest.corpus}: "
             + contest.on_heuristic(name)
             for name, _ in contest.curves
         ]
-        yield Paragraph(sentences(*parts), f"letters_threshold-{contest.corpus}", shown=contest is contests[0])
+        yield Paragraph(sentences(*parts), f"letters_threshold-{contest.corpus}", shown=len(contests) == 1)
 
 
 def _hangman(contest: LettersContest) -> str:

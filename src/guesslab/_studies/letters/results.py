@@ -37,6 +37,10 @@ _UNITS = {"total": "questions", "misses": "misses", "lost": "lost words"}
 ORIGINAL = "frequency-hits"  # the strategy of the study that this one starts from
 
 
+def _lives(number: int) -> str:
+    return "1 life" if number == 1 else f"{number:,} lives"
+
+
 def verdict_of(row: Row) -> Verdict | None:
     """On a searched strategy's row of the summary or of one length. It speaks of the row's own aim."""
     if not row.get("aim"):
@@ -67,6 +71,10 @@ class LettersArm(ContestArm):
         if self.verdict:
             return f"{self.strategy_label} ({claim(self.verdict).label})"
         return with_heuristic(self.strategy_label, self.threshold)
+
+    @property
+    def its_lives(self) -> str:
+        return _lives(self.lives)
 
     def cost(self, aim: Aim) -> int:
         return int(self.row[aim])
@@ -148,6 +156,49 @@ class LettersContest(Contest[LettersArm, "LettersResults"]):
         return sorted(self.arms, key=lambda arm: (arm.cost(aim), arm.aim != aim))
 
     @property
+    def by_lives(self) -> pl.DataFrame | None:
+        """The fewest losses of each length with each number of lives, if they were searched for."""
+        searched = self.searched("lost")
+        return (
+            self.results.rows("letters_lives", searched[:1])
+            if searched and "letters_lives" in self.results.tables
+            else None
+        )
+
+    @property
+    def ceiling(self) -> pl.DataFrame | None:
+        """By misses, a share of the words that no play can exceed: up to `lives`, and on while it is proven."""
+        if (rows := self.by_lives) is None:
+            return None
+        lives = pl.col("lives")
+        unsettled = rows.group_by("length").agg(lives.max(), pl.col("lost").min()).filter(pl.col("lost") > 0)
+        sums = rows.filter((lives <= unsettled["lives"].min()) if len(unsettled) else True).group_by("lives")
+        table = sums.agg(pl.col("lower_bound").sum(), pl.col("proven").all()).sort("lives")
+        table = table.filter((lives <= self.arms[0].lives) | pl.col("proven").cum_min())
+        return table.select(
+            misses=lives - 1, ceiling=(self.words - pl.col("lower_bound")) / self.words, reached="proven"
+        )
+
+    @property
+    def lives_needed(self) -> str:
+        """A sentence on the lives with which no word is lost, as far as that is proven."""
+        if (rows := self.by_lives) is None:
+            return ""
+        lengths = self.results.rows("letters_by_length", [arm for arm in self.arms if arm.aim == "lost"])
+        longest_open = max(lengths.filter(pl.col("lives_needed").is_null())["length"], default=0)
+        settled = lengths.filter(pl.col("length") > longest_open)
+        too_few = rows.filter(pl.col("length") <= longest_open, pl.col("lower_bound") > 0)["lives"]
+        start = f"To win every game on {self.corpus}, even against a setter who changes the word as you play, it takes"
+        at_least = f"at least {_lives(max(too_few) + 1)}" if len(too_few) else ""
+        if settled.is_empty():
+            return at_least and f"{start} {at_least}; the work ran out before the number was settled."
+        text = f"{start} {_lives(max(settled['lives_needed']))}"
+        if longest_open:
+            text += f" for words of {settled['length'][0]} letters or more"
+            text += at_least and f", and {at_least} for the shorter ones, where the work ran out"
+        return f"{text}."
+
+    @property
     def uncertified(self) -> str:
         """Sentences on the lengths that a certificate covers and leaves out, unless it covers them all."""
         if "letters_certificates" not in self.results.tables:
@@ -201,7 +252,8 @@ class LettersResults(ContestResults[LettersArm, LettersContest]):
         if not self.arms:
             return self.tables
         fewest = pl.col("aim") == "total"
-        summary = self.tables[self.SUMMARY].with_columns(
+        tables = self.tables | _with_lives(self.tables)
+        summary = tables[self.SUMMARY].with_columns(
             gap=pl.col("total") - pl.col("total").filter(fewest).min().over("corpus"),
             gap_at_most=pl.col("total") - pl.col("lower_bound").filter(fewest).min().over("corpus"),
         )
@@ -209,10 +261,10 @@ class LettersResults(ContestResults[LettersArm, LettersContest]):
         finished = {
             self.SUMMARY: with_certified(summary, claims, ["corpus"], fewest, pl.col("at_least").fill_null(-1).sum()),
             "letters_by_length": with_certified(
-                self.tables["letters_by_length"], claims, ["corpus", "length"], fewest, pl.col("at_least").first()
+                tables["letters_by_length"], claims, ["corpus", "length"], fewest, pl.col("at_least").first()
             ),
         }
-        return thresholds_in_order(self.tables | finished, "corpus", "strategy")
+        return thresholds_in_order(tables | finished, "corpus", "strategy")
 
     def scores(self) -> Iterator[Score]:
         for arm in self.arms:
@@ -220,6 +272,39 @@ class LettersResults(ContestResults[LettersArm, LettersContest]):
                 verdict = arm.verdict if arm.aim == "total" else None
                 message = f"the {claim(verdict).play}, not a proven optimum" if verdict and not verdict.proven else ""
                 yield Score(arm.corpus, arm.strategy, arm.total, message=message, bound=bool(verdict))
+
+
+def _with_lives(tables: Tables) -> Tables:
+    """The tables that the fewest losses for each number of lives add to.
+
+    A word with k misses is lost with each of 1 to k lives, so their sum bounds the misses.
+    """
+    lengths = tables["letters_by_length"]
+    if "letters_lives" not in tables:
+        return {"letters_by_length": lengths.with_columns(lives_needed=pl.lit(None, pl.Int64))}
+    key, lives, careful = ["corpus", "length"], pl.col("lives"), pl.col("aim") == "misses"
+    enough, not_refuted = (lives.filter(pl.col(column) == 0).min() for column in ("lost", "lower_bound"))
+    sums = tables["letters_lives"].group_by(key)
+    sums = sums.agg(lives_needed=pl.when(enough == not_refuted).then(enough), floor=pl.col("lower_bound").sum())
+
+    def raised(table: pl.DataFrame) -> pl.DataFrame:
+        bound = pl.max_horizontal("lower_bound", "floor")
+        return table.with_columns(
+            lower_bound=pl.when(careful).then(bound).otherwise("lower_bound"),
+            proven=pl.when(careful).then(bound == pl.col("misses")).otherwise("proven"),
+        ).drop("floor")
+
+    lengths = raised(lengths.join(sums, key, "left", maintain_order="left"))
+    lengths = lengths.with_columns(lives_needed=pl.when(pl.col("aim") == "lost").then("lives_needed"))
+    floors = lengths.filter(careful).group_by("corpus").agg(floor=pl.col("lower_bound").sum())
+    changed = {
+        "letters_by_length": lengths,
+        "letters_summary": raised(tables["letters_summary"].join(floors, "corpus", "left", maintain_order="left")),
+    }
+    if (firsts := tables.get("letters_first_letters")) is not None:
+        key = [*LettersArm.KEY, "length"]
+        changed["letters_first_letters"] = firsts.update(lengths.select(*key, "proven"), key)
+    return changed
 
 
 def _savings(curves: list[Curve], totals: list[int]) -> str:

@@ -15,6 +15,7 @@ from guesslab._framework.messages import validated
 from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.game.strategies import STRATEGIES, play_heuristic
 from guesslab._studies.letters.game.user import user_strategy
+from guesslab._studies.letters.results import ORIGINAL
 from guesslab._studies.letters.rules import reply
 from guesslab._studies.letters.solver.letter_values import LetterValues
 from guesslab._studies.letters.solver.optimal import find_optimum
@@ -25,6 +26,7 @@ from guesslab._trees.tree import Tree
 from guesslab._usercode.process import UserCode
 
 _BUDGET = 30_000_000  # for each question: about a second's worth
+_FEW = 6  # candidates that are named
 
 
 def trace(
@@ -47,21 +49,34 @@ def trace(
     secret = np.array([game.words.index(word)])
     asked = game.questions(tree, secret)[0]
     left = tree.along_paths(tree.candidates, secret)[0].tolist()
-    candidates = [other for other in game.words if len(other) == len(word)]
-    yield f"{counted(left[0], 'candidate')} of {len(word)} letters in {escape(name)}"
+    candidates = believed = [other for other in game.words if len(other) == len(word)]
+    hits_only = strategy == ORIGINAL
+    yield f"{counted(left[0], 'candidate')} of {len(word)} letters in {escape(name)}{_named(believed)}"
     misses = 0
     for turn, letter in enumerate(asked, 1):
         shown = "".join(found if found in asked[:turn] else "·" for found in word)
         pattern = "".join("G" if found in asked[:turn] else "B" for found in word)
         outcome = "hit " if letter in word else "miss"
-        facts = f"{counted(left[turn], 'candidate')} left; {escape(_regret(candidates, letter))}"
+        regret = escape(_regret(candidates, letter))
+        candidates = [other for other in candidates if reply(letter, other) == reply(letter, word)]
+        believed = [other for other in believed if _fits(other, letter, word, hits_only)]
+        facts = f"{counted(left[turn], 'candidate')} left{_named(believed)}; {regret}"
         misses += letter not in word
         if letter not in word and misses == lives:
             facts += f"; that is miss {lives}, so the game is lost"
         yield f"{turn:2}. {escape(letter)}?  {outcome}  {tiles(shown, pattern)}  {facts}"
-        candidates = [other for other in candidates if reply(letter, other) == reply(letter, word)]
     ending = f", lost with {lives} {'life' if lives == 1 else 'lives'}" if misses >= lives else ""
     yield f"{escape(word)}: {counted(len(asked), 'question')}, {counted(misses, 'miss')}{ending}"
+
+
+def _fits(other: str, letter: str, secret: str, hits_only: bool) -> bool:
+    """Whether the player keeps it as a candidate."""
+    theirs, true = reply(letter, other), reply(letter, secret)
+    return set(true) <= set(theirs) if hits_only else true == theirs
+
+
+def _named(candidates: list[str]) -> str:
+    return f" ({escape(' '.join(candidates))})" if 1 < len(candidates) <= _FEW else ""
 
 
 def _regret(candidates: list[str], letter: str) -> str:

@@ -13,6 +13,8 @@ from guesslab._framework.contest import with_best_own
 from guesslab._studies.letters.game.strategies import HEURISTICS, Aim
 from guesslab._studies.letters.results import LettersArm, LettersContest
 
+HARDEST = 15  # words in a figure
+
 
 def shown_arms(contest: LettersContest, aim: Aim, most_own: int = OWN_CURVES) -> tuple[list[LettersArm], str]:
     """Those for a figure of that quantity, and its subject. The searches for other aims are left out."""
@@ -59,7 +61,7 @@ def draw_families(
         ],
     }
     families = {title: family for title, family in families.items() if family} or {"": []}
-    panels = sheet.panels(len(families), shape=0.42, sharey=True)
+    panels = sheet.panels(len(families), shape=0.42, sharex=True, sharey=True)
     for axes, (title, family) in zip(panels, families.items(), strict=True):
         for arm in [*family, *(arm for arm in arms if arm.aim)]:
             look = look_of(contest, arm) | {"label": f"{arm.label}: {remark(arm)}"}

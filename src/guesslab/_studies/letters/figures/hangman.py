@@ -2,21 +2,15 @@
 
 import polars as pl
 
-from guesslab._base.wording import counted
+from guesslab._base.wording import counted, sentences
 from guesslab._charts.contest import OWN_ROWS
 from guesslab._charts.figure import SOURCE, Drawing, figure
-from guesslab._charts.look import BLUE, GREY, INK, ORANGE, PALE, RED, bars, percentages, whole_numbers
+from guesslab._charts.look import BLUE, GREY, INK, ORANGE, PALE, RED, bars, dots, percentages, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._framework.claims import claim
 from guesslab._framework.contest import with_best_own
-from guesslab._studies.letters.figures.arms import draw_families, shown_arms
+from guesslab._studies.letters.figures.arms import HARDEST, draw_families, shown_arms
 from guesslab._studies.letters.results import LettersArm, LettersContest, verdict_of
-
-_HARDEST = 15
-
-
-def _lives(arm: LettersArm) -> str:
-    return "1 life" if arm.lives == 1 else f"{arm.lives:,} lives"
 
 
 @figure(
@@ -44,7 +38,7 @@ def lost(sheet: Sheet, contest: LettersContest) -> Drawing:
         if verdict.lower_bound and not verdict.proven:
             label = f"lower bound: no play loses fewer than {verdict.lower_bound:,}"
             axes.axvline(verdict.lower_bound / best.words, color=ORANGE, linestyle="--", label=label)
-    axes.set(xlabel=f"Words lost with {_lives(arms[0])}", xlim=(0, max(arms[-1].lost / contest.words, 0.01)))
+    axes.set(xlabel=f"Words lost with {arms[0].its_lives}", xlim=(0, max(arms[-1].lost / contest.words, 0.01)))
     axes.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
     percentages(axes.xaxis)
     columns = (*LettersArm.KEY, "words", "lives", "lost", "lost_share", "aim", "lower_bound", "proven", SOURCE)
@@ -60,15 +54,33 @@ def misses(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     arms, subject = shown_arms(contest, "misses")
     if not arms:
         return None
-    for axes in draw_families(
-        sheet, contest, arms, "letters_misses", "misses", lambda arm: f"{arm.misses / arm.words:.2f}"
-    ):
-        if arms[0].lives <= axes.dataLim.x1:
-            label = f"beyond this line a game with {_lives(arms[0])} is lost"
-            axes.axvline(arms[0].lives - 0.5, color=GREY, linestyle=":", label=label)
-    reading = "The tree with the fewest misses is chosen for its mean, so another curve may pass it at single steps."
     table = contest.results.rows("letters_misses", arms)
-    return Drawing(table, subject, reading=reading if contest.searched("misses") else "")
+    readings = ["The tree with the fewest misses is chosen for its mean, so another curve may pass it at single steps."]
+    readings *= bool(contest.searched("misses"))
+    panels = draw_families(
+        sheet, contest, arms, "letters_misses", "misses", lambda arm: f"{arm.misses / arm.words:.2f}"
+    )
+    if (ceiling := contest.ceiling) is not None:
+        ceiling = ceiling.filter(pl.col("misses") <= table["misses"].max())
+        table = table.join(ceiling.drop("reached"), "misses", "left", maintain_order="left")
+        if ceiling["reached"].all():
+            readings.append("Each mark of the ceiling is reached, by the tree that loses least with one life more.")
+        else:
+            readings.append("The work ran out, so the true ceiling may be lower.")
+    for axes in panels:
+        if ceiling is not None:
+            look = {
+                "marker": "_",
+                "color": RED,
+                "linewidth": 14 * sheet.em,
+                "label": "the ceiling: no play can pass it",
+            }
+            dots(axes, ceiling["misses"], ceiling["ceiling"], 2, **look)
+        if (table["misses"] >= arms[0].lives).any():
+            label = f"beyond this line a game with {arms[0].its_lives} is lost"
+            axes.axvline(arms[0].lives - 0.5, color=GREY, linestyle=":", label=label)
+    also = [] if contest.by_lives is None else [contest.by_lives]
+    return Drawing(table, subject, reading=sentences(*readings), also=also)
 
 
 @figure(
@@ -104,19 +116,19 @@ def first(sheet: Sheet, contest: LettersContest) -> Drawing | None:
 
 
 @figure(
-    "letters_hardest",
-    "Hangman: the hardest words",
-    "The words with the most misses under the strategy named. Which words are hard depends on the strategy.",
+    "letters_hardest_by_misses",
+    "Hangman: the words with the most misses",
+    "As played by the strategy named. Which words are hard depends on the strategy.",
 )
-def hardest(sheet: Sheet, contest: LettersContest) -> Drawing | None:
+def hardest_by_misses(sheet: Sheet, contest: LettersContest) -> Drawing | None:
     best = contest.ranked("misses")[0]
-    table = contest.results.rows("letters_hardest_by_misses", [best]).filter(pl.col("misses") > 0).head(_HARDEST)
+    table = contest.results.rows("letters_hardest_by_misses", [best]).filter(pl.col("misses") > 0).head(HARDEST)
     if table.is_empty():
         return None
     (axes,) = sheet.rows(table["word"].to_list())
     for colour, outcome in ((RED, "lost"), (PALE, "won")):
         rows = table.with_row_index().filter((pl.col("misses") >= best.lives) == (outcome == "lost"))
-        bars(axes, rows["index"], rows["misses"], sheet.bar, color=colour, label=f"{outcome} with {_lives(best)}")
+        bars(axes, rows["index"], rows["misses"], sheet.bar, color=colour, label=f"{outcome} with {best.its_lives}")
     for place, (word, count, asked) in enumerate(table.select("word", "misses", "asked").iter_rows()):
         missed = "".join(letter for letter in asked if letter not in word)
         sheet.note(axes, f"{count}: {missed if sheet.narrow else ' '.join(missed)}", count, place)

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from guesslab._base.wording import counted
 from guesslab._charts.contest import BAND
 from guesslab._charts.figure import Drawing, figure
-from guesslab._charts.look import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, curve, dots, plain_numbers, whole_numbers
+from guesslab._charts.look import BLUE, GREEN, GREY, INK, ORANGE, RED, curve, dots, plain_numbers, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._framework.contest import when_on, with_heuristic
 from guesslab._studies.letters.figures.arms import draw_share_solved, look_of, shown_arms
@@ -137,8 +137,7 @@ def corpora(sheet: Sheet, results: LettersResults) -> Drawing | None:
         marks["best_tree"] = ("best possible play", INK, "|")
     (axes,) = sheet.rows([contest.subject for contest in contests])
     places = range(len(rows))
-    ends = table.select(pl.min_horizontal(*marks), high=pl.max_horizontal(*marks))
-    axes.hlines(places, *ends, color=PALE, zorder=1)
+    axes.hlines(places, table["best_threshold"], table["without"], color=GREY, linestyle=":", linewidth=7 * sheet.em)
     for column, (label, colour, marker) in marks.items():
         if table[column].count():
             size, width = (2.5, 14 * sheet.em) if marker == "|" else (1.15, 0)

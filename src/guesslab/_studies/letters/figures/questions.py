@@ -12,7 +12,7 @@ from guesslab._charts.figure import Drawing, figure
 from guesslab._charts.look import GREY, INK, SMALL, bars, curve, dots, plain_numbers, whole_numbers
 from guesslab._charts.sheet import Sheet
 from guesslab._charts.tree_top import Tiles, draw_tree
-from guesslab._studies.letters.figures.arms import draw_families, look_of, shown_arms
+from guesslab._studies.letters.figures.arms import HARDEST, draw_families, look_of, shown_arms
 from guesslab._studies.letters.results import LettersContest
 
 
@@ -122,3 +122,22 @@ def tree(sheet: Sheet, contest: LettersContest) -> Drawing | None:
 
     draw_tree(sheet, top, tiles, "questions")
     return Drawing(top, f"{contest.corpus}, words of {counted(size, 'letter')}; {best.label}")
+
+
+@figure(
+    "letters_hardest",
+    "The words that take the most questions",
+    "As played by the strategy named. Which words are hard depends on the strategy.",
+)
+def hardest(sheet: Sheet, contest: LettersContest) -> Drawing | None:
+    best = contest.ranked("total")[0]
+    table = contest.results.rows("letters_hardest", [best]).filter(pl.col("questions") > 0).head(HARDEST)
+    if table.is_empty():
+        return None
+    (axes,) = sheet.rows(table["word"].to_list())
+    bars(axes, range(len(table)), table["questions"], sheet.bar)
+    for place, (count, asked) in enumerate(table.select("questions", "asked").iter_rows()):
+        sheet.note(axes, f"{count}: {asked if sheet.narrow else ' '.join(asked)}", count, place)
+    axes.set(xlabel="Questions, and the letters asked", xlim=(0, table["questions"][0]))
+    whole_numbers(axes.xaxis)
+    return Drawing(table, f"{contest.subject}; {best.label}", reading=contest.ties_below(best, table, "questions"))

@@ -10,13 +10,9 @@ from guesslab._base.arrays import Array
 from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.game.players import greedy
 from guesslab._studies.letters.game.strategies import Aim
-from guesslab._studies.letters.solver.options import new_search, with_room
-from guesslab._studies.letters.solver.search import solve
-from guesslab._studies.letters.solver.splits import AIMS
-from guesslab._trees.memo import LIMIT, UNLIMITED, UNSETTLED, WORK
+from guesslab._studies.letters.solver.solver import Solver
+from guesslab._trees.memo import UNLIMITED, UNSETTLED
 from guesslab._trees.tree import Level, Strategy, Tree
-
-_SLICE = 5_000_000  # the work between two chances to hear Ctrl-C
 
 
 def usual_budget(candidates: int) -> int:
@@ -49,23 +45,24 @@ class LetterValues:
         game = self._game
         classes = [(letter, words, lives) for letter in letters for words, lives in self._classes(letter)]
         costs = dict.fromkeys(letters, Cost(0, True))
-        search = new_search(game, AIMS[aim], None, int(self._greedy[letters[0]][0][aim].sum()))
+        solver = Solver(game, aim, int(self._greedy[letters[0]][0][aim].sum()), self._heed_stop)
         limit = UNLIMITED if budget is None else budget
         for letter, words, lives in sorted(classes, key=lambda each: len(each[1])):
             found = min(int(scores[aim][words].sum()) for scores in self._greedy[letter])
             # What the letter itself adds, which the search of its class leaves out.
             charge = len(words) if aim == "total" or (lives < self._lives and (aim == "misses" or not lives)) else 0
             bound = found if len(words) == 1 or (aim == "lost" and not 0 < lives < len(words)) else charge
-            while bound < found and search.meter[WORK] < limit and not self._stopped:
-                search.meter[LIMIT] = min(limit, search.meter[WORK] + _SLICE)
-                cost, move = solve(search, words, lives if aim == "lost" else 0, found - charge)
-                bound = max(bound, charge + cost)
+            if bound < found:
+                cost, move = solver.solve(words, lives if aim == "lost" else 0, found - charge, limit)
+                bound = charge + cost
                 if move != UNSETTLED:
-                    found = min(found, charge + cost)
-                if search.meter[WORK] > search.meter[LIMIT]:
-                    search = with_room(search)
+                    found = min(found, bound)
             costs[letter] = Cost(costs[letter].amount + found, costs[letter].exact and bound >= found)
-        return costs, int(search.meter[WORK])
+        return costs, solver.work
+
+    def _heed_stop(self) -> None:
+        if self._stopped:
+            raise KeyboardInterrupt
 
     def _classes(self, letter: str) -> list[tuple[Array, int]]:
         """Each with the lives that it has left."""

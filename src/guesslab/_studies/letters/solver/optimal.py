@@ -11,18 +11,17 @@ from guesslab._base.threads import in_parallel
 from guesslab._studies.letters.game.game import LetterGame
 from guesslab._studies.letters.game.players import greedy
 from guesslab._studies.letters.game.strategies import Aim
-from guesslab._studies.letters.solver.options import new_search, with_room
-from guesslab._studies.letters.solver.search import solve
-from guesslab._studies.letters.solver.splits import AIMS
-from guesslab._trees.memo import IMPOSSIBLE, LIMIT, UNLIMITED, UNSETTLED, WORK
+from guesslab._studies.letters.solver.lives import LossesByLives
+from guesslab._studies.letters.solver.solver import Solver
+from guesslab._trees.memo import IMPOSSIBLE, UNLIMITED, UNSETTLED
 from guesslab._trees.tree import STOP, Level, Strategy, Tree
 
 # The sets of one tree nest, so the first word and the size name a position.
 Choices = dict[tuple[int, int], int]
 
 _SMALL = 16  # a set of this many words is solved at once, not from its classes up
-_SLICE = 5_000_000  # the work between two reports, which are also where Ctrl-C is heard
 _UNITS = {"total": "questions", "misses": "misses", "lost": "lost words"}
+Report = Callable[[float, str], None]  # hears the share of the work that is done, and the bounds so far
 
 
 class _Played(NamedTuple):
@@ -32,18 +31,27 @@ class _Played(NamedTuple):
     sets: list[Array]
     lives: list[int]
 
+    @property
+    def choices(self) -> Choices:
+        moves = zip(self.sets, self.tree.move.tolist(), strict=True)
+        return {(int(words[0]), len(words)): move for words, move in moves if len(words) > 1}
+
+
+class Found(NamedTuple):
+    """For one length."""
+
+    lower_bound: int
+    choices: Choices
+    by_lives: list[tuple[int, int]]  # of lost words, from one life up: a lower bound, and the fewest found
+
 
 class LengthSearch:
     """The search of words of one length, whose budget goes on a better tree first, and then on a better bound.
 
     `lives` is 0 unless the aim is `lost`.
-
-    `report` hears the share of the work that is done, the lower bound and the best tree's cost.
     """
 
-    def __init__(
-        self, game: LetterGame, aim: Aim, lives: int, budget: int | None, report: Callable[[float, int, int], None]
-    ) -> None:
+    def __init__(self, game: LetterGame, aim: Aim, lives: int, budget: int | None, report: Report) -> None:
         self._game = game
         self._aim = aim
         self._lives = lives
@@ -51,24 +59,29 @@ class LengthSearch:
         self._budget = UNLIMITED if budget is None else budget
         self._coverage = greedy(game, "coverage")
         self._solved: Choices = {}
-        self._next_report = _SLICE
-        starts = [(self._play(strategy), strategy) for strategy in (self._coverage, greedy(game, "entropy"))]
-        self._start, self._greedy = min(starts, key=lambda pair: self._cost(pair[0].tree))
+        self._starts = [
+            (self._play(strategy, lives), strategy) for strategy in (self._coverage, greedy(game, "entropy"))
+        ]
+        self._start, self._greedy = min(self._starts, key=lambda pair: self._cost(pair[0].tree))
         self._lower, self._upper = 0, self._cost(self._start.tree)
-        self._search = new_search(game, AIMS[aim], budget, self._upper)
+        self._solver = Solver(game, aim, self._upper, self._tell)
 
-    def run(self) -> tuple[int, Choices]:
-        """A lower bound, and the best tree's letters."""
-        self._improve_tree()
+    def run(self) -> Found:
+        best = self._search()
+        self._report(1, self._standing())
+        return Found(self._lower, best.choices, [])
+
+    def _search(self) -> _Played:
+        if self._lower < self._upper:
+            self._improve_tree()
         self._raise_bound(self._start.sets[0])
-        self._search.meter[LIMIT] = UNLIMITED  # only what the memo has forgotten is searched again
-        best = self._play(self._greedy)
-        self._report(1, self._lower, self._upper)
-        return self._lower, {
-            (int(words[0]), len(words)): move
-            for words, move in zip(best.sets, best.tree.move.tolist(), strict=True)
-            if len(words) > 1
-        }
+        return self._play(self._greedy, self._lives)
+
+    def _tell(self) -> None:
+        self._report(self._solver.work / max(self._budget, 1), self._standing())
+
+    def _standing(self) -> str:
+        return f"{self._lower:,} to {self._upper:,} {_UNITS[self._aim]}"
 
     def _cost(self, tree: Tree) -> int:
         return int(self._game.scores(tree, self._lives)[self._aim].sum())
@@ -81,14 +94,16 @@ class LengthSearch:
         If that reaches the top, a proof is near, and most of the other half goes to it.
         """
         tree, sets, lives = self._start
+        work = max(self._budget - self._solver.work, 0)
+        known, self._lower = self._lower, 0
         parents, moves = tree.parent.tolist(), tree.move.tolist()
         lower, upper = [0] * len(sets), [0] * len(sets)
         for node in np.argsort(tree.candidates, kind="stable").tolist():
             words = sets[node]
             parent = parents[node]
             if lower[node] < upper[node] and (not node or len(sets[parent]) > _SMALL):
-                near = not node and self._search.meter[WORK] < self._budget // 2
-                limit = self._budget - self._budget // (10 if near else 2)
+                near = not node and self._solver.work < self._budget - work // 2
+                limit = self._budget - work // (10 if near else 2)
                 # The classes below are solved, so the greedy letter sets the cost to match or beat.
                 bound, cost = self._solve(words, lives[node], upper[node] + 1, limit)
                 self._lower += max(bound - lower[node], 0) if lives[node] == self._lives else 0
@@ -101,13 +116,13 @@ class LengthSearch:
                 upper[parent] += upper[node] + (len(words) if charged else 0)
                 # With a life more, the words of a miss may cost less.
                 lower[parent] += lower[node] if lives[node] == lives[parent] else 0
+        self._lower = max(self._lower, known)
 
     def _raise_bound(self, words: Array) -> None:
         """Refute ever higher costs for the whole length, each a true bound."""
         if self._lower < self._upper:  # one look is free, so that even no budget gives the quick bound
-            self._search.meter[LIMIT] = 0
-            self._lower = max(self._lower, solve(self._search, words, self._lives, self._upper)[0])
-        while self._lower < self._upper and self._search.meter[WORK] < self._budget:
+            self._lower = max(self._lower, self._solver.quick_bound(words, self._lives, self._upper))
+        while self._lower < self._upper and self._solver.work < self._budget:
             target = self._lower + (self._upper - self._lower) // 8 + 1
             bound, cost = self._solve(words, self._lives, target, self._budget)
             self._lower = max(self._lower, bound)
@@ -115,27 +130,18 @@ class LengthSearch:
 
     def _solve(self, words: Array, lives: int, target: int, limit: int) -> tuple[int, int]:
         """A lower bound, and the cost of the best tree found below the target, or IMPOSSIBLE."""
-        meter = self._search.meter
-        bound = 0
-        cost = IMPOSSIBLE
-        while bound < min(cost, target) and meter[WORK] < limit:
-            meter[LIMIT] = min(limit, self._next_report)
-            found, letter = solve(self._search, words, lives, target)
-            bound = max(bound, found)
-            if letter != UNSETTLED:
-                self._solved[int(words[0]), len(words)], cost = letter, found
-            if meter[WORK] >= self._next_report:
-                self._next_report = meter[WORK] + _SLICE
-                self._search = with_room(self._search)
-                self._report(meter[WORK] / self._budget, self._lower, self._upper)
-        return bound, cost
+        bound, letter = self._solver.solve(words, lives, target, limit)
+        if letter == UNSETTLED:
+            return bound, IMPOSSIBLE
+        self._solved[int(words[0]), len(words)] = letter
+        return bound, bound
 
-    def _play(self, strategy: Strategy) -> _Played:
+    def _play(self, strategy: Strategy, first_lives: int) -> _Played:
         """Follow the strategy down to the solved positions, and the search from there on."""
         sets: list[Array] = []
         all_lives: list[int] = []
         inside = np.zeros(1, bool)
-        lives = np.array([self._lives])
+        lives = np.array([first_lives])
 
         def choose(level: Level) -> tuple[Array, Array]:
             nonlocal inside, lives
@@ -152,7 +158,7 @@ class LengthSearch:
             for index in np.flatnonzero(at_stake).tolist():
                 words = groups[index]
                 if inside[index]:
-                    moves[index] = solve(self._search, words, int(lives[index]), IMPOSSIBLE)[1]
+                    moves[index] = self._solver.best_letter(words, int(lives[index]))
                 elif (position := (int(words[0]), len(words))) in self._solved:
                     moves[index] = self._solved[position]
                     inside[index] = True
@@ -161,6 +167,57 @@ class LengthSearch:
             return moves, level.sizes
 
         return _Played(self._game.play_all(choose), sets, all_lives)
+
+
+class MissSearch(LengthSearch):
+    """A word with k misses is lost with each of 1 to k lives. So the fewest losses, summed, bound the misses."""
+
+    def _raise_bound(self, words: Array) -> None:
+        if self._lower < self._upper:
+            solver = Solver(self._game, "lost", 0, self._tell)
+            losses = LossesByLives(solver, words, [self._game.misses(played.tree) for played, _ in self._starts])
+            losses.settle(1, None, self._budget - self._solver.work)
+            self._lower = max(self._lower, sum(losses.bounds(lives)[0] for lives in range(1, losses.most + 1)))
+            self._budget -= solver.work
+        super()._raise_bound(words)
+
+
+class LossSearch(LengthSearch):
+    """Most of the budget goes on each number of lives in turn. If that falls short, the rest goes as for any aim."""
+
+    def __init__(self, game: LetterGame, lives: int, budget: int | None, further: int | None, report: Report) -> None:
+        super().__init__(game, "lost", lives, budget, report)
+        self._further = UNLIMITED if further is None else further
+        misses = [game.misses(played.tree) for played, _ in self._starts]
+        self._losses = LossesByLives(self._solver, self._start.sets[0], misses)
+
+    def run(self) -> Found:
+        losses, lives, limit = self._losses, self._lives, self._budget - self._budget // 4
+        words = self._start.sets[0]
+        losses.settle(1, lives - 1, limit)
+        losses.latest = lives
+        if self._upper:
+            self._lower, cost = self._solve(words, lives, self._upper, limit)
+            self._upper = min(self._upper, cost)
+        best = self._search()
+        if losses.bounds(lives)[1] < self._upper:  # the work ran out, and the best tree for fewer lives does better
+            self._solved = {(0, len(words)): self._solver.best_letter(words, losses.solved)}
+            best = self._play(self._greedy, losses.solved)
+            self._upper = self._cost(best.tree)
+        losses.enter_tree(self._game.misses(best.tree))
+        losses.enter_bound(lives, self._lower)
+        losses.explore(1, lives - 1, self._budget)
+        losses.explore(lives + 1, None, self._solver.work + self._further)
+        by_lives = [losses.bounds(number) for number in range(1, max(lives, losses.most) + 1)]
+        self._lower = by_lives[lives - 1][0]
+        self._report(1, self._standing())
+        return Found(self._lower, best.choices, by_lives)
+
+    def _tell(self) -> None:
+        lives = self._losses.latest
+        lower, upper = (self._lower, self._upper) if lives == self._lives else self._losses.bounds(lives)
+        share = self._solver.work / (self._budget + self._further)
+        self._report(share, f"{lower:,} to {upper:,} lost words (lives: {lives})")
 
 
 class Optimum(NamedTuple):
@@ -175,28 +232,38 @@ def find_optimum(
     *,
     aim: Aim = "total",
     lives: int = 0,
-    progress: Callable[[float, str], None] = lambda share, note: None,
+    progress: Report = lambda share, note: None,
 ) -> Optimum:
-    """Each length has its own memo and its own `budget`, so threads change no result. Only `lost` reads `lives`."""
+    """Only `lost` reads `lives`."""
+    tree, found = search_lengths(game, budget, threads, aim, lives, 0, progress)
+    return Optimum(tree, {length: each.lower_bound for length, each in found.items()})
+
+
+def search_lengths(
+    game: LetterGame, budget: int | None, threads: int, aim: Aim, lives: int, lives_budget: int | None, progress: Report
+) -> tuple[Tree, dict[int, Found]]:
+    """Each length has its own memo and its own budgets, so threads change no result."""
     lengths = np.unique(game.lengths).tolist()
     interrupted = threading.Event()
     reporting = threading.Lock()
     shares = dict.fromkeys(lengths, 0.0)
 
-    def solve_length(length: int) -> tuple[int, dict[tuple[int, int], int]]:
-        def report(share: float, lower: int, upper: int) -> None:
+    def solve_length(length: int) -> tuple[Found, Choices]:
+        def report(share: float, note: str) -> None:
             if interrupted.is_set():
                 raise KeyboardInterrupt
             with reporting:
-                shares[length] = share
-                note = f"length {length}: {lower:,} to {upper:,} {_UNITS[aim]}"
-                progress(sum(shares.values()) / len(shares), note)
+                shares[length] = min(share, 1)
+                progress(sum(shares.values()) / len(shares), f"length {length}: {note}")
 
         words = np.flatnonzero(game.lengths == length)
         group = LetterGame([game.words[word] for word in words.tolist()], game.counts[words])
-        bound, choices = LengthSearch(group, aim, lives if aim == "lost" else 0, budget, report).run()
+        if aim == "lost":
+            found = LossSearch(group, lives, budget, lives_budget, report).run()
+        else:
+            found = (MissSearch if aim == "misses" else LengthSearch)(group, aim, 0, budget, report).run()
         letters = [game.alphabet.index(letter) for letter in group.alphabet]
-        return bound, {(int(words[first]), size): letters[letter] for (first, size), letter in choices.items()}
+        return found, {(int(words[first]), size): letters[move] for (first, size), move in found.choices.items()}
 
     results = list(in_parallel(solve_length, lengths, threads, interrupted.set))
     chosen = {position: letter for _, choices in results for position, letter in choices.items()}
@@ -205,4 +272,4 @@ def find_optimum(
         positions = zip(level.witness.tolist(), level.sizes.tolist(), strict=True)
         return np.array([chosen.get(position, STOP) for position in positions], np.int32), level.sizes
 
-    return Optimum(game.play_all(strategy), {length: r[0] for length, r in zip(lengths, results, strict=True)})
+    return game.play_all(strategy), {length: found for length, (found, _) in zip(lengths, results, strict=True)}

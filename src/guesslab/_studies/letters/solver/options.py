@@ -14,7 +14,6 @@ from guesslab._studies.letters.solver.splits import (
     END,
     HIGH,
     HITS,
-    LOSSES,
     LOW,
     MISSED,
     OPEN,
@@ -27,9 +26,8 @@ from guesslab._studies.letters.solver.splits import (
     new_splitter,
 )
 from guesslab._trees.entropy import entropy_weights
-from guesslab._trees.memo import IMPOSSIBLE, UNSETTLED, WORK, new_memo, new_meter, recall
+from guesslab._trees.memo import UNSETTLED, WORK, new_meter, recall
 
-_FIRST_MEMO, _LARGEST_MEMO = 1 << 20, 1 << 25  # entries, of 32 bytes
 # A level's lists of words. Those that hold the letter being tried are divided again, into one class and the rest.
 MISSING, HOLDING, CLASS, REST = range(4)
 # While options are sorted, each has its rank above its letter, of which Unicode has fewer than 2**21.
@@ -55,7 +53,7 @@ class LetterSearchState(NamedTuple):
     words: Array  # [level, list, word]
 
 
-def new_search(game: LetterGame, aim: int, budget: int | None, greedy_cost: int) -> LetterSearchState:
+def new_search(game: LetterGame, aim: int, memo: Array, greedy_cost: int) -> LetterSearchState:
     words = len(game.replies)
     levels = min(game.replies.shape) + 2
     splitter = new_splitter(game, levels)
@@ -63,8 +61,8 @@ def new_search(game: LetterGame, aim: int, budget: int | None, greedy_cost: int)
     return LetterSearchState(
         aim,
         splitter,
-        new_memo(min(words**3, _FIRST_MEMO)),
-        new_meter(budget),
+        memo,
+        new_meter(None),
         weights,
         (weights / max(weights[-1], 1) * greedy_cost * 1.3).astype(np.int64),
         new_counts(splitter),
@@ -76,31 +74,8 @@ def new_search(game: LetterGame, aim: int, budget: int | None, greedy_cost: int)
     )
 
 
-def with_room(search: LetterSearchState) -> LetterSearchState:
-    """The search, with its memo doubled if that is filling up.
-
-    It comes back to a position many times, each with a higher target, so forgetting costs far more than memory.
-    """
-    rows = len(search.memo)
-    if rows >= _LARGEST_MEMO or 5 * np.count_nonzero(search.memo[:4096, 0]) < 2 * min(rows, 4096):
-        return search
-    # One more bit of an entry's key now chooses its bucket, in the lower half or in the upper.
-    memo = new_memo(2 * rows)
-    upper = (search.memo[:, :1] & rows) != 0
-    np.copyto(memo[:rows], search.memo, where=~upper)
-    np.copyto(memo[rows:], search.memo, where=upper)
-    return search._replace(memo=memo)
-
-
 @inlined
-def with_lives(low: int, lives: int) -> int:
-    return low ^ (lives << 2)
-
-
-@inlined
-def list_options(
-    search: LetterSearchState, level: int, size: int, lives: int, low: int, high: int, target: int
-) -> tuple[int, int]:
+def list_options(search: LetterSearchState, level: int, size: int, low: int, high: int, target: int) -> tuple[int, int]:
     """List the surveyed letters that may cost less than the target. Return how many, and a bound for the position."""
     letters, options = search.letters[level], search.options[level]
     count = bound = 0
@@ -109,11 +84,11 @@ def list_options(
         count += letters[TOTAL, letter] < target
     # All buckets are asked for before any is read, so that the waits for memory overlap.
     for option in range(count):
-        options[option] |= _list_classes(search, level, options[option], lives, low, high) << _LETTER_BITS
+        options[option] |= _list_classes(search, level, options[option], low, high) << _LETTER_BITS
     for option in range(count):
         letter = options[option] & _LETTER
-        _recall_classes(search, level, letter, lives)
-        bound = max(bound, bound_from_classes(search, level, letter, size, lives))
+        _recall_classes(search, level, letter)
+        bound = max(bound, bound_from_classes(search, level, letter, size))
     for option in range(1, count):
         ranked = options[option]
         place = option
@@ -138,19 +113,11 @@ def sort_by_size(classes: Array, replies: Array) -> None:
 
 
 @inlined
-def _smallest_open(aim: int, lives: int) -> int:
-    """A smaller class costs just its floor."""
-    if aim == LOSSES:  # the lost have been charged, and no game misses more often than there are other words
-        return lives + 1 if lives else IMPOSSIBLE
-    return 3 if aim == QUESTIONS else 2
-
-
-@inlined
-def _list_class(search: LetterSearchState, level: int, reply: int, lives: int, end: int) -> int:
+def _list_class(search: LetterSearchState, level: int, reply: int, end: int) -> int:
     """Append it to the open classes if it is large enough, and start to fetch its bucket. Return the list's new end."""
     row = search.splitter.classes[level, reply]
-    is_open = row[SIZE] >= _smallest_open(search.aim, lives)
-    bucket = with_lives(row[LOW], lives) & ((len(search.memo) - 4) * is_open)
+    is_open = row[SIZE] >= (3 if search.aim == QUESTIONS else 2)  # a smaller class costs just its floor
+    bucket = row[LOW] & ((len(search.memo) - 4) * is_open)
     prefetch(search.memo, bucket * 4)
     prefetch(search.memo, bucket * 4 + 8)
     search.unsolved[level, np.uint64(end)] = reply
@@ -159,7 +126,7 @@ def _list_class(search: LetterSearchState, level: int, reply: int, lives: int, e
 
 
 @inlined
-def _list_classes(search: LetterSearchState, level: int, letter: int, lives: int, low: int, high: int) -> int:
+def _list_classes(search: LetterSearchState, level: int, letter: int, low: int, high: int) -> int:
     """Complete the letter's miss, and list its open classes. Return its rank: the likeliest letter has the lowest."""
     splitter, letters = search.splitter, search.letters[level]
     classes = splitter.classes[level]
@@ -171,23 +138,22 @@ def _list_classes(search: LetterSearchState, level: int, letter: int, lives: int
         low -= classes[hit, LOW]
         high -= classes[hit, HIGH]
         spread += search.weights[np.uint64(classes[hit, SIZE])]
-        end = _list_class(search, level, hit, lives, end)
+        end = _list_class(search, level, hit, end)
     classes[miss, SIZE], classes[miss, LOW], classes[miss, HIGH], classes[miss, BOUND] = missed, low, high, 0
-    letters[OPEN, letter] = _list_class(search, level, miss, max(lives - 1, 0), end) - miss
+    letters[OPEN, letter] = _list_class(search, level, miss, end) - miss
     rank: int = spread >> _LETTER_BITS if search.aim == QUESTIONS else missed
     return rank
 
 
 @inlined
-def _recall_classes(search: LetterSearchState, level: int, letter: int, lives: int) -> None:
+def _recall_classes(search: LetterSearchState, level: int, letter: int) -> None:
     """Raise the letter's total by what the memo knows of its classes, and drop those that are solved."""
     classes, letters = search.splitter.classes[level], search.letters[level]
     miss = search.splitter.miss_of[letter]
     unsolved = search.unsolved[level, miss : miss + letters[OPEN, letter]]
     rise = waiting = 0
     for reply in unsolved:
-        left = max(lives - (reply == miss), 0)
-        bound, move = recall(search.memo, with_lives(classes[reply, LOW], left), classes[reply, HIGH])
+        bound, move = recall(search.memo, classes[reply, LOW], classes[reply, HIGH])
         floor = search.floors[level, np.uint64(classes[reply, SIZE])]
         classes[reply, BOUND] = max(bound, floor)
         rise += max(bound - floor, 0)
@@ -199,9 +165,8 @@ def _recall_classes(search: LetterSearchState, level: int, letter: int, lives: i
 
 
 @inlined
-def bound_from_classes(search: LetterSearchState, level: int, letter: int, size: int, lives: int) -> int:
-    """The position costs at least this. After a miss there is a life less, so that class says nothing of losses."""
+def bound_from_classes(search: LetterSearchState, level: int, letter: int, size: int) -> int:
+    """The position costs at least this."""
     letters = search.letters[level]
-    left_out = search.splitter.classes[level, search.splitter.miss_of[letter], BOUND] if search.aim == LOSSES else 0
-    bound: int = letters[TOTAL, letter] - charge_of(search.aim, size, letters[MISSED, letter], lives) - left_out
+    bound: int = letters[TOTAL, letter] - charge_of(search.aim, size, letters[MISSED, letter])
     return bound

@@ -1,9 +1,8 @@
-"""Branch and bound for the fewest questions, misses or lost words.
+"""Branch and bound for the fewest questions or misses.
 
 A position costs the minimum over letters of the letter's charge plus the costs of its classes. The charge is
-every word for questions, the words that miss for misses, and for losses the words that miss on their last life.
-A tree for a set also serves each part of it, so any letter's classes together cost no more than the set
-does with the same lives: a letter that is bad enough bounds the whole position.
+every word for questions, and the words that miss for misses. A tree for a set also serves each part of it, so any
+letter's classes together cost no more than the set does: a letter that is bad enough bounds the whole position.
 """
 
 from guesslab._base.arrays import Array
@@ -18,7 +17,6 @@ from guesslab._studies.letters.solver.options import (
     bound_from_classes,
     list_options,
     sort_by_size,
-    with_lives,
 )
 from guesslab._studies.letters.solver.splits import (
     BOUND,
@@ -41,14 +39,14 @@ from guesslab._studies.letters.solver.splits import (
 from guesslab._trees.memo import IMPOSSIBLE, UNSETTLED, WORK, exhausted, recall, remember
 
 # By aim. A class that is asked for less than this is soon asked again, which costs more than it saves.
-_LEAST_RISE = (6, 1, 1)
+_LEAST_RISE = (6, 1)
 # Work is counted in steps of about equal time, sixteen to a unit.
 _STEP_BITS = 4
 _COPYING_A_TALLY = 6  # takes about as long as tallying so many words
 
 
 @inlined
-def _bound_by_sizes(search: LetterSearchState, level: int, members: Array, gone: Array, lives: int) -> int:
+def _bound_by_sizes(search: LetterSearchState, level: int, members: Array, gone: Array) -> int:
     """Survey the position, and return the least of its letters' totals."""
     splitter, letters = search.splitter, search.letters[level]
     size = len(members)
@@ -59,7 +57,7 @@ def _bound_by_sizes(search: LetterSearchState, level: int, members: Array, gone:
     tallying = (len(gone) or size) * splitter.hits.shape[1] + 2 * splitter.kinds[level - 1]
     surveying = size + 8 * splitter.kinds[level] + 8 * letters.shape[1] + 200
     search.meter[WORK] += (tallying + surveying) >> _STEP_BITS
-    return fill_totals(search.aim, size, lives, letters)
+    return fill_totals(search.aim, size, letters)
 
 
 @inlined
@@ -72,20 +70,20 @@ def _room(search: LetterSearchState, classes: Array, reply: int) -> int:
 
 @helper
 def _solve(
-    search: LetterSearchState, level: int, members: Array, gone: Array, lives: int, low: int, high: int, target: int
+    search: LetterSearchState, level: int, members: Array, gone: Array, low: int, high: int, target: int
 ) -> tuple[int, int]:
     """The cost and best letter if the cost is below the target; else maybe just a bound and UNSETTLED."""
-    known, move = recall(search.memo, with_lives(low, lives), high)
+    known, move = recall(search.memo, low, high)
     if move != UNSETTLED or known >= target:
         return known, move
     aim = search.aim
     splitter = search.splitter
     size = len(members)
     letters, classes, lists = search.letters[level], splitter.classes[level], search.words[level]
-    known = max(known, _bound_by_sizes(search, level, members, gone, lives))
+    known = max(known, _bound_by_sizes(search, level, members, gone))
     count = 0
     if known < target:
-        count, recalled = list_options(search, level, size, lives, low, high, target)
+        count, recalled = list_options(search, level, size, low, high, target)
         known = max(known, recalled)
     best = target
     best_letter = UNSETTLED
@@ -125,29 +123,29 @@ def _solve(
                 rise = min(rise, as_int(1.5 * rise * share / room) + _LEAST_RISE[aim])
                 room = room - share
             if reply == miss:
-                words, left = lists[MISSING, :missed], max(lives - 1, 0)
+                words = lists[MISSING, :missed]
                 leaving = holding if len(holding) + _COPYING_A_TALLY < missed else holding[:0]
             else:
                 divide(splitter, holding, letter, reply, lists[CLASS], lists[REST])
-                words, left = lists[CLASS, : classes[reply, SIZE]], lives
+                words = lists[CLASS, : classes[reply, SIZE]]
                 leaving = holding[:0]
             row = classes[reply]
-            cost, _ = _solve(search, level + 1, words, leaving, left, row[LOW], row[HIGH], row[BOUND] + rise)
+            cost, _ = _solve(search, level + 1, words, leaving, row[LOW], row[HIGH], row[BOUND] + rise)
             if exhausted(search.meter):
                 return known, UNSETTLED
             total += max(cost - row[BOUND], 0)
             row[BOUND] = max(row[BOUND], cost)
         letters[TOTAL, letter] = total
-        known = max(known, bound_from_classes(search, level, letter, size, lives))
+        known = max(known, bound_from_classes(search, level, letter, size))
         if total < best:
             best, best_letter = total, letter
     cost = max(least_total(letters), known) if best_letter == UNSETTLED else best
-    remember(search.memo, with_lives(low, lives), high, cost, best_letter)
+    remember(search.memo, low, high, cost, best_letter)
     return cost, best_letter
 
 
 @kernel
-def solve(search: LetterSearchState, members: Array, lives: int, target: int) -> tuple[int, int]:
+def solve(search: LetterSearchState, members: Array, target: int) -> tuple[int, int]:
     """As _solve, for two words or more. If the work runs out, the bound is true but may be below the target."""
     low, high = key_of(search.splitter, members)
-    return _solve(search, as_int(1), members, members[:0], lives, low, high, target)
+    return _solve(search, as_int(1), members, members[:0], low, high, target)

@@ -14,8 +14,8 @@ from guesslab._trees.memo import IMPOSSIBLE, random_keys
 SIZE, LOW, HIGH, BOUND = range(4)
 MASKED_LETTERS = 63
 _BLOCK = 16  # letters, so that loops over them run as whole vectors
-QUESTIONS, MISSES, LOSSES = range(3)
-AIMS = {"total": QUESTIONS, "misses": MISSES, "lost": LOSSES}
+QUESTIONS, MISSES = range(2)
+AIMS = {"total": QUESTIONS, "misses": MISSES}
 # The rows of a survey, which has a column for each letter. Its HITS stop before index END of those present.
 # FLOOR bounds the cost of its classes, and TOTAL that of asking it. OPEN classes are not solved yet.
 MISSED, HITS, END, LARGEST, FLOOR, TOTAL, OPEN = range(7)
@@ -138,10 +138,8 @@ def survey(splitter: Splitter, level: int, size: int, letters: Array) -> None:
 
 
 @inlined
-def charge_of(aim: int, size: int, missed: int, lives: int) -> int:
-    if aim == QUESTIONS:
-        return size
-    return missed if aim == MISSES or lives == 1 else 0
+def charge_of(aim: int, size: int, missed: int) -> int:
+    return size if aim == QUESTIONS else missed
 
 
 @inlined
@@ -153,7 +151,7 @@ def least_total(letters: Array) -> int:
 
 
 @inlined
-def fill_totals(aim: int, size: int, lives: int, letters: Array) -> int:
+def fill_totals(aim: int, size: int, letters: Array) -> int:
     """A letter's total is IMPOSSIBLE if another letter is sure to do as well. Return the least."""
     splitting = 0
     free = last = -1
@@ -165,20 +163,20 @@ def fill_totals(aim: int, size: int, lives: int, letters: Array) -> int:
     # A letter that parts few words from the rest can wait until the rest's best tree has led each of the few
     # to a leaf. That takes fewer turns than there are splitting letters, or words in the rest. The few and
     # their leaves then pay for the letter, and all other words save it. With one word, waiting is no worse.
-    fewest = 1 if aim == LOSSES else max(2, as_int(np.uint32(size + splitting) // np.uint32(splitting + 1)))
+    fewest = max(2, as_int(np.uint32(size + splitting) // np.uint32(splitting + 1)))
     only = last  # not every letter can wait; if each parts one word, then all trees cost the same
     if aim != QUESTIONS and free >= 0:
-        # No word misses it, so it charges nothing and costs no life, and its classes cost no more than the set does.
+        # No word misses it, so it charges nothing, and its classes cost no more than the set does.
         only = free
         fewest = size + 1
     least = IMPOSSIBLE
     for letter in range(letters.shape[1]):
         missed, largest = letters[MISSED, letter], letters[LARGEST, letter]
         parted = size - (largest if aim == QUESTIONS else missed)
-        total = charge_of(aim, size, missed, lives) + letters[FLOOR, letter]
+        total = charge_of(aim, size, missed) + letters[FLOOR, letter]
         total = IMPOSSIBLE if (parted < fewest) | (largest == size) else total
         letters[TOTAL, letter] = total
         least = min(least, total)
     if least == IMPOSSIBLE:
-        least = letters[TOTAL, only] = charge_of(aim, size, letters[MISSED, only], lives) + letters[FLOOR, only]
+        least = letters[TOTAL, only] = charge_of(aim, size, letters[MISSED, only]) + letters[FLOOR, only]
     return least

@@ -35,6 +35,8 @@ def run(job: Job, *, corpus: str, player: dict[str, Any], thresholds: list[int],
         tables = describe_tree(game, tree, secrets, lives, aim, bounds)
         if threshold:
             tables["letters_paired"] = paired(tree.costs, plain.tree.costs)
+        if aim == "lost":
+            tables["letters_lives"] = read_table(job.inputs["tree"], "lives")
         if not has_threshold:
             tables |= _export(job, f"trees/letters.{corpus}.{spec.label}.txt", game, tables)
         parts.append(labelled(tables, threshold=threshold))
