@@ -44,9 +44,15 @@ def test_values_and_their_order_equal_brute_force(vocabulary, asked, spare, top)
         assert not rough.exact or rough[:5] == best
 
 
-@pytest.mark.parametrize("typed", ["_A_", " _ a _ ", ".a.", ". A ."])
+@pytest.mark.parametrize("typed", ["_A_", " _ a _ ", ".a.", ". A .", "?a?", "*A*", "? a _"])
 def test_patterns_as_people_type_them(typed):
     assert Hangman(FAMILY).candidates(typed, missed="B, h") == ["cat", "mat"]
+
+
+def test_a_sign_that_the_words_hold_is_no_blank():
+    player = Hangman(["2*3", "2+3", "4*1"], symbols="any")
+    assert player.candidates("?*?") == ["2*3", "4*1"]
+    assert player.candidates("???", missed="*") == ["2+3"]
 
 
 @pytest.mark.parametrize(
@@ -79,6 +85,7 @@ def test_the_commands_take_a_projects_corpus(tmp_path):
     traced = guesslab("trace", "mat", "--corpus", "mine", "--strategy", "frequency", "--lives", 2, *where).stdout
     assert "that is miss 2, so the game is lost" in traced
     assert "cost 1.00 questions, as its reply was known" in traced
+    assert "4 candidates left (bat cat hat mat)" in traced
     assert traced.endswith("lost with 2 lives\n")
     moves = rows(project.command("wordle", "next", "CÔT=GBG", "--answers", "mine", "--top", 1).stdout)
     assert moves[0]["guess"] == "cat"
