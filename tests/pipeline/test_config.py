@@ -195,7 +195,10 @@ def test_a_sweep_is_a_grid_over_the_experiments_own_settings():
 
 
 def changed_steps(text):
-    return steps(set(make_plan(load(text)).tasks) - set(make_plan(Config()).tasks)) - {"write_report/report"}
+    return steps(set(make_plan(load(text)).tasks) - set(make_plan(Config()).tasks)) - {
+        "write_report/report",
+        "write_numbers/numbers",
+    }
 
 
 def test_a_change_renames_only_what_depends_on_it():

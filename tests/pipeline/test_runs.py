@@ -259,7 +259,8 @@ def test_bad_downloads_and_openers_are_explained_and_other_studies_are_stored(se
     assert project.checksums() == {}
     stored = project.artefacts()
     project.run("--config", "studies=[menace]")
-    assert {name.split("/")[0] for name, _ in project.artefacts().items() - stored.items()} == {"write_report"}
+    added = {name.split("/")[0] for name, _ in project.artefacts().items() - stored.items()}
+    assert added == {"write_numbers", "write_report"}
 
 
 @pytest.mark.long

@@ -56,8 +56,16 @@ use rule build_artefact as write_report with:
         step="write_report",
 
 
+use rule build_artefact as write_numbers with:
+    """Give every cell of the studies' summaries a key, for a paper to cite."""
+    input:
+        summaries=made_by("collect_tables"),
+    pathvars:
+        step="write_numbers",
+
+
 rule publish_file:
-    """Copy one figure, table or tree, or the report, from the store. The other published files stay."""
+    """Copy one figure, table or tree, the report or the numbers, from the store. The other published files stay."""
     input:
         artefact=maker_of_file,
     output:

@@ -33,6 +33,8 @@ class _SharedKeys(Section):
     name: Name | None = None
     seed: Annotated[Whole, Field(ge=0, lt=2**64)] = 2026
     studies: Choices[_StudyName] = [name for name, study in STUDIES.items() if study.by_default]  # type: ignore[valid-type]
+    # They decide no result, so no run records them, and a restored project needs none of the user's rules.
+    targets: Choices[Annotated[str, Field(min_length=1)]] = Field(default=["all"], exclude=True)
     certify: bool = False
     corpora: dict[Name, Corpus] = {}
     figures: Style = Style()
@@ -74,7 +76,14 @@ def _merged(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
     return values
 
 
-def make_plan(config: Any, warnings: list[str] | None = None) -> Plan:
+def files_with_corpora(files: Iterable[Path]) -> list[str]:
+    """Those of --configfile that a command needs to find the run's words, as it names them in the project's folder."""
+    paths = (file.absolute() for file in files if read_yaml(file).get("corpora"))
+    return [str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path) for path in paths]
+
+
+def make_plan(config: Any, warnings: list[str] | None = None, configfiles: Iterable[str] = ()) -> Plan:
+    """`configfiles` are for the commands that the report prints."""
     planner = Planner(config.model_dump(mode="json"), tried_again)
     shown = []
     studies = [study for name, study in STUDIES.items() if name in config.studies]
@@ -85,18 +94,31 @@ def make_plan(config: Any, warnings: list[str] | None = None) -> Plan:
     shown += plan_leaderboard(planner, studies)
     if cleaned := [name for name, task in planner.plan.tasks.items() if task.recipe.step == "clean_corpus"]:
         shown.append(planner.tables("corpus", cleaned))
+    plan_numbers(planner, studies)
     plan = planner.plan
     plan.made_by = {"version": version(), "commit": commit()}
     # A check that nothing is made from has warnings and a lineage too.
     behind = set(plan.needed_for(shown))
     audited = {f"audited {role}": name for role, name in numbered(n for n in plan.tasks if n not in behind).items()}
     modules = [study_module(study.name, "chapter") for study in studies]
-    parameters = {"config": plan.config, "made_by": plan.made_by, "modules": modules}
+    parameters = {"config": plan.config, "made_by": plan.made_by, "modules": modules, "configfiles": [*configfiles]}
     inputs = numbered(shown) | audited
     planner.add("write_report", "report", parameters, inputs, publishes=Claim(["report.html"]), effort=2)
     if warnings is not None:
         warnings += planner.warnings
     return planner.plan
+
+
+def plan_numbers(planner: Planner, studies: list[Study]) -> None:
+    plan = planner.plan
+    summaries = filter(None, (plan.maker_of(f"tables/{study.name}_summary.csv") for study in studies))
+    settings = {
+        study.name: {key: value for key, value in plan.config[study.name].items() if key == "featured_threshold"}
+        for study in studies
+    }
+    parameters = {"settings": settings, "modules": [study_module(study.name, "results") for study in studies]}
+    files = Claim(["numbers.json", "numbers.tex"])
+    planner.add("write_numbers", "numbers", parameters, numbered(summaries), publishes=files, effort=0.5)
 
 
 def plan_leaderboard(planner: Planner, studies: Iterable[Study]) -> list[str]:

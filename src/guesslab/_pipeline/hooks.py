@@ -6,21 +6,27 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
 
 from guesslab._base.errors import GuesslabError, explained
 from guesslab._base.startup import collect_seldom
 from guesslab._base.threads import repeating
 from guesslab._corpus import URLS_VARIABLE
 from guesslab._pipeline import CONFIG_FILES_VARIABLE, snakemake_settings
-from guesslab._pipeline.config import STUDIES, load_config, make_plan, read_overrides
+from guesslab._pipeline.config import STUDIES, files_with_corpora, load_config, make_plan, read_overrides
 from guesslab._pipeline.rules import Rules
+from guesslab._pipeline.worker import wait_for_plan
 from guesslab._store.artefact import Artefact, make_way
 from guesslab._store.plan import Plan, Task
 from guesslab._store.runs import MIXED, current_run, load_run
 from guesslab._store.workspace import PUBLISHED_FOLDERS, Workspace
 from guesslab._terminal.output import showing_progress
+
+# A cluster's job and a rule's `run:` start a Snakemake of their own. This --config key tells it which run it serves.
+_RUN = "guesslab_run"
 
 
 @contextmanager
@@ -44,6 +50,7 @@ class Pipeline:
         self._warnings: list[str] = []
         self._running = ExitStack()
         self._plan = Plan({})  # a cluster job's own Snakemake needs none: its command reads the saved one
+        self._targets: list[str] = []
         self.studies = list(STUDIES)
         snakemake_settings.start_python_safely()
         with _short_errors():
@@ -53,20 +60,30 @@ class Pipeline:
                 files = [*json.loads(os.environ.get(CONFIG_FILES_VARIABLE, "[]")), *workflow.overwrite_configfiles]
                 # Not Snakemake's own reading of --config, in which every nested value is text.
                 config = load_config(map(Path, files), read_overrides(workflow.config_settings.config_args))
-                self._plan = make_plan(config, self._warnings)
+                self._plan = make_plan(config, self._warnings, files_with_corpora(map(Path, files)))
                 os.environ[URLS_VARIABLE] = json.dumps({name: corpus.url for name, corpus in config.corpora.items()})
                 snakemake_settings.forget_config(workflow)
+                workflow.config.update(deepcopy(self._plan.config), targets=config.targets)
+                self._targets = config.targets
+                snakemake_settings.default_to_targets(workflow, config.targets, self._plan.claimed_paths())
                 snakemake_settings.default_to_all_cores(workflow)
                 current_run(self._workspace)  # refuses results of a newer format
                 if self._workspace.mixed_marker.exists():
                     print(f"warning: {MIXED}", file=sys.stderr)
+            elif _RUN in workflow.config:
+                workflow.config.update(self._config_of_run(workflow.config.pop(_RUN)))
             self.rules = Rules(self._workspace, self._plan, workflow)
+
+    def _config_of_run(self, told: str) -> dict[str, Any]:
+        """From the saved plan, since the config files may have changed since the run started."""
+        run, targets, seconds = json.loads(unquote(told))
+        return wait_for_plan(self._workspace, lambda plan: plan.id == run, seconds).config | {"targets": targets}
 
     @property
     def published_paths(self) -> str:
         """Matches all that any config publishes, so that a rule is never handed another config's leftover."""
         owners = "|".join([*STUDIES, "corpus", "leaderboard"])
-        return rf"report\.html|({'|'.join(PUBLISHED_FOLDERS)})/({owners})[_.-][^/]+"
+        return rf"report\.html|numbers\.(json|tex)|({'|'.join(PUBLISHED_FOLDERS)})/({owners})[_.-][^/]+"
 
     def start(self) -> None:
         pending = self._artefacts(self._workflow.dag.needrun_jobs())
@@ -78,6 +95,8 @@ class Pipeline:
             self._plan.save(self._workspace)
             self._warnings += [note for artefact in pending for note in make_way(artefact)]
         self.rules.stamp.set_to_now()
+        told = [self._plan.id, self._targets, self._workflow.execution_settings.latency_wait]
+        self._workflow.config_settings.config_args = [f"{_RUN}={quote(json.dumps(told))}"]
         snakemake_settings.prepare_cluster_jobs(self._workflow)
         snakemake_settings.schedule_only_when_a_job_ends(self._workflow)
         snakemake_settings.stop_on_any_sigterm(self._workflow)

@@ -2,15 +2,17 @@
 
 import _thread
 import logging
+import os
 import shlex
 import signal
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 from snakemake.utils import available_cpu_count
 from snakemake_interface_executor_plugins.executors.real import RealExecutor
 
-from guesslab._base.errors import GuesslabError, with_public_urls
+from guesslab._base.errors import GuesslabError, suggestion, with_public_urls
 from guesslab._terminal.output import warn
 
 
@@ -40,6 +42,25 @@ def forget_config(workflow: Any) -> None:
         warn("--archive leaves out the config, which may hold a password; `guesslab runs --restore DIR` keeps it")
     workflow.configfiles = []
     workflow.config_settings.config_args = []
+
+
+def default_to_targets(workflow: Any, targets: list[str], published: Iterable[str]) -> None:
+    """Snakemake's default target is one rule, and its command line reaches the workflow only after the Snakefile."""
+    prepare = workflow._prepare_dag
+
+    def prepare_with_targets(*arguments: Any, **options: Any) -> None:
+        if not workflow.dag_settings.targets:
+            for target in targets:
+                path = os.path.relpath(target)
+                if not any(rule.name == target or rule.is_producer(path) for rule in workflow.rules):
+                    known = [*(rule.name for rule in workflow.rules), *(f"results/{file}" for file in published)]
+                    problem = f"'{target}' is no rule, and no rule makes such a file.{suggestion(target, known)}"
+                    raise SystemExit(f"error: targets: {problem}")
+            workflow.dag_settings.targets = frozenset(targets)
+        prepare(*arguments, **options)
+
+    if targets != ["all"]:  # a Snakefile that includes ours keeps its own default
+        workflow._prepare_dag = prepare_with_targets
 
 
 def default_to_all_cores(workflow: Any) -> None:

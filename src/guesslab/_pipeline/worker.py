@@ -30,7 +30,7 @@ def _die_on_ctrl_c() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def _wait_for_plan(workspace: Workspace, is_ours: Callable[[Plan], bool], seconds: float) -> Plan:
+def wait_for_plan(workspace: Workspace, is_ours: Callable[[Plan], bool], seconds: float) -> Plan:
     """A cluster's node may see the file late, or see an earlier run's for a while."""
     deadline = time.monotonic() + seconds
     while True:
@@ -45,7 +45,7 @@ def _wait_for_plan(workspace: Workspace, is_ours: Callable[[Plan], bool], second
 
 
 def _build(workspace: Workspace, name: str, options: argparse.Namespace) -> None:
-    plan = _wait_for_plan(workspace, lambda plan: name in plan.tasks, options.wait)
+    plan = wait_for_plan(workspace, lambda plan: name in plan.tasks, options.wait)
     task = plan.tasks[name]
     if task.recipe.step != "fetch_source":
         os.environ.pop(URLS_VARIABLE, None)  # users' code would inherit the passwords
@@ -61,7 +61,7 @@ def _build(workspace: Workspace, name: str, options: argparse.Namespace) -> None
 def _publish(workspace: Workspace, target: str, options: argparse.Namespace) -> None:
     from guesslab._store.publish import publish
 
-    for note in publish(workspace, _wait_for_plan(workspace, lambda plan: plan.id == options.plan, 0), target):
+    for note in publish(workspace, wait_for_plan(workspace, lambda plan: plan.id == options.plan, 0), target):
         print(note)
         print(f"warning: {note}", file=sys.stderr)
 

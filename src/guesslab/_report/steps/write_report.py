@@ -10,7 +10,9 @@ from guesslab._report.page import FIGURES, lay_out, read_figures, render
 from guesslab._store.job import Job
 
 
-def run(job: Job, *, config: dict[str, Any], made_by: dict[str, str | None], modules: list[str]) -> None:
+def run(
+    job: Job, *, config: dict[str, Any], made_by: dict[str, str | None], modules: list[str], configfiles: list[str]
+) -> None:
     """Each module holds a chapter, and lies in the folder that is named after its study."""
     inputs = [artefact for role, artefact in job.inputs.items() if role.isdecimal()]  # the others are only audited
     tables = read_tables([artefact for artefact in inputs if FIGURES not in artefact.outputs], lambda name: True)
@@ -18,6 +20,9 @@ def run(job: Job, *, config: dict[str, Any], made_by: dict[str, str | None], mod
     chapters = {module.split(".")[-2]: importlib.import_module(module).CHAPTER for module in modules}
     if "leaderboard" in tables:
         chapters["leaderboard"] = leaderboard.CHAPTER
-    parts = [lay_out(name, chapter, tables, config.get(name, {}), figures) for name, chapter in chapters.items()]
+    parts = [
+        lay_out(name, chapter, tables, config.get(name, {}) | {"configfiles": configfiles}, figures)
+        for name, chapter in chapters.items()
+    ]
     job.write_text("report.html", render(parts, tables, config, list(job.inputs.values()), code_origin(made_by)))
     job.write_text("headlines.txt", "".join(f"{part.title}: {part.headline.text}\n" for part in parts))
