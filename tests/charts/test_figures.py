@@ -156,7 +156,7 @@ def test_a_strategy_that_breaks_the_cap_has_a_distance_but_no_gap(small):
 def test_a_grid_shows_every_variant_and_what_else_it_changes(small):
     assert small.numbers("menace_learning-grid")["variant"].n_unique() == 9
     for name in ("menace_learning-grid", "menace_sweep-grid"):
-        assert "symmetry: moves, empty_box: refill" in small.listed[name]["caption"]
+        assert "symmetric boards and moves merged, empty boxes are refilled" in small.listed[name]["caption"]
         assert "reinforcement." not in small.texts(name)
 
 

@@ -121,7 +121,7 @@ def test_on_a_desktop_every_table_fits_the_page(browser, results):
     with opened(browser, results) as page:
         unfold_all(page)
         too_wide = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.ariaLabel)"
-        assert page.eval_on_selector_all("section > details > .scroll", too_wide) == []
+        assert page.eval_on_selector_all("section > details > .scroll, .fold > details > .scroll", too_wide) == []
 
 
 def test_a_whole_game_is_followed_by_keyboard(browser, results):
@@ -130,16 +130,19 @@ def test_a_whole_game_is_followed_by_keyboard(browser, results):
     games = [row["path"].split() for row in table(results, "wordle_paths") if arm.items() <= row.items()]
     game = max(games, key=len)
     with opened(browser, results) as page:
+        status = page.locator(".tree [aria-live]")
         tab_to(page, page.locator(".tile").first)
         for guess in game:
             tiles = page.locator(".tiles").last.locator(".tile")
             assert "".join(text[0] for text in tiles.all_text_contents()) == guess
-            expect(page.locator(".tree")).not_to_contain_text("No answer gives")
+            advice = status.inner_text()
+            assert f"Guess {guess}," in advice or advice == f"The answer is {guess}."
             for place, colour in enumerate(score(guess, game[-1])):
                 known = any(earlier[place] == guess[place] == game[-1][place] for earlier in game[: game.index(guess)])
                 assert ("green" in tiles.nth(place).inner_text()) == known
                 for _ in range(0 if known else "BYG".index(colour)):
                     page.keyboard.press("Space")
+                    assert status.inner_text() == advice  # a row is not judged while it is being entered
                 page.keyboard.press("Tab")
             page.keyboard.press("Enter")
         expect(page.locator(".tree")).to_contain_text(f"Solved with guess {len(game)}.")
@@ -148,6 +151,10 @@ def test_a_whole_game_is_followed_by_keyboard(browser, results):
         expect(page.locator(".tiles")).to_have_count(len(game) - 1)
         page.get_by_role("button", name="Start again").click()
         expect(page.locator(".tiles")).to_have_count(1)
+        for place, tile in enumerate(page.locator(".tile").all()):
+            tile.click(click_count=2 if place else 1)  # all green but one yellow, which no word can give
+        page.get_by_role("button", name="Next guess").click()
+        expect(status).to_have_text("No answer gives these colours.")
 
 
 def test_an_opener_is_looked_up_by_keyboard(browser, results):
@@ -173,19 +180,24 @@ def test_numbers_sort_as_numbers_by_keyboard(browser, results):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_on_a_phone_figures_can_be_read_and_no_column_hides_another(browser, results, scripts):
+def test_on_a_phone_no_figure_is_cut_and_a_table_keeps_its_row_names(browser, results, scripts):
     with opened(browser, results, PHONE, scripts) as page:
-        figure = page.locator("section > figure").first
-        assert 600 < figure.locator("img").bounding_box()["width"] < 2 * PHONE
-        figure.get_by_role("checkbox").press("Space")
-        assert figure.locator("img").bounding_box()["width"] < PHONE
+        pixels = page.eval_on_selector_all("section > figure img", "all => all.map(image => image.naturalWidth)")
+        assert set(pixels) == {720}  # the narrow layout
         unfold_all(page)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE
+        assert not page.eval_on_selector_all(".picture", "all => all.some(box => box.scrollWidth > box.clientWidth)")
+        figure = page.locator("figure").last
+        figure.get_by_role("checkbox").press("Space")
+        assert figure.locator("img").bounding_box()["width"] > 1.5 * PHONE
         wide = page.get_by_role("region", name="Every strategy").first
         label = wide.locator("tbody th").first
         before = label.bounding_box()
         assert wide.evaluate("region => (region.scrollLeft = 9999, region.scrollLeft)") > 100
-        assert label.bounding_box()["x"] < before["x"] - 100
+        assert label.bounding_box()["x"] == before["x"]
+        assert before["width"] < 0.4 * PHONE
+        if scripts:
+            expect(wide.locator("xpath=preceding-sibling::p")).to_be_visible()
         for link in page.locator("nav a").all():
             expect(link).to_be_in_viewport(ratio=1)
 

@@ -29,7 +29,7 @@ class Figure:
     name: str  # its files' names start so
     title: str
     caption: str  # how to read it; true whatever the data
-    key: bool  # one of the few that the report shows unfolded
+    key: bool  # one of the few that the report shows unfolded, so it is drawn for a phone too
     draw: Function
 
 

@@ -19,11 +19,14 @@ from guesslab._base.wording import sentences
 from guesslab._charts.figure import SOURCE, Drawing, Figure
 from guesslab._charts.look import RED, settings
 from guesslab._charts.sheet import Sheet
+from guesslab._charts.style import Style, is_narrow
 from guesslab._framework.tables import Tables, read_tables, save_tables, stacked, write_csv
 from guesslab._store.job import Job
 
 _UNDATED = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None, "Creator": None, "Producer": None}}
 FORMATS = ("png", *_UNDATED)
+# A journal's column, with two pixels for each of a phone's. Its text is then 11 of those high.
+_PHONE = {"width": 3.5, "font_size": 8, "pixels": 720}
 
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
@@ -63,6 +66,9 @@ def save_figures(job: Job, style: Mapping[str, Any], figures: Iterable[tuple[Fig
         paths = {"png": f"{name}.png"} | {kind: f"figures/{name}.{kind}" for kind in style["formats"]}
         for kind, content in rendered.files.items():
             job.path(paths[kind]).write_bytes(content)
+        phone = f"{name}.phone.png" if figure.key and not is_narrow(style) else None
+        if phone and (narrow := render(figure, results, {**style, **_PHONE}, ["png"])):
+            job.path(phone).write_bytes(narrow.files["png"])
         drawing = rendered.drawing
         numbers = drawing.numbers.drop(SOURCE, strict=False)
         write_csv(numbers, job.path(f"figures/{name}.csv"))
@@ -74,9 +80,11 @@ def save_figures(job: Job, style: Mapping[str, Any], figures: Iterable[tuple[Fig
             "title": drawing.title or figure.title,
             "subject": drawing.subject,
             "caption": sentences(drawing.finding, figure.caption, drawing.reading),
+            "finding": drawing.finding,
             "key": figure.key,
             "sources": [source for source in inputs if source in sources or not sources],
             "png": paths["png"],
+            "phone": phone,
             "files": sorted(f"figures/{name}.{kind}" for kind in (*style["formats"], "csv")),
         }
         job.log(f"drew {name}")
@@ -93,8 +101,6 @@ def format_of(path: Path) -> str:
 
 def save_figure(figure: Figure, results: Any, path: Path, style: Mapping[str, Any] | None = None) -> list[str]:
     """Draw one figure outside the pipeline, in the format that the path names. Returns any warnings."""
-    from guesslab._charts.style import Style
-
     kind = format_of(path)
     rendered = render(figure, results, style or Style().model_dump(), [kind])
     if rendered is None:

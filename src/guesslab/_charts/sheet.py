@@ -13,10 +13,10 @@ from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
 
 from guesslab._charts.look import GREY, INK, SMALL
+from guesslab._charts.style import is_narrow
 
 LETTER = 0.56  # the mean width of a character, in ems
 _PIXELS = 1350  # across a PNG: 150 an inch by default, and 386 in a journal's column
-_NARROW = 44  # ems; below this, panels stand above each other
 # Matplotlib's own legend would leave out every label that starts with an underscore, a user's too.
 _UNLABELLED = re.compile(r"(_child\d+|_container\d+|_nolegend_|None)?")
 _MARGINS = 5.0  # ems that a panel's title, ticks and label take from its height
@@ -33,9 +33,9 @@ class Sheet:
     def __init__(self, style: Mapping[str, Any]) -> None:
         self.em = style["font_size"] / 72  # inches
         self.width = style["width"] / self.em
-        self.narrow = self.width < _NARROW
+        self.narrow = is_narrow(style)
         self.bar = 0.68  # the thickness of a bar in `rows`
-        self.figure = Figure((style["width"], 1), dpi=max(_PIXELS / style["width"], 100))
+        self.figure = Figure((style["width"], 1), dpi=max(style.get("pixels", _PIXELS) / style["width"], 100))
         self.canvas: Any = FigureCanvasAgg(self.figure)
         self._notes: list[Annotation] = []
 

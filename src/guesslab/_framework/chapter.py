@@ -22,7 +22,7 @@ class Paragraph(NamedTuple):
 
     text: str
     figure: str = ""  # its name, or a regular expression for it
-    shown: bool = False  # the figure stands right below, unfolded
+    shown: bool = False  # the figure stands right below, and its caption leaves the finding to this text
 
 
 class Table(NamedTuple):
@@ -58,11 +58,21 @@ class PlayableTree(NamedTuple):
     source: str  # the published table that serves a reader without scripts
 
 
-Block = str | Heading | Paragraph | Table | Lookup | PlayableTree
+class Fold(NamedTuple):
+    """Details that few readers need, behind a line that gives their gist."""
+
+    gist: str
+    blocks: Iterable[str | Paragraph | Table]
+
+
+Block = str | Heading | Paragraph | Table | Lookup | PlayableTree | Fold
 
 
 class Chapter(NamedTuple):
-    """Its functions get the study's results, made from all published tables and its section of the config."""
+    """Its functions get the study's results, made from all published tables and its section of the config.
+
+    The body's blocks before its first heading open the chapter: they give its answer and its best figure.
+    """
 
     title: str
     results: type[Results[Any]]

@@ -28,13 +28,12 @@ def _body(results: Results[Any]) -> Iterator[Block]:
         row = rows.row(0, named=True)
         yield Heading(_title(row))
         yield Paragraph(sentences(_outcome(rows), _bound(rows)), _figure(row), shown=True)
-        score = pl.col("score").cast(pl.Int64) if (rows["score"].drop_nulls() % 1 == 0).all() else pl.col("score")
         places = pl.format("{} to {}", "best_rank", "worst_rank")
         outcome = pl.when(_ENTRY).then(pl.col("status").replace({"ok": "ranked"})).otherwise("kind")
         table = rows.select(
             pl.col("entry").alias("Entry"),
             pl.col("rank").alias("Rank"),
-            score.alias(row["measure"].capitalize()),
+            pl.col("score").alias(row["measure"].capitalize()),
             pl.col("se").alias("Standard error"),
             pl.when(pl.col("se").is_not_null()).then(places).alias("Possible places"),
             outcome.alias("Outcome"),

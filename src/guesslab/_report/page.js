@@ -32,6 +32,12 @@ function sortable(table) {
   });
 }
 
+function saysThatItScrolls(region) {
+  const hint = make("p", { class: "sideways", hidden: "" }, "Scroll for more columns →");
+  region.before(hint);
+  new ResizeObserver(() => requestAnimationFrame(() => (hint.hidden = region.scrollWidth <= region.clientWidth))).observe(region);
+}
+
 function lookup(prompt, { tables, missing }) {
   const input = make("input", { type: "search", "aria-label": prompt, autocapitalize: "none", spellcheck: "false" });
   const answers = make("div", { class: "answers", "aria-live": "polite" });
@@ -77,12 +83,7 @@ function tree(prompt, { trees, colours }) {
   const back = button({ class: "action" }, retreat, "Back");
   const restart = button({ class: "action" }, start, "Start again");
   const green = colours.length - 1;
-  let turns = []; // each has its node, its row of tiles, the colour of each tile by number, and whether one was pressed
-
-  function following() {
-    const { node, marks } = turns.at(-1);
-    return node[1][marks.map((mark) => colours[mark][0]).join("")];
-  }
+  let turns = []; // each has its node, its row of tiles, and the colour of each tile by number
 
   function play(node) {
     const letters = [...node[0]];
@@ -93,7 +94,6 @@ function tree(prompt, { trees, colours }) {
       const tile = button({}, cycle, letter, name);
       function cycle() {
         paint(marks[place] + 1);
-        turns.at(-1).pressed = true;
         show();
       }
       function paint(mark) {
@@ -111,28 +111,24 @@ function tree(prompt, { trees, colours }) {
 
   function show() {
     for (const turn of turns) for (const tile of turn.row.children) tile.disabled = turn !== turns.at(-1);
-    const node = following();
-    next.setAttribute("aria-disabled", !node);
     back.setAttribute("aria-disabled", turns.length === 1);
-    if (node) {
-      const left = endings(node).sort();
-      const count = left.length === 1 ? "1 answer fits" : `${left.length.toLocaleString("en")} answers fit`;
-      status.textContent = `${count}${left.length <= 12 ? `: ${left.join(", ")}` : ""}. Play ${node[0]} next.`;
-    } else if (node === 0) {
-      status.textContent = `Solved with guess ${turns.length}.`;
-    } else if (turns.at(-1).pressed) {
-      status.textContent = "No answer gives these colours.";
-    } else {
-      const [guess] = turns.at(-1).node;
-      const isLast = endings(turns.at(-1).node).length === 1;
-      status.textContent = isLast ? `The answer is ${guess}.` : `Guess ${guess}, and give each letter its colour.`;
-    }
+    const { node } = turns.at(-1);
+    const left = endings(node).sort();
+    const fit = `${left.length.toLocaleString("en")} answers fit${left.length <= 12 ? `: ${left.join(", ")}` : ""}.`;
+    const advice = `${fit} Guess ${node[0]}, and give each letter its colour.`;
+    status.textContent = left.length === 1 ? `The answer is ${left[0]}.` : advice;
   }
 
+  // A row is judged only here, since its colours mean nothing until the player has set them all.
   function advance() {
-    if (!following()) return;
-    play(following());
-    turns.at(-1).row.firstChild.focus();
+    const { node, marks } = turns.at(-1);
+    const following = node[1][marks.map((mark) => colours[mark][0]).join("")];
+    if (following) {
+      play(following);
+      turns.at(-1).row.firstChild.focus();
+    } else {
+      status.textContent = following === 0 ? `Solved with guess ${turns.length}.` : "No answer gives these colours.";
+    }
   }
 
   function retreat() {
@@ -160,6 +156,7 @@ function unfold() {
 }
 
 document.querySelectorAll("table").forEach(sortable);
+document.querySelectorAll(".scroll").forEach(saysThatItScrolls);
 for (const [kind, build] of Object.entries({ lookup, tree })) {
   for (const widget of document.querySelectorAll(`.widget.${kind}`)) {
     const data = JSON.parse(widget.querySelector("script").textContent);

@@ -13,8 +13,10 @@ from urllib.parse import quote
 import jinja2
 import polars as pl
 
+from guesslab._base.limits import ALWAYS
 from guesslab._base.wording import counted
-from guesslab._framework.chapter import Block, Chapter, Heading, Lookup, Paragraph, PlayableTree, Table
+from guesslab._charts.style import is_narrow
+from guesslab._framework.chapter import Block, Chapter, Fold, Heading, Lookup, Paragraph, PlayableTree, Table
 from guesslab._framework.tables import Tables, read_table
 from guesslab._framework.yaml import to_yaml
 from guesslab._store.artefact import Artefact
@@ -23,6 +25,7 @@ FIGURES = "figures.json"
 _MOST_PLAIN = 20_000  # bytes
 _MOST_PACKED = 250_000
 _WIDE = 28  # characters; a column with a longer text wraps
+_IN_FULL = {"se": "standard error", "p80": "80th percentile"}
 _AUDIT = {
     "corpus_summary": "Vocabularies",
     "corpus_files": "Files, encodings and formats",
@@ -36,18 +39,15 @@ class Picture(NamedTuple):
     title: str
     subject: str
     caption: str
+    finding: str  # how the caption starts
     key: bool
     png: bytes
+    phone: bytes | None  # the same in a narrow layout
     numbers: pl.DataFrame
     csv: bytes  # the numbers as they are published
     files: list[str]  # as published
     maker: str  # the artefact that drew it
     sources: list[str]  # those of its inputs that this figure draws
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """In pixels, from the PNG's header."""
-        return int.from_bytes(self.png[16:20]), int.from_bytes(self.png[20:24])
 
     @property
     def download(self) -> tuple[str, bytes] | None:
@@ -65,8 +65,10 @@ def read_figures(artefact: Artefact) -> Iterator[Picture]:
             about["title"],
             about["subject"],
             about["caption"],
+            about["finding"],
             about["key"],
             artefact.file(about["png"]).read_bytes(),
+            artefact.file(about["phone"]).read_bytes() if about["phone"] else None,
             read_table(artefact, name),
             artefact.file(f"figures/{name}.csv").read_bytes(),
             about["files"],
@@ -85,6 +87,11 @@ class Part(NamedTuple):
     tables: list[str]  # the names of all that it publishes
 
     @property
+    def opening(self) -> int:
+        """The number of blocks that give the answer, before the game's rules and the contents."""
+        return self.contents[0][0] if self.contents else 0
+
+    @property
     def contents(self) -> list[tuple[int, str]]:
         """The headings, by their places among the blocks."""
         return [(place, block.text) for place, block in enumerate(self.blocks) if isinstance(block, Heading)]
@@ -101,16 +108,25 @@ def lay_out(name: str, chapter: Chapter, tables: Tables, settings: dict[str, Any
         return finding._replace(figure=next(filter(re.compile(finding.figure).fullmatch, own), ""))
 
     waiting = dict(own)
-    blocks: list[Block | Picture] = []
-    for block in chapter.body(results):
-        if isinstance(block, str | Paragraph):
-            finding = linked(block)
-            if finding.shown and finding.figure in waiting:
-                blocks += [Paragraph(finding.text), waiting.pop(finding.figure)]
-            elif finding.text:
-                blocks.append(finding)
-        elif not isinstance(block, Table) or len(block.rows):
-            blocks.append(block)
+
+    def placed(body: Iterable[Block]) -> Iterator[Any]:
+        for block in body:
+            if isinstance(block, str | Paragraph):
+                finding = linked(block)
+                if finding.shown and finding.figure in waiting:
+                    figure = waiting.pop(finding.figure)
+                    if finding.text:
+                        yield Paragraph(finding.text)
+                        figure = figure._replace(caption=figure.caption.removeprefix(figure.finding).strip())
+                    yield figure
+                elif finding.text:
+                    yield finding
+            elif isinstance(block, Fold):
+                yield Fold(block.gist, list(placed(block.blocks)))
+            elif not isinstance(block, Table) or len(block.rows):
+                yield block
+
+    blocks: list[Block | Picture] = list(placed(chapter.body(results)))
     if len(waiting) == len(own):
         kinds = {figure.title: figure for figure in reversed(own.values()) if figure.key}
         blocks += [waiting.pop(figure.name) for figure in own.values() if kinds.get(figure.title) is figure]
@@ -123,7 +139,11 @@ def lay_out(name: str, chapter: Chapter, tables: Tables, settings: dict[str, Any
 def texts(column: pl.Series, decimals: int = 3) -> list[str]:
     if column.dtype == pl.Boolean:
         return ["" if value is None else "yes" if value else "no" for value in column]
-    form = f"z,.{decimals}f" if column.dtype.is_float() else "," if column.dtype.is_integer() else ""
+    form = ""
+    if column.dtype.is_float():
+        form = "z,.0f" if (column.drop_nulls() % 1 == 0).all() else f"z,.{decimals}f"
+    elif column.dtype.is_integer():
+        form = ","
     return ["" if value is None else format(value, form) for value in column]
 
 
@@ -182,7 +202,8 @@ def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: li
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters |= {"base64": _base64, "counted": counted, "digest": _digest, "settings": _settings}
-    environment.filters |= {"kind": lambda block: type(block).__name__, "url": quote}
+    environment.filters |= {"kind": lambda block: type(block).__name__, "url": quote, "readable": _readable}
+    environment.filters["size"] = _size
     manifests = _manifests(inputs)
     return environment.from_string(_asset("page.html.jinja")).render(
         parts=parts,
@@ -194,6 +215,8 @@ def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: li
         code=code,
         name=config.get("name"),
         config=to_yaml(config),
+        titled=config["figures"]["titles"],
+        narrow=is_narrow(config["figures"]),
         manifests=manifests,
         style=_asset("page.css"),
         script=_asset("page.js"),
@@ -204,9 +227,17 @@ def render(parts: list[Part], tables: Tables, config: dict[str, Any], inputs: li
 
 
 def _readable(table: pl.DataFrame) -> pl.DataFrame:
-    """Checksums are for the files."""
+    """A published table for the page. Checksums are for the files."""
     shown = table.drop("digest", "sha256", strict=False)
-    return shown.rename({column: column.replace("_", " ").capitalize() for column in shown.columns})
+    if "threshold" in shown and (shown["threshold"] >= ALWAYS).any():
+        shown = shown.with_columns(pl.col("threshold").cast(str).replace(str(ALWAYS), "always"))
+    words = ([_IN_FULL.get(word, word) for word in column.split("_")] for column in shown.columns)
+    return shown.rename(dict(zip(shown.columns, (" ".join(name).capitalize() for name in words), strict=True)))
+
+
+def _size(png: bytes) -> dict[str, int]:
+    """In pixels, from its header."""
+    return {"width": int.from_bytes(png[16:20]), "height": int.from_bytes(png[20:24])}
 
 
 def _asset(name: str) -> str:
@@ -236,9 +267,11 @@ def _manifests(inputs: list[Artefact]) -> dict[str, dict[str, Any]]:
 def _settings(parameters: Mapping[str, Any], within: str = "") -> Iterator[str]:
     """One line for each that is set. Of a list of records, the later ones give only what differs from the first."""
     for key, value in parameters.items():
-        name = f"{within}{key}".replace("_", " ")
+        name = f"{within}{key}"
+        if key == "sha256" and "wheel" in parameters:
+            name += " of the whole wheel"
         if isinstance(value, dict):
-            yield from _settings(value, f"{name} ")
+            yield from _settings(value, f"{name}.")
         elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
             shared = list(_settings(value[0]))
             yield f"{name} 1: {'; '.join(shared)}"

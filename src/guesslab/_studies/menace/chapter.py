@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from guesslab._base.wording import counted, sentences
-from guesslab._framework.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published, table_of
+from guesslab._framework.chapter import Block, Chapter, Fold, Heading, Paragraph, Table, beside_published, table_of
 from guesslab._framework.means import is_clear
 from guesslab._framework.tables import Row
 from guesslab._studies.menace.results import MenaceResults
@@ -20,7 +20,8 @@ _GAME = (
     "MENACE is Donald Michie's machine of matchboxes that learns tic-tac-toe (noughts and crosses). Each position has "
     "a box of beads, a colour for each move, and a bead drawn at random picks the move. After a game, the moves played "
     "gain or lose beads by the result. The reward is +3 for a win, +1 for a draw and −1 for a loss. A trial trains "
-    "one fresh machine, and a ± is one standard error across trials."
+    "one fresh machine, and a ± is one standard error across trials. A score, or final reward, is the exact expected "
+    "reward of the final policy. A curve shows the games played on the way, so its last point differs."
 )
 
 
@@ -51,30 +52,40 @@ def _body(results: MenaceResults) -> Iterator[Block]:
     if not results.arms:
         return
     experiments = by_experiment(results.variants)
-    said = set()  # many experiments share their limits
-    if classroom := results.classroom:
+    classroom = results.classroom
+    first = experiments.pop(classroom["experiment"] if classroom else next(iter(experiments)))
+    yield Paragraph(sentences(_answer(results, first), _limits(first)), _figure(first[0]), shown=True)
+    if classroom:
         yield Heading("The classroom result")
-        said.add(_limits([classroom]))
-        origin = (
+        side = "above" if classroom["final_reward"] > classroom["baseline"] else "no higher than"
+        yield (
             "A homework notebook of the course COMPSCI 389 has students build MENACE, train it against a random player "
-            "and plot its learning curve, which should climb above a line at 1.0."
+            "and plot its learning curve, which should climb above the reward without learning. The figure above is "
+            f"that curve, and the machine ends {side} that line."
         )
-        text = sentences(origin, _alone(results, classroom), _limits([classroom]))
-        yield Paragraph(text, _figure(classroom), shown=True)
         yield _notebook(results, classroom)
-        del experiments[classroom["experiment"]]
     if experiments:
-        yield Heading("Further experiments" if classroom else "The experiments")
-    for place, (name, variants) in enumerate(experiments.items()):
-        finding = _alone(results, variants[0]) if len(variants) == 1 else _sweep(results, variants)
-        limits = "" if _limits(variants) in said else _limits(variants)
-        said.add(limits)
-        shown = "learner" in varying(variants) or not (classroom or place)
-        yield Paragraph(
-            sentences(f"Experiment “{name}”.", finding, _deaths(variants), limits), _figure(variants[0]), shown
-        )
-    yield _michie(results.variants)
+        yield Heading("Further experiments")
+    for name, variants in sorted(experiments.items(), key=lambda each: "learner" not in varying(each[1])):
+        text = sentences(f"Experiment “{name}”.", _answer(results, variants), _limits(variants))
+        finding = Paragraph(text, _figure(variants[0]), shown=True)
+        yield finding if "learner" in varying(variants) else Fold(f"“{name}”: {_gist(variants)}", [finding])
+    yield _michie(results.variants)._replace(title="Michie's own machine, beside the published values", shown=False)
     yield _every_variant(results.variants)
+
+
+def _gist(variants: list[Row]) -> str:
+    """Each experiment stands beside its own ceiling, since opponents and seats differ."""
+    rewards = sorted(row["final_reward"] for row in variants)
+    scores = " to ".join(dict.fromkeys(with_error(reward, None, "z.2f") for reward in (rewards[0], rewards[-1])))
+    games = "" if "games" in varying(variants) else f" after {counted(variants[0]['games'], 'game')}"
+    ceiling, *others = {row["ceiling"] for row in variants}
+    return f"{scores} a game{games}" + ("" if others or ceiling is None else f", of a possible {ceiling:.2f}")
+
+
+def _answer(results: MenaceResults, variants: list[Row]) -> str:
+    finding = _alone(results, variants[0]) if len(variants) == 1 else _sweep(results, variants)
+    return sentences(finding, _deaths(variants))
 
 
 def _conditions(variants: list[Row]) -> str:
@@ -94,7 +105,7 @@ def _limits(variants: list[Row]) -> str:
     if row["ceiling"] is None or any(other["ceiling"] != row["ceiling"] for other in variants):
         return ""
     baseline = with_error(row["baseline"], None)
-    return f"Here random moves score {baseline}, and no play can expect more than {row['ceiling']:.3f}, the ceiling."
+    return f"Random moves score {baseline}, and no play can expect more than {row['ceiling']:.3f}, the ceiling."
 
 
 def _alone(results: MenaceResults, row: Row) -> str:
@@ -113,7 +124,7 @@ def _sweep(results: MenaceResults, variants: list[Row]) -> str:
     keys = varying(variants)
     learner = "" if "learner" in keys else f" of {setting(variants[0], 'learner')}"
     parts = [
-        f"It compares {len(variants):,} variants{learner} after {_conditions(variants)}.",
+        f"{len(variants):,} variants{learner} are compared after {_conditions(variants)}.",
         results.comparison(variants),
     ]
     if "menace_best" in results.tables:
@@ -181,7 +192,8 @@ def _every_variant(variants: list[Row]) -> Table:
         }
         for row in variants
     ]
-    return Table("Every variant", table_of(rows), "menace_summary")
+    note = "A final reward is the final policy's exact value. For a user's learner it is the mean of the last window."
+    return Table("Every variant", table_of(rows), "menace_summary", note)
 
 
 CHAPTER = Chapter("MENACE", MenaceResults, _headline, _GAME, _body)

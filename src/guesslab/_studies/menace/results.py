@@ -12,7 +12,7 @@ from guesslab._framework.means import is_clear, mean_and_error
 from guesslab._framework.results import Arm, Results, Score
 from guesslab._framework.tables import Row, Tables
 from guesslab._studies.menace.variants import MEASURING, by_experiment, varying
-from guesslab._studies.menace.wording import changed_rules, difference, with_error
+from guesslab._studies.menace.wording import changed_rules, difference, key_in_words, with_error
 
 _PAIRED = {"experiment": str, "variant": str, "best": str, "difference": float, "se": float}
 _CLASSROOM = {"learner": "menace", "opponent": "random", "seats": "alternate"}
@@ -116,7 +116,7 @@ def _at_the_edge(best: Row, variants: list[Row]) -> str:
         except ValueError:
             continue  # its values have no order
         if (own := float(best[key])) in (min(values), max(values)) and (key, own) not in _LIMITS:
-            edges.append(key.replace("reinforcement_", "reinforcement."))
+            edges.append(key_in_words(key))
     return f"It lies at the edge of the grid in {listed(edges)}, so a value beyond it may do better." if edges else ""
 
 

@@ -37,6 +37,7 @@ _FORMS = {
     "opponent": "against {}",
     "noise": "slips {:.0%} of the time",
     "games": "{:,} games",
+    "window": "windows of {:,}",
 }
 # The rules of the boxes in the classroom protocol, as the summary's columns have them.
 _CLASSROOM_RULES = {key: getattr(Variant(), key) for key in ("beads", "symmetry", "empty_box")}
@@ -54,6 +55,10 @@ def setting(row: Row, key: str) -> str:
     return _WORDS.get(key, {}).get(value) or _FORMS.get(key, key.replace("_", " ") + " {}").format(value)
 
 
+def key_in_words(key: str) -> str:
+    return f"beads for a {key.partition('_')[2]}" if key.startswith("reinforcement") else key.replace("_", " ")
+
+
 def with_error(value: float, error: float | None, form: str = "z.3f") -> str:
     text = f"{value:{form}}" if error is None else f"{value:{form}} ± {error:{form}}"
     return text.replace("-", "−")
@@ -63,9 +68,9 @@ def difference(row: Row, keys: list[str]) -> str:
     return ", ".join(setting(row, key) for key in keys)
 
 
-def full_name(row: Row, everyone: list[Row]) -> str:
-    """The experiment, and what sets the variant apart within it."""
-    keys = varying(by_experiment(everyone)[row["experiment"]])
+def full_name(row: Row, everyone: list[Row], but: str = "") -> str:
+    """The experiment, and what sets the variant apart within it, `but` for one key."""
+    keys = [key for key in varying(by_experiment(everyone)[row["experiment"]]) if key != but]
     return f"{row['experiment']}: {difference(row, keys or ['learner'])}"
 
 
@@ -90,7 +95,5 @@ def describe(variants: list[Row]) -> str:
 
 def caveat(variants: list[Row]) -> str:
     """Why these rewards cannot be set beside those of the classroom protocol."""
-    changes = [
-        f"{key.replace('reinforcement_', 'reinforcement.')}: {variants[0][key]}" for key in changed_rules(variants)
-    ]
-    return f"Unlike the classroom protocol, this experiment also sets {', '.join(changes)}." if changes else ""
+    changes = difference(variants[0], changed_rules(variants))
+    return f"Its rules differ from the classroom's: {changes}." if changes else ""

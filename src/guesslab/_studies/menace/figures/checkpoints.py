@@ -77,8 +77,8 @@ def _draw(sheet: Sheet, selection: Selection, shown: list[Row], column: str, lab
     curves = [(row, selection.rows("menace_checkpoints", [row]).filter(pl.col("games") > 0)) for row in shown]
     curves.sort(key=lambda curve: -curve[1][column][-1])  # the legend's order is that of the curves' ends
     for index, (row, points) in zip(selection.looks.of([[row] for row, _ in curves]), curves, strict=True):
-        opponent = "" if "against" in (name := full_name(row, selection.variants)) else f", {setting(row, 'opponent')}"
-        text = f"{name}{opponent}: {points[column][-1]:.1%}"
+        name = full_name(row, selection.variants, but="opponent")
+        text = f"{name}, trained {setting(row, 'opponent')}: {points[column][-1]:.1%}"
         draw_curve(axes, points["games"], points[column], points[f"{column}_se"], index, text)
     axes.set(xlabel="Games of training (log scale)", ylabel=label, ylim=(-0.02, 1.03))
     plain_numbers(axes.xaxis)

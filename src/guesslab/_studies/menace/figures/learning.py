@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from guesslab._base.wording import counted, sentences
 from guesslab._charts.figure import SOURCE, Drawing, figure
-from guesslab._charts.look import COLOURS, GREY
+from guesslab._charts.look import COLOURS, GREY, INK, SMALL
 from guesslab._charts.sheet import Sheet, wrapped
 from guesslab._framework.tables import Row
 from guesslab._studies.menace.figures.curves import (
@@ -115,11 +115,13 @@ def _finding(variants: list[Row]) -> str:
     best, worst = ranked[0], ranked[-1]
     if len(ranked) == 1:
         ceiling = "" if best["ceiling"] is None else f", where {best['ceiling']:.2f} is the best possible"
-        found = f"After {best['games']:,} games the reward is {best['final_reward']:.2f} a game{ceiling}."
+        found = f"The final reward is {best['final_reward']:.2f} a game{ceiling}."
     else:
         keys = varying(variants)
         top, bottom = (f"{row['final_reward']:.2f} ({difference(row, keys)})" for row in (best, worst))
         found = f"The final reward runs from {bottom} to {top}."
+    if any(row["loss_to_perfect"] is not None for row in variants):
+        found += " That is the exact value of the final policy, and not the curve's last point."
     if deaths := [row["died"] for row in variants if row["died"]]:
         shares = " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(deaths), max(deaths))))
         found += f" In {shares} of the trials the machine dies: an opening box runs empty, and it resigns from then on."
@@ -151,13 +153,14 @@ def sweep(sheet: Sheet, selection: Selection) -> Drawing:
         pd.DataFrame(rewards),
         ax=axes,
         cmap=sns.color_palette("viridis", as_cmap=True),
-        annot=notes if annotated else False,
-        fmt="",
-        annot_kws={"size": "small"},
         cbar_kws={"label": "Reward a game"},
         xticklabels=False,
         yticklabels=False,
     )
+    shades = axes.collections[0].to_rgba(rewards)
+    for (y, x), note in np.ndenumerate(notes) if annotated else ():  # seaborn's own would be white on mid green
+        ink = INK if sns.utils.relative_luminance(shades[y, x]) > 0.2 else "white"
+        axes.text(x + 0.5, y + 0.5, note, color=ink, size=SMALL, ha="center", va="center")
     upright = cell_width >= 3.6
     for axis, names, ems in ((axes.xaxis, columns, cell_width if upright else 20), (axes.yaxis, rows, sheet.width / 5)):
         step = -(-len(names) // _MOST_LABELS)

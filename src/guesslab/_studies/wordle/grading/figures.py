@@ -22,7 +22,8 @@ _HEADING = 2.8  # ems
 _COLUMN = 5.6  # ems
 _CAPTION = (
     "A move's regret is the expected guesses that it loses against the best move, so the best play is the line at 0. "
-    "Each point is the mean over the games that reached that turn, with a 95% interval where there are several."
+    "Each point is the mean over the games that reached that turn, with a 95% interval where there are several. "
+    "No move beats the best, so an interval stops at 0."
 )
 _SPREAD = 0.24  # of a turn, over which the agents stand apart so that their intervals do not hide each other
 
@@ -79,7 +80,8 @@ def _draw_tiles(axes: Axes, turn: Turn, top: float) -> None:
 def regret_by_turn(sheet: Sheet, tables: Tables) -> Drawing:
     turns, agents = tables["wordle_agent_turns"], tables["wordle_agents"]
     margin = pl.Series([margin_95(max(moves, 2)) for moves in turns["moves"]]) * turns["mean_regret_se"]
-    numbers = turns.with_columns(low=pl.col("mean_regret") - margin, high=pl.col("mean_regret") + margin)
+    mean = pl.col("mean_regret")
+    numbers = turns.with_columns(low=(mean - margin).clip(pl.min_horizontal(mean, 0)), high=mean + margin)
     games = agents.select("list", "mode").unique(maintain_order=True).rows()
     (axes,) = sheet.panels()
     axes.axhline(0, color=INK, linewidth=0.8)
@@ -92,7 +94,7 @@ def regret_by_turn(sheet: Sheet, tables: Tables) -> Drawing:
         curve(axes, places, own["mean_regret"], label=label, **look)
         known = own["low"].is_not_null()
         axes.vlines(places.filter(known), own["low"].drop_nulls(), own["high"].drop_nulls(), color=look["color"])
-    axes.set(xlabel="turn", ylabel="expected guesses lost by a move")
+    axes.set(xlabel="Turn", ylabel="Expected guesses lost by a move")
     whole_numbers(axes.xaxis)
     worst = numbers.sort(pl.col("mean_regret") * pl.col("moves"), descending=True, maintain_order=True).row(
         0, named=True
