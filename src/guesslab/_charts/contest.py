@@ -37,9 +37,8 @@ class _ThresholdAxis:
         curve(axes, places, [*means, means[-1]], color=colour, linestyle=look["linestyle"], drawstyle="steps-post")
         dots(axes, self._places(listed), listed["mean"], color=colour, marker=look["marker"], size=1.15)
         axes.plot([], [], **look)
-        if steps.helps:
-            best = [min(steps.best["threshold"], self._always)], [steps.best["mean"]]
-            dots(axes, *best, color=colour, marker="*", size=2.6, edgecolor=INK, linewidth=0.5, zorder=3)
+        best = self._places(pl.DataFrame([steps.best])), [steps.best["mean"]]
+        dots(axes, *best, color=colour, marker="*", size=2.6, edgecolor=INK, linewidth=0.5, zorder=3)
 
     def finish(self, axes: Axes, ems: float) -> None:
         """`ems` is the panel's width."""
@@ -50,7 +49,7 @@ class _ThresholdAxis:
         )
         axes.set_xticks(list(ticks), list(ticks.values()))
         axes.xaxis.set_minor_locator(NullLocator())
-        axes.set_xlim(0.85, 1.2 * self._always)
+        axes.set_xlim(0.75, 1.2 * self._always)
 
     def _places(self, rows: pl.DataFrame) -> list[int]:
         return [min(max(threshold, 1), self._always) for threshold in rows["threshold"]]
@@ -67,13 +66,13 @@ def ladder_figure(results: type[AnyResults]) -> Figure:
     return Figure(f"{results.STUDY}_ladder", f"How far each strategy is from the fewest {unit}", caption, True, _ladder)
 
 
-def threshold_figure(results: type[AnyResults], heuristic: str) -> Figure:
+def threshold_figure(results: type[AnyResults], heuristic: str, key: bool = True) -> Figure:
     caption = (
         f"While fewer candidates remain than the threshold, {heuristic}. A line gives the exact mean at every "
-        "threshold, and its small markers are the thresholds that the config lists. A star is where the best begin."
+        "threshold, and its small markers are those that the config lists. Among ties, the star is on the lowest."
     )
     title = f"{results.CONTEST.UNIT.capitalize()} against the heuristic's threshold"
-    return Figure(f"{results.STUDY}_threshold", title, caption, False, _threshold)
+    return Figure(f"{results.STUDY}_threshold", title, caption, key, _threshold)
 
 
 def _ladder(sheet: Sheet, results: AnyResults) -> Drawing | None:
@@ -96,8 +95,7 @@ def _ladder(sheet: Sheet, results: AnyResults) -> Drawing | None:
         "The best tree wins every game within the cap. A hatched strategy does not, so the comparison flatters it; "
         "its games over the cap are in brackets."
     )
-    finding = sentences(*(contest.finding for contest in contests))
-    return Drawing(rungs, contests[0].subject + notes[0], finding, hatched if rungs["over_cap"].max() else "")
+    return Drawing(rungs, contests[0].subject + notes[0], reading=hatched if rungs["over_cap"].max() else "")
 
 
 def _rungs(contest: Contest[Any, Any]) -> tuple[pl.DataFrame, str]:
@@ -189,6 +187,7 @@ def _threshold(sheet: Sheet, results: AnyResults) -> Drawing | None:
         scale.finish(axes, sheet.width / columns)
         axes.set_ylabel("" if index % columns else f"Mean {contest.UNIT}")
         axes.set_xlabel("Threshold (candidates, log scale)" if index >= count - columns else "")
+    panels[-1].plot([], [], "*", color="white", markeredgecolor=INK, markersize=72 * sheet.em, label="best threshold")
     best = results.rows(results.SUMMARY, [contest.best for contest in contests if contest.best])
     numbers = pl.concat([*parts, best.with_columns(mark=pl.lit("best tree"))], how="diagonal_relaxed")
     further = [column for column in ("p80", "lower_bound", "over_cap") if column in numbers]

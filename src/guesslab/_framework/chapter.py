@@ -71,7 +71,7 @@ Block = str | Heading | Paragraph | Table | Lookup | PlayableTree | Fold
 class Chapter(NamedTuple):
     """Its functions get the study's results, made from all published tables and its section of the config.
 
-    The body's blocks before its first heading open the chapter: they give its answer and its best figure.
+    The body opens with its answer and its best figure. The page puts `game` below them, if no heading comes first.
     """
 
     title: str

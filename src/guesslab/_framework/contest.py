@@ -291,6 +291,13 @@ class Curve:
         """The opener at the best threshold, if it is not the one without the heuristic."""
         return self.best["opener"] if self.best.get("opener") != self.plain.get("opener") else None
 
+    @property
+    def advice(self) -> str:
+        """Nothing where the best threshold lies between the ends."""
+        if not self.helps:
+            return "Leave it off."
+        return "Leave it always on." if self.rows["total"][-1] == self.best["total"] else ""
+
     def finding(self, unit: str) -> str:
         if not self.helps:
             return f"The heuristic never helps: no threshold beats the {self.plain['mean']:.3f} {unit} without it."

@@ -46,7 +46,7 @@ function lookup(prompt, { tables, missing }) {
 
   // A second line is a command, in which {} stands for the word.
   function fact(text, word) {
-    const [words, command] = text.split("\n");
+    const [words, command] = text.split(/\n(.*)/s);
     const quoted = /^[\p{L}\p{N},]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
     return make("dd", {}, words, ...(command ? [make("code", {}, command.replace("{}", () => quoted))] : []));
   }

@@ -88,8 +88,9 @@ class Part(NamedTuple):
 
     @property
     def opening(self) -> int:
-        """The number of blocks that give the answer, before the game's rules and the contents."""
-        return self.contents[0][0] if self.contents else 0
+        """The number of blocks that give the answer and its figure. The game's rules follow them."""
+        before = self.blocks[: self.contents[0][0]] if self.contents else []
+        return next((place for place, block in enumerate(before, 1) if isinstance(block, Picture)), 0)
 
     @property
     def contents(self) -> list[tuple[int, str]]:

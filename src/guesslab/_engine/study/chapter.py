@@ -7,7 +7,7 @@ import polars as pl
 from guesslab._base.wording import counted, listed, rounded_down, sentences
 from guesslab._engine.strategies import SMALLEST_CAP
 from guesslab._engine.study.results import GuessingArm, GuessingContest, GuessingResults, Sizes
-from guesslab._framework.chapter import Block, Heading, Paragraph, Table, table_of
+from guesslab._framework.chapter import Block, Fold, Heading, Paragraph, Table, table_of
 from guesslab._framework.claims import claim
 from guesslab._framework.contest import ties_left_out
 
@@ -29,40 +29,83 @@ def headline(results: GuessingResults) -> Paragraph:
         found = (
             f"{where}, the {words.play} opens with “{first}”{tied} and takes {contest.best.mean:.3f} guesses a game."
         )
-        return Paragraph(sentences(found, words.proof, simple_play(contest, 3)), f"{results.STUDY}_ladder-{sizes.name}")
+        rival = _most_information(contest, 3) or _simple_play(contest, 3)
+        return Paragraph(sentences(found, words.proof, rival), _best_figure(contest))
     proof = claim(contest.verdict).proof if contest.verdict else ""
-    return Paragraph(sentences(f"{where}:", proof, simple_play(contest, 3)), f"{results.STUDY}_guesses-{sizes.name}")
+    return Paragraph(sentences(f"{where}:", proof, _simple_play(contest, 3)), _best_figure(contest))
 
 
-def best_play(results: GuessingResults, published: Table) -> Iterator[Block]:
-    contests = results.contests
-    if not contests:
+def _best_figure(contest: GuessingContest) -> str:
+    kind = "exact" if len(contest.ranked) > 1 else "ladder" if contest.best else "guesses"
+    return f"{contest.results.STUDY}_{kind}-{contest.sizes.name}"
+
+
+def answer(results: GuessingResults) -> Iterator[Block]:
+    """What opens the chapter: the first contest's best play."""
+    for contest in results.contests[:1]:
+        found = _search(contest) or sentences(contest.in_mode and f"{contest.in_mode}:", _simple_play(contest, 4))
+        found = f"On the {contest.sizes.title}, {found[:1].lower()}{found[1:]}" if found else ""
+        cap = f"The cap is {results.cap}: a game that takes more guesses is lost." if results.cap else ""
+        if cap and contest.best:
+            cap += " That play loses none."
+        yield Paragraph(sentences(found, cap), _best_figure(contest), shown=True)
+
+
+def _search(contest: GuessingContest) -> str:
+    floor = ""
+    if (verdict := contest.verdict) and not verdict.settled:
+        bound = rounded_down(verdict.lower_bound or 0, contest.sizes.weight, 4)
+        floor = f"None of the {counted(verdict.searched, 'opener')} searched takes fewer than {bound} a game."
+    return sentences(contest.finding, floor, contest.uncertified)
+
+
+def strategies(results: GuessingResults, published: Table) -> Iterator[Block]:
+    """The first contest in the open, and each further one in a fold."""
+    if not results.contests:
         return
-    searched = [contest for contest in contests if contest.verdict]
-    yield Heading("The best play" if searched else "The strategies compared")
+    first, *others = results.contests
+    yield Heading("The strategies compared")
     rules = {arm.strategy: arm.strategy_label for arm in results.arms if arm.simple and not arm.own}
     if rules:
         named = listed([f"“{label}” ({name} in the config)" for name, label in rules.items()])
         yield f"A simple strategy looks one guess ahead, and picks the word that splits the candidates best: {named}."
-    if searched:
-        yield (
-            "The search (optimal in the config) looks for the decision tree with the fewest guesses"
-            f"{f' that wins every game within the cap of {results.cap}' if results.cap else ''}."
-        )
-    for contest in contests:
-        name = contest.sizes.name
-        floor = ""
-        if (verdict := contest.verdict) and not verdict.settled:
-            bound = rounded_down(verdict.lower_bound or 0, contest.sizes.weight, 4)
-            floor = f"None of the {counted(verdict.searched, 'opener')} searched takes fewer than {bound} a game."
-        finding = contest.finding or (contest.in_mode and f"{contest.in_mode}:")
-        text = sentences(f"The {contest.sizes.title}.", finding, floor, contest.uncertified, simple_play(contest, 4))
-        yield Paragraph(text, f"{results.STUDY}_ladder-{name}", shown=name == contests[0].sizes.name)
-    yield from filter(None, map(_worst_case, contests))
+    yield from _comparison(first, shown=True)
+    for contest in others:
+        yield Fold(_gist(contest), [_search(contest), *_comparison(contest, shown=False)])
     yield published
-    yield from (_best_openers(contest) for contest in searched)
-    yield from (contest.every_strategy() for contest in contests)
-    yield from (_hardest(contest, contest.best) for contest in contests if contest.best)
+
+
+def _comparison(contest: GuessingContest, shown: bool) -> Iterator[str | Paragraph | Table]:
+    said = shown and not contest.verdict  # as the chapter's answer
+    simple = "" if said else sentences(_simple_play(contest, 4), _most_information(contest, 4))
+    text = simple and (f"On the {contest.title}: {simple}" if shown else simple)
+    yield Paragraph(text, f"{contest.results.STUDY}_ladder-{contest.sizes.name}", shown)
+    yield _worst_case(contest)
+    if contest.verdict:
+        yield _best_openers(contest)
+    yield contest.every_strategy()
+    if contest.best:
+        yield _hardest(contest, contest.best)
+
+
+def _gist(contest: GuessingContest) -> str:
+    if not contest.verdict:
+        return f"The {contest.title}"
+    words = claim(contest.verdict)
+    found = f"{contest.best.mean:.4f} guesses a game from “{contest.best.opener}”" if contest.best else words.label
+    return f"The {contest.title}: {found} ({words.standing})"
+
+
+def _most_information(contest: GuessingContest, decimals: int) -> str:
+    """A sentence on the gap of the best known simple strategy."""
+    arm = contest.at(0, "entropy")
+    if not arm or (gap := contest.distance(arm)) is None:
+        return ""
+    total = f"{abs(gap):,} {'more' if gap > 0 else 'fewer'} in all than" if gap else "as many as"
+    lost = f", but needs over {contest.results.cap} for {counted(arm.over_cap, 'answer')}" if arm.over_cap else ""
+    return (
+        f"Always guessing the most informative word takes {arm.mean:.{decimals}f} a game, {total} the best tree{lost}."
+    )
 
 
 def _worst_case(contest: GuessingContest) -> str:
@@ -109,7 +152,7 @@ def ordinary_player(results: GuessingResults) -> Iterator[Block]:
         yield Paragraph(text, f"{results.STUDY}_traps-{name}", shown=not place)
 
 
-def simple_play(contest: GuessingContest, decimals: int) -> str:
+def _simple_play(contest: GuessingContest, decimals: int) -> str:
     """A sentence on the quickest of the strategies that need no search."""
     if not (leaders := contest.quickest_simple):
         return ""
@@ -173,14 +216,16 @@ def thresholds(results: GuessingResults) -> Iterator[Block]:
     )
     rows = []
     for contest in contests:
-        for place, ((strategy, named), curve) in enumerate(contest.curves.items()):
+        for (strategy, named), curve in contest.curves.items():
             arms = contest.on_curve(strategy, named)
             player = f"{arms[0].strategy_label} from {named or 'its own opener'}"
             row = {"Strategy": player, "Where": contest.title}
             row |= {"Without": curve.plain["mean"], "At best": curve.best["mean"]}
             opening = f", where the opener becomes {curve.new_opener}" if curve.new_opener else ""
             rows.append(row | {"Best thresholds": curve.best_thresholds + opening if curve.helps else "it never helps"})
-            if place == 0:
-                text = f"For “{player}” ({strategy}), {contest.title}: {contest.on_heuristic(strategy, named)}"
+            if len(rows) == 1:
+                text = sentences(
+                    f"For “{player}”, {contest.title}:", curve.advice, contest.on_heuristic(strategy, named)
+                )
                 yield Paragraph(text, f"{results.STUDY}_threshold-{contest.sizes.name}")
     yield Table("The best threshold of each strategy", table_of(rows), f"{results.STUDY}_thresholds", decimals=4)

@@ -7,7 +7,6 @@ from typing import Any
 import polars as pl
 from matplotlib.axes import Axes
 
-from guesslab._base.wording import sentences
 from guesslab._charts.contest import OVER_THE_CAP, draw_nothing, ladder_figure, threshold_figure
 from guesslab._charts.figure import SOURCE, Drawing, Figure, figure
 from guesslab._charts.look import (
@@ -92,7 +91,6 @@ def entropy(sheet: Sheet, results: GuessingResults) -> Drawing:
     "guesses",
     "How many guesses the games take",
     "Every answer is played once, and the winning guess counts.",
-    key=True,
 )
 def guesses(sheet: Sheet, results: GuessingResults) -> Drawing | None:
     by_mode = [_compared(contest) for contest in results.contests]
@@ -159,6 +157,7 @@ def _draw_counts(sheet: Sheet, axes: Axes, contest: GuessingContest, arm: Guessi
     "The best openers under the best play",
     "A dot is an opener's exact mean number of guesses. Beside it stand its total and, in brackets, its rank by "
     "information. Only ranks that are proven are shown.",
+    key=True,
 )
 def exact(sheet: Sheet, results: GuessingResults) -> Drawing | None:
     contests = [contest for contest in results.contests if len(contest.ranked)]
@@ -185,9 +184,7 @@ def exact(sheet: Sheet, results: GuessingResults) -> Drawing | None:
         axes.grid(False, axis="y")
     cut = max(len(contest.ranked) for contest in contests) > _MOST_ROWS
     subject = f"{contests[0].subject}{f'; the first {_MOST_ROWS} rows' if cut else ''}"
-    return Drawing(
-        pl.concat(tables).drop("name"), subject, sentences(*(each.finding for each in contests)), also=[information]
-    )
+    return Drawing(pl.concat(tables).drop("name"), subject, also=[information])
 
 
 @figure(
@@ -195,6 +192,7 @@ def exact(sheet: Sheet, results: GuessingResults) -> Drawing | None:
     "An ordinary player's traps",
     "After the opener, this player guesses any word that still fits, each as likely as the next. Beside a trap stand "
     "the answers that its guesses most often fail to tell from it. It is only a model of people.",
+    key=True,
 )
 def traps(sheet: Sheet, results: GuessingResults) -> Drawing | None:
     name = next(iter(results.lists))
@@ -249,10 +247,11 @@ def draw_group(
     def of_study(*figures: Figure) -> list[Figure]:
         return [replace(each, name=f"{kind.STUDY}_{each.name}") for each in figures]
 
+    unsolved = not (results.contests and results.contests[0].best)  # then `guesses` opens the chapter
     groups = {
         "openers": of_study(extremes, entropy),
-        "games": [ladder_figure(kind), *of_study(guesses, exact, traps)],
-        "sweep": [threshold_figure(kind, "only candidates are guessed")],
+        "games": [ladder_figure(kind), *of_study(replace(guesses, key=unsolved), exact, traps)],
+        "sweep": [threshold_figure(kind, "only candidates are guessed", key=False)],
     }
     wanted: list[tuple[Figure, str, Any]] = [(each, name, results) for each in groups[group]]
     if group == "games":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from guesslab._base.wording import listed, sentences
-from guesslab._engine.study.chapter import best_play, describe_list, headline, ordinary_player, thresholds
+from guesslab._engine.study.chapter import answer, describe_list, headline, ordinary_player, strategies, thresholds
 from guesslab._framework.chapter import Block, Chapter, Table, beside_published
 from guesslab._studies.guessing.results import GameResults
 
@@ -22,11 +22,12 @@ _REPLIES = {
 
 
 def _body(results: GameResults) -> Iterator[Block]:
+    yield from answer(results)
     for entry in results.settings["games"]:
         reply = entry["reply"]
         rule = _REPLIES[reply] if isinstance(reply, str) else f"Its replies come from “{reply['function']}”."
         yield sentences(describe_list(results.lists[entry["name"]]), rule)
-    yield from best_play(results, _beside_published(results))
+    yield from strategies(results, _beside_published(results))
     yield from ordinary_player(results)
     yield from thresholds(results)
 

@@ -1,5 +1,6 @@
 """Wordle's chapter of the report: that of any guessing game, with its sources' results, look-ups and the agents."""
 
+import shlex
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -8,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from guesslab._base.wording import counted, listed, sentences
-from guesslab._engine.study.chapter import best_play, describe_list, headline, ordinary_player, thresholds
+from guesslab._engine.study.chapter import answer, describe_list, headline, ordinary_player, strategies, thresholds
 from guesslab._engine.study.results import GuessingContest
 from guesslab._framework.chapter import (
     Block,
@@ -96,7 +97,6 @@ def reference_solver(results: WordleResults) -> Iterator[Block]:
                 f"guesses, a worst case of {arm.max}, and {sizes.answers - (arm.over_cap or 0):,} of "
                 f"{counted(sizes.answers, 'answer')} solved within {results.cap}.{gap}",
                 f"wordle_guesses-{sizes.name}",
-                shown=True,
             )
             return
 
@@ -161,8 +161,10 @@ def _how_to_solve(contest: GuessingContest) -> str:
     usual = {"answers": "wordle-answers", "mode": "normal", "max-guesses": 6}
     if entry["answers"] == usual["answers"]:
         usual["guesses"] = "wordle-guesses"
-    flags = "".join(f" --{key} {value}" for key, value in options.items() if value not in (None, usual.get(key)))
-    return f"For its exact total, run:\nguesslab wordle optimal --opener {{}}{flags}"
+    flags = [(key, value) for key, value in options.items() if value not in (None, usual.get(key))]
+    flags += [("configfile", file) for file in results.settings.get("configfiles", ())]
+    quoted = "".join(f" --{key} {shlex.quote(str(value))}" for key, value in flags)
+    return f"For its exact total, run:\nguesslab wordle optimal --opener {{}}{quoted}"
 
 
 def best_trees(results: WordleResults) -> Iterator[Block]:
@@ -237,12 +239,13 @@ def _agent(row: Row) -> str:
 
 
 def _body(results: WordleResults) -> Iterator[Block]:
+    yield from answer(results)
     yield sentences(*map(describe_list, results.lists.values()), *(_MODES[mode] for mode in results.settings["modes"]))
+    yield from best_trees(results)
     yield any_opener(results)
     yield from information(results)
     yield from reference_solver(results)
-    yield from best_play(results, _beside_published(results))
-    yield from best_trees(results)
+    yield from strategies(results, _beside_published(results))
     yield from ordinary_player(results)
     yield from thresholds(results)
     if "wordle_agents" in results.tables:
