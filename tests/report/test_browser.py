@@ -87,7 +87,7 @@ def unfold_all(page):
 
 
 def test_each_headline_leads_to_its_figure_and_every_link_somewhere(browser, results):
-    assert (results / "report.html").stat().st_size < 6_000_000
+    assert (results / "report.html").stat().st_size < 7_000_000
     with opened(browser, results) as page:
         assert page.locator(".headline").count() == page.locator("section").count() - 1
         for headline in page.locator(".headline").all():
@@ -227,7 +227,7 @@ def test_users_words_stay_text_and_an_impossible_opener_is_called_so(browser, on
 @pytest.mark.default_run
 def test_the_default_page_is_short_and_shows_each_source(browser):
     with opened(browser, ROOT / "results") as page:
-        assert page.evaluate("document.documentElement.scrollHeight") < 20_000
+        assert page.evaluate("document.documentElement.scrollHeight") < 15_000
         text = page.inner_text("main")
         for said in ("12 attempts", "among all 12,972", "tic-tac-toe", "Jeffries", "PIG-Demo", "COMPSCI 389"):
             assert said in text

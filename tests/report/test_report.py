@@ -1,10 +1,13 @@
 """What the report says of partial results, and how two runs are compared."""
 
+import json
+import re
+import shlex
 import shutil
 
 import polars as pl
 import pytest
-from support import stored_by_a_release
+from support import Project, stored_by_a_release
 
 from guesslab._audit.comparison import compare
 from guesslab._framework.contest import Curve
@@ -64,6 +67,13 @@ def test_a_partial_search_never_reads_as_a_proof(rows, proven, said):
 )
 def test_the_best_threshold_names_its_ties(totals, said):
     assert said in Curve(pl.DataFrame({"threshold": [0, 5, 8, 9], "total": totals, "mean": totals})).finding("x")
+
+
+@pytest.mark.parametrize(
+    ("totals", "advice"), [([9, 7, 8, 7], "Leave it always on."), ([9, 7, 8, 8], ""), ([7, 8, 8, 7], "Leave it off.")]
+)
+def test_plain_advice_is_given_only_where_an_end_is_best(totals, advice):
+    assert Curve(pl.DataFrame({"threshold": [0, 5, 8, 9], "total": totals})).advice == advice
 
 
 def learners(rewards, **shared):
@@ -156,3 +166,17 @@ def test_diff_draws_a_released_run_beside_a_new_one(finished, tmp_path):
     refused = both.command("diff", "--figure", "both.docx", ok=False)
     assert ".png, .svg or .pdf" in refused.stderr
     assert refused.stdout == ""
+
+
+@pytest.mark.long
+def test_the_command_for_an_openers_total_runs_as_it_is_printed(tmp_path):
+    project = Project(tmp_path)
+    (tmp_path / "my_words.txt").write_text("batch\ncatch\nhatch\nblimp\ncrane\nslate\n")
+    lists = "{lists: [{name: few, answers: few}], strategies: [optimal], modes: [normal], shortlist: 1}"
+    (tmp_path / "Jo's $1.yaml").write_text(
+        f"studies: [wordle]\ncorpora: {{few: {{path: my_words.txt}}}}\nwordle: {lists}"
+    )
+    project.run("--configfile", "Jo's $1.yaml")
+    page = (project.results / "report.html").read_text(encoding="utf-8")
+    command = json.loads(re.search(r'"[^"]*guesslab wordle optimal(\\.|[^"])*"', page)[0]).partition("\nguesslab ")[2]
+    assert "crane" in project.command(*shlex.split(command.replace("{}", "crane"))).stdout
