@@ -1,17 +1,24 @@
-"""The hangman helper."""
+"""The letter game from Python: help with one position, and strategies on every word."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from guesslab._base.errors import GuesslabError
-from guesslab._base.threads import in_parallel
+from guesslab._base.threads import available_cores, in_parallel
 from guesslab._corpus.config import CleaningOptions
 from guesslab._corpus.sources import HERE, Project, Source, read_vocabulary
 from guesslab._corpus.words import Spelling
 from guesslab._framework.fields import budget_argument, whole_argument
 from guesslab._framework.messages import validated
-from guesslab._studies.letters.game.strategies import Aim
+from guesslab._studies.letters.game.game import LetterGame
+from guesslab._studies.letters.game.strategies import STRATEGIES, Aim, play_heuristic
+from guesslab._studies.letters.game.user import user_strategy
 from guesslab._studies.letters.solver.letter_values import Cost, LetterValues, usual_budget
+from guesslab._studies.letters.solver.optimal import find_optimum
+from guesslab._studies.letters.study import LettersConfig
+from guesslab._terminal.output import Progress
+from guesslab._usercode.comparing import Comparing, Played
+from guesslab._usercode.in_process import InProcess
 
 _BLANKS = "_.·"
 _WILDCARDS = "?*"  # blanks too, unless the words hold them, as equations do
@@ -27,11 +34,13 @@ class Letter(NamedTuple):
     exact: bool
 
 
-class Hangman:
+class Hangman(Comparing):
     """The letter game on a file, a corpus or a collection of words.
 
     A position is a pattern such as `_a___` and the letters that were missed. It may be shared between threads.
     """
+
+    _BUILT_IN = tuple(STRATEGIES)
 
     def __init__(
         self,
@@ -46,6 +55,7 @@ class Hangman:
         options = validated(CleaningOptions, {"language": language, "symbols": symbols}, "options")
         vocabulary = read_vocabulary(corpus, options, _project)
         self._words = list(vocabulary.counts)
+        self._counts = list(vocabulary.counts.values())
         self._blanks = {*_BLANKS, *set(_WILDCARDS).difference("".join(self._words))}
         self._spelling = Spelling.of(vocabulary.options.reading())
 
@@ -105,6 +115,25 @@ class Hangman:
         moves.sort(key=lambda move: (-move.win_chance, move.misses, move.questions, move.letter))
         settled = settled and all(move.exact for move in moves[len(moves[:count]) :])
         return [move._replace(exact=move.exact and settled) for move in moves[:count]]
+
+    @property
+    def _secrets(self) -> int:
+        return len(self._words)
+
+    def _play(self, strategy: str | InProcess, threshold: int, progress: Progress) -> Played:
+        """A search has the budget that the config gives it by default."""
+        game, lives, proven = LetterGame(self._words, self._counts), self._lives, None
+        if isinstance(strategy, InProcess):
+            tree = game.play_all(user_strategy(game, cast(Any, strategy)))
+        elif aim := STRATEGIES[strategy].aim:
+            budget = LettersConfig().search_settings(aim)["budget"]
+            tree, bounds = find_optimum(game, budget, available_cores(), aim=aim, lives=lives, progress=progress)
+            proven = int(game.scores(tree, lives)[aim].sum()) == sum(bounds.values())
+        else:
+            tree = play_heuristic(game, strategy).at(threshold)
+        sums = {name: int(each.sum()) for name, each in game.scores(tree, lives).items()}
+        asked = dict(zip(game.words, game.questions(tree), strict=True))
+        return Played(asked, sums.pop("total"), len(asked), proven, sums)
 
     def _letters(self, typed: str) -> str:
         if isinstance(typed, list | tuple | set | frozenset):
