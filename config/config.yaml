@@ -49,7 +49,8 @@ letters:
   repetitions: 300 # seeded random secrets, beside playing every word
   lives: 6 # as in hangman, a word is lost once its misses reach this
   budget: 450_000_000 # the work of `optimal` for each word length, or `unlimited`
-  hangman_budget: 25_000_000 # the same for `fewest-misses` and `fewest-losses`
+  hangman_budget: auto # the same for the other two searches; `auto` is 25 million for misses and 120 million for losses
+  lives_budget: 10_000_000 # a length's work on more lives than `lives`, until no word is lost; may be 0 or `unlimited`
 
 wordle:
   # `guesses` defaults to the answers and `openers` to [auto]; an opener may be a sequence, [parse, clint].
