@@ -5,6 +5,7 @@
 name: # optional, such as before-the-change; works wherever a run's id does
 seed: 2026 # decides every random draw
 studies: [letters, wordle, menace]
+targets: [all] # what a run with no target builds: rules, your own too, and files; see docs/paper.md
 certify: false # true writes and checks a certificate for each proven optimum; see docs/certificates.md
 
 figures: # changing these only redraws

@@ -51,6 +51,8 @@ _FIGURES = {
 # One of each pattern, as the default run names it.
 FILES = [
     "report.html",
+    "numbers.json",
+    "numbers.tex",
     "trees/letters.english.entropy.txt",
     "trees/wordle.classic.hard.optimal.salet.txt",
     "trees/wordle.classic.normal.entropy.salet.t5.txt",

@@ -76,7 +76,7 @@ def test_editing_code_renames_only_the_steps_that_run_it(package):
         folder / "_studies/letters/results.py",
         folder / "_engine/study/results.py",
     )
-    assert reworded == {"collect_tables", "draw_letters", "draw_wordle", "write_report"}
+    assert reworded == {"collect_tables", "draw_letters", "draw_wordle", "write_numbers", "write_report"}
 
 
 def test_a_job_refuses_code_that_was_edited_after_planning(finished, package):

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
-# These need a cluster, a clone or the user's own files.
-ELSEWHERE = re.compile(r"^(make|pip|source)\b|--profile slurm|--executor|my-study")
+# These need a cluster, a clone, LaTeX or the user's own files.
+ELSEWHERE = re.compile(r"^(make|pip|source)\b|--profile slurm|--executor|my-study|my-paper")
 # These take minutes, or repeat the default run.
 LONG = re.compile(r"--shortlist all|english-frequency$|common-words|full-proof|languages|--recompute$|-d again")
 

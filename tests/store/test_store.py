@@ -56,7 +56,7 @@ def test_a_threshold_recomputes_its_arm_and_changing_back_recomputes_nothing(fin
     finished.run(*NEW_THRESHOLD)
     assert stored.items() <= finished.artefacts().items()
     assert steps(finished.artefacts().keys() - stored) == {
-        *("play_letters/mine.frequency", "collect_tables/letters", "write_report/report"),
+        *("play_letters/mine.frequency", "collect_tables/letters", "write_numbers/numbers", "write_report/report"),
         *("draw_letters/mine", "draw_letters/mine.sweep"),
     }
     assert [row["threshold"] for row in finished.table("letters_summary")] == ["0", "4", "0"]
@@ -91,7 +91,7 @@ def test_a_further_threshold_redraws_only_the_sweep(finished):
     finished.run("--config", "letters={thresholds: [0, 2, 3]}")
     assert steps(finished.artefacts().keys() - stored) == {
         *("play_letters/mine.frequency.further", "draw_letters/mine.sweep"),
-        *("collect_tables/letters", "write_report/report"),
+        *("collect_tables/letters", "write_numbers/numbers", "write_report/report"),
     }
     assert [row["threshold"] for row in finished.table("letters_summary")] == ["0", "2", "3", "0"]
     assert load_table("letters_threshold-mine", finished.folder).filter(mark="listed")["threshold"].to_list() == [

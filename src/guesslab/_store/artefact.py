@@ -12,7 +12,7 @@ from guesslab._store.recipe import FORMAT_VERSION, Recipe
 from guesslab._store.workspace import PUBLISHED_FOLDERS, Workspace, read_json
 
 MANIFEST = "manifest.json"
-_PUBLISHED = (*(f"{folder}/" for folder in PUBLISHED_FOLDERS), "report.html")
+_PUBLISHED = (*(f"{folder}/" for folder in PUBLISHED_FOLDERS), "report.html", "numbers.json", "numbers.tex")
 _SNAKEMAKE_STAMP = ".snakemake_timestamp"
 
 

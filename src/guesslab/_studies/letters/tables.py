@@ -47,6 +47,8 @@ def describe_tree(
             "lives": lives,
             "lost_share": sums["lost"] / words,
             "mean_misses": sums["misses"] / words,
+            "mean_attempts": (sums["total"] + words) / words,
+            "p80_attempts": p80(costs[chosen]) + 1,
         }
 
     summary = totals(game.lengths > 0, sum(bounds.values()) if bounds else None) | {
