@@ -214,6 +214,12 @@ def test_other_markup_is_read_only_on_request(clean, name, text, kind):
     assert "river" in clean(name, text, format="prose").counts
 
 
+@pytest.mark.parametrize("opening", ["<!--", "<title>", "<script>"])
+def test_an_open_tag_does_not_swallow_a_page(clean, opening):
+    with pytest.raises(GuesslabError, match=f"'{opening}.*never ends"):
+        clean("a.html", f"<p>A stone.{opening} a river<p>A cloud.")
+
+
 def test_an_old_gutenberg_header_goes_whole_and_without_a_warning(clean):
     header = (
         "**The Project Gutenberg Etext of Tides**\n\nPlease keep this notice.\n\n"

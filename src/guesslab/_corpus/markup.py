@@ -7,7 +7,7 @@ from guesslab._base.errors import GuesslabError
 
 _MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
 _HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(!doctype\s+html|html|head|body)[\s>]", re.I | re.S)
-_LATEX = re.compile(r"^\s*\\(documentclass|usepackage|begin|chapter|(sub)*section)\*?[\[{]", re.MULTILINE)
+_LATEX = re.compile(r"^[ \t]*\\(documentclass|usepackage|begin|chapter|(sub)*section)\*?[\[{]", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n---\n", re.DOTALL)
 _ADDRESS = re.compile(r"\b(https?://|www\.)[!-~]+")
 _UNSEEN = {"script", "style", "template", "title"}
@@ -43,10 +43,11 @@ def visible_text(source: str, suffix: str) -> str:
         source = MarkdownIt("js-default", {"html": True}).render(_FRONT_MATTER.sub("", source))
     page = _Page()
     try:
-        page.feed(source)
-        page.close()
+        page.feed(f"{source}<p>")  # in place of close(), which can take hours over tags that never end
     except AssertionError as error:  # the parser's one kind of error
         raise GuesslabError(f"is not HTML that can be read ({error})") from None
+    if unended := f"<{page.unseen}>" if page.unseen else page.rawdata[:30]:
+        raise GuesslabError(f"its HTML has {unended!r}, which never ends; close it or remove it")
     return _ADDRESS.sub("", re.sub(r"\s{2,}|[\x1c-\x1f]", _gap, "".join(page.parts)))
 
 
@@ -54,22 +55,22 @@ class _Page(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[str] = []
-        self._unseen = ""  # the open element that shows no text
+        self.unseen = ""  # the open element that shows no text
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         if tag in _UNSEEN:
-            self._unseen = self._unseen or tag
+            self.unseen = self.unseen or tag
         elif not _WITHIN_WORDS.fullmatch(tag):
             self.handle_data(_BREAKS.get(tag, _PARAGRAPH) + ("# " if re.fullmatch(r"h\d", tag) else ""))
 
     def handle_endtag(self, tag: str) -> None:
-        if tag == self._unseen:
-            self._unseen = ""
+        if tag == self.unseen:
+            self.unseen = ""
         elif not _WITHIN_WORDS.fullmatch(tag):
             self.handle_data(" " if tag in _BREAKS else _PARAGRAPH)
 
     def handle_data(self, data: str) -> None:
-        if not self._unseen:
+        if not self.unseen:
             self.parts.append(data)
 
 

@@ -145,6 +145,15 @@ def test_a_column_of_answers_under_another_name_is_never_a_guess(read, text):
     assert read(text, answer="hidden" if "hidden" in text else "word")[0][1:4] == ("apple", ["crane", "those"], None)
 
 
+def test_a_game_may_be_named_on_its_first_row_alone(read):
+    games = read("game,answer,guess\n1,apple,crane\n,,apple\n2,apple,those")
+    assert [game[1:4] for game in games] == [WON, LOST]
+
+
+def test_a_column_of_guesses_counts_though_none_is_allowed(read):
+    assert read("answer,row1,guess1,guess2\napple,BBBBB,zzzzz,apple")[0].guesses == ["zzzzz", "apple"]
+
+
 def test_a_transcript_plays_the_assistants_last_word_in_each_message(read):
     def chat(*replies):
         turns = [
@@ -158,6 +167,7 @@ def test_a_transcript_plays_the_assistants_last_word_in_each_message(read):
     won, *invalid = read("\n".join([*logs, chat(first, "<guess></guess>")]))
     assert won[1:4] == WON
     assert [("message 2 has no word" in game.fault, game.answer) for game in invalid] == [(True, "apple")] * 3
+    assert "role 'bot'" in read(f"{logs[0]}\n{logs[0].replace('assistant', 'bot', 1)}")[1].fault
 
 
 def test_a_workbooks_other_sheets_are_named(tmp_path):

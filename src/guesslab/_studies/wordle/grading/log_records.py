@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._studies.wordle.grading.log_lines import ANSWER_NAMES, GUESS_NAMES, LineReader
+from guesslab._studies.wordle.typed import as_pattern
 
 REMARK = re.compile(r'[\s"]*(#|//|```)')  # a line that is no game
 _JSON = re.compile(r'^[ \t]*+(\[\s*+)?\{\s*+"|\A\s*+\[\s*+\[\s*+"', re.MULTILINE)
@@ -133,8 +134,11 @@ def whole_games(records: Iterator[Record], words: LineReader) -> Iterable[Record
     by_id = len({str(each.id) for each in sample}) < len(sample) or len({each.turn for each in sample}) == 1
     games: list[list[Record]] = []
     latest: dict[tuple[str, ...], list[Record]] = {}
+    key: tuple[str, ...] = ("", "", "")
     for record in chain(sample, records):
-        key = words.word(str(record.answer)), record.game, str(record.id) if by_id else ""
+        names = (record.answer, record.game, record.id if by_id else None)
+        # A spreadsheet often names a game on its first row alone.
+        key = tuple(old if new in (None, "") else str(new).lower() for new, old in zip(names, key, strict=True))
         game = latest.get(key)
         if not game or not _goes_on(game, record, words, adjacent=game is games[-1]):
             games.append(game := [])
@@ -149,8 +153,8 @@ def _goes_on(game: list[Record], record: Record, words: LineReader, adjacent: bo
         return False
     if record.turn is not None:
         return all(each.turn not in (record.turn, None) for each in game[-limits.GAME_TURNS :])
-    won = words.word(str(game[-1].guesses)) == words.word(str(record.answer))
-    return not won and (adjacent or bool(record.game or record.id))
+    won = words.word(str(game[-1].guesses)) == words.word(str(game[0].answer))
+    return not won and (adjacent or bool(game[0].game or game[0].id))
 
 
 def _joined(turns: list[Record]) -> Record:
@@ -221,7 +225,10 @@ def _columns(
     if fields.guesses != "guesses":
         columns = [name for name in names if re.fullmatch(rf"{re.escape(fields.guesses.lower())}[ _]?\d*", name)]
     else:
-        columns = [name for name in wordy if name and all(map(GUESS_NAMES.fullmatch, _parts(name)))]
+        # A turn's column may hold no allowed word, as where every game has the same illegal opener.
+        turns = [name for name in names if re.search(r"\d", name) and _hold_words(lines[name], words)]
+        guess_like = (name for name in names if name and all(map(GUESS_NAMES.fullmatch, _parts(name))))
+        columns = [name for name in guess_like if name in wordy or name in turns]
         if any(lines[name] for name in columns if name != "word"):
             columns = [name for name in columns if name != "word"]
         several = [name for name in wordy if any(len(words.allowed.intersection(g)) > 1 for g in lines[name])]
@@ -237,6 +244,10 @@ def _columns(
                 f"If it holds the answers, name it with --answer-field or answer_field; if not, remove it"
             )
     return answer, _by_turn(columns)
+
+
+def _hold_words(cells: list[list[str]], words: LineReader) -> bool:
+    return any(not as_pattern(token, words.lists.length) for cell in cells for token in cell)
 
 
 def _parts(name: str) -> list[str]:

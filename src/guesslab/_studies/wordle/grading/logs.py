@@ -24,6 +24,7 @@ from guesslab._studies.wordle.rules import score
 
 _SAMPLE = 200  # lines that tell whether a line holds a game or a guess
 _LONGEST_BLOCK = 12  # guesses; more lines without a break are taken for several games run together
+_OTHER_ROLES = ("user", "system", "developer", "tool", "function", "environment")
 _TAGGED = re.compile(r"<(?:guess|answer)>([^<]*)</(?:guess|answer)>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 
@@ -82,7 +83,8 @@ def _of_transcript(record: Record) -> Record:
         return record
     guesses: list[str] = []
     for message in messages:
-        if isinstance(message, dict) and str(message.get("role")).lower() == "assistant":
+        role = str(message.get("role")).lower() if isinstance(message, dict) else None
+        if role == "assistant":
             content = message.get("content")
             parts = content if isinstance(content, list) else [content]
             text = "\n".join(str(part.get("text", "") if isinstance(part, dict) else part) for part in parts)
@@ -90,6 +92,8 @@ def _of_transcript(record: Record) -> Record:
             if not any(map(str.isalnum, guesses[-1])):
                 place = f"the assistant's message {len(guesses)}"
                 return record._replace(fault=f"{place} has no word in <guess> or <answer> tags, or in square brackets")
+        elif role not in _OTHER_ROLES:
+            return record._replace(fault=f"the role {role!r:.30} is not one of assistant, {', '.join(_OTHER_ROLES)}")
     return record._replace(guesses=guesses)
 
 
