@@ -1,6 +1,5 @@
 """Making and checking certificates. A tiny game loads the kernels first, and the search is not timed."""
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 from benchmarks.bench import Bench
 from benchmarks.measure import cost, print_header, print_row, run_case
 from benchmarks.stopwatch import dispatch, timed
+from guesslab._base.threads import available_cores
 
 if TYPE_CHECKING:
     from guesslab._proofs.prover import ProofGame
@@ -79,7 +79,7 @@ def make(file: str, corpus: str, move: str) -> None:
     from guesslab._proofs.prover import prove, write_certificate
 
     def write(claims: "list[tuple[ProofGame, dict[str, int]]]") -> list[int]:
-        proofs = prove(claims, os.cpu_count() or 1, lambda share, note: None)
+        proofs = prove(claims, available_cores(), lambda share, note: None)
         write_certificate(Path(file), proofs)
         return [sum(sum(goals.values()) for _, goals in claims), sum(proof.size for proof in proofs)]
 
@@ -102,7 +102,7 @@ def check(file: str, corpus: str) -> None:
         return letters.certified_game(words, length) if words else wordle.certified_game(lists.answers, lists.guesses)
 
     def total(path: Path) -> int:
-        claims = check_certificate(path, game_of, os.cpu_count() or 1, lambda share, note: None)
+        claims = check_certificate(path, game_of, available_cores(), lambda share, note: None)
         return sum(claim.at_least for claim in claims)
 
     tiny = Path(file).with_name("tiny.csv")

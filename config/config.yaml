@@ -25,10 +25,11 @@ corpora:
   #   symbols: letters   # `any` keeps list entries with digits and signs
   #   fold_accents: false
   #   normal_form: nfc   # nfd keeps jamo and accents apart
+  #   sheet: Words       # of a workbook; default: the first visible
   #   header: true       # default: detected
   #   word_column: word  # by name, or by number from 1; 1 is also each line's first word
   #   count_column: 2
-  #   decimal: "."       # or ","; default: 1.234 is 1234, with a warning
+  #   decimal: "."       # or ","; default: 1.234 is 1234, unless commas separate the cells
   #   min_length: 2      # drop shorter words
   #   max_length: 30     # and longer ones
   #   exclude: [lorem, ipsum]

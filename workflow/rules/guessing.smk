@@ -7,8 +7,7 @@ use rule build_artefact as play_guessing with:
     pathvars:
         step="play_guessing",
     resources:
-        mem_mb=2000,
-        runtime=60,
+        **pipeline.rules.with_code(mem_mb=2000, runtime=60),
 
 
 use rule build_artefact as draw_guessing with:

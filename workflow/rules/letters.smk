@@ -20,8 +20,7 @@ use rule build_artefact as play_letters with:
     pathvars:
         step="play_letters",
     resources:
-        mem_mb=2000,
-        runtime=60,
+        **pipeline.rules.with_code(mem_mb=2000, runtime=60),
 
 
 use rule build_artefact as prove_letters with:

@@ -7,8 +7,7 @@ use rule build_artefact as play_wordle with:
     pathvars:
         step="play_wordle",
     resources:
-        mem_mb=2000,
-        runtime=60,
+        **pipeline.rules.with_code(mem_mb=2000, runtime=60),
 
 
 use rule build_artefact as prove_wordle with:

@@ -1,6 +1,5 @@
 """`guesslab check`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ from typer import Argument, Option
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
+from guesslab._base.threads import available_cores
 from guesslab._base.wording import counted
 from guesslab._terminal.options import ReadingOptions, word_list
 from guesslab._terminal.output import note, print_csv, showing_progress
@@ -53,7 +53,7 @@ def check(
 
     try:
         with showing_progress() as progress:
-            claims = check_certificate(proof, game_of, threads or os.cpu_count() or 1, progress)
+            claims = check_certificate(proof, game_of, threads or available_cores(), progress)
     except GuesslabError as error:
         is_letters = words is None and proof.name.startswith("letters.")
         advice = "\n  A certificate for the letter game needs --words." if is_letters else ""

@@ -7,10 +7,8 @@ from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from filelock import FileLock
-
 from guesslab._base.fingerprint import code_hash
-from guesslab._base.folders import user_cache
+from guesslab._base.folders import cache_lock, user_cache
 from guesslab._base.verdict import Verdict
 from guesslab._engine.game import Game
 from guesslab._engine.lists import Opening
@@ -61,7 +59,7 @@ def remembered(game: Game, terms: Terms, search: Search) -> list[OpenerResult]:
         # A cache that is read-only or damaged costs only time.
         with suppress(OSError):
             file.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(file.with_suffix(".lock")))
+            stack.enter_context(cache_lock(file.with_suffix(".lock"), "finish the same search of openers"))
         with suppress(OSError):
             kept = file.read_bytes()
             if kept == sealed(answer := kept.partition(b"\n")[2]):

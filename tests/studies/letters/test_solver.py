@@ -177,8 +177,7 @@ def test_the_summary_loses_97_words_with_three_lives():
 
 
 def test_a_short_novel_is_proven():
-    with pytest.warns(UserWarning, match="boilerplate"):
-        game = game_of(read_counts(shared("data/texts/en_alice.txt"), CleaningOptions()))
+    game = game_of(read_counts(shared("data/texts/en_alice.txt"), CleaningOptions()))
     tree, bounds = find_optimum(game, LettersConfig().budget)
     assert sum(bounds.values()) == tree.total
 

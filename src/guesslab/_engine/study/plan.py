@@ -1,5 +1,6 @@
 """The keys that all studies of guessing games share, and the artefacts that one list of words asks for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -66,6 +67,7 @@ class GamePlan:
     making: dict[str, Any]  # and what else the study's `StoredGames` needs to make it
     config_key: str
     search_effort: float
+    code_limits: Sequence[tuple[int, float]] = ()  # of a user's code that makes the matrix
 
     def __post_init__(self) -> None:
         column, self.name = next(iter(self.contests[0].items()))
@@ -75,7 +77,8 @@ class GamePlan:
         add, making = self._add, {"making": self.making}
         checked = making | {"openers": self.openers}
         self._checks = [add("check_openers", self.name, checked, self.sources, config_key=self.config_key)]
-        matrix = add("build_matrix", self.name, making, self.sources, after=self._checks, config_key=self.config_key)
+        context = {"after": self._checks, "config_key": self.config_key, "code_limits": self.code_limits}
+        matrix = add("build_matrix", self.name, making, self.sources, **context)
         self.matrix = {"matrix": matrix}
         self.ranking = add("rank_openers", self.name, {"key": self._key}, self.matrix)
 
@@ -139,6 +142,7 @@ class GamePlan:
             seeded=True,
             after=self._checks,
             effort=1.5,
+            code_limits=player.limits(),
             **self._context(contest, player),
         )
 

@@ -49,11 +49,12 @@ def _plan_game(planner: Planner, section: GuessingConfig, entry: GameEntry, key:
     names = {"answers": entry.answers, "guesses": entry.guesses or entry.answers}
     sources = {role: plan_corpus(planner, name, f"{key}.{role}") for role, name in names.items()}
     reply: Any = entry.reply
+    limits = []
     if isinstance(reply, UserFunction):
         code = plan_code(planner, Entry("reply", reply.file, reply.model_dump(mode="json"), f"{key}.reply"))
-        reply = code.code
+        reply, limits = code.code, code.limits()
         sources |= code.inputs
-    return GamePlan(planner, section, [{"game": entry.name}], entry.openers, sources, {"reply": reply}, key, 4)
+    return GamePlan(planner, section, [{"game": entry.name}], entry.openers, sources, {"reply": reply}, key, 4, limits)
 
 
 STUDY = Study("guessing", GuessingConfig, plan, place=4)

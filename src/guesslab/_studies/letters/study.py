@@ -96,6 +96,7 @@ def _arm(
         seeded=True,
         publishes=Claim([] if record and record.has_threshold else [f"trees/letters.{label}.txt"]),
         contests=[] if played else [name],
+        code_limits=player.limits(),
         effort=0.6 + estimated_words(planner, name) / 40_000,
     )
 

@@ -5,6 +5,7 @@ from typing import Any
 from guesslab._framework.planner import Planner, Study
 from guesslab._studies.menace.config import LEARNERS, Experiment, MenaceConfig, Variant
 from guesslab._usercode.entries import Entry, find_entries, plan_code
+from guesslab._usercode.spec import seconds_to_learn
 
 _GAMES_A_SECOND, _USERS_GAMES_A_SECOND = 8_000_000, 50_000
 
@@ -55,6 +56,7 @@ def _train(
     """An experiment's built-in learners share an artefact, and each file of a user's has its own."""
     listed = []
     inputs: dict[str, str] = {}
+    limits = []
     for variant in variants:
         settings = {
             "variant": experiment.name_of(variant, entry.name if entry else None) + suffix,
@@ -65,6 +67,7 @@ def _train(
             opponent = plan_code(planner, Entry("opponent", own["file"], own, f"{key}.opponent"))
             settings["opponent"] = opponent._asdict()
             inputs |= opponent.inputs
+            limits += opponent.limits()
         listed.append(settings)
     parameters: dict[str, Any] = {"experiment": experiment.name, "variants": listed}
     speed = _GAMES_A_SECOND
@@ -72,6 +75,9 @@ def _train(
         player = plan_code(planner, entry)
         parameters["player"] = player._asdict()
         inputs |= player.inputs
+        games = [variant.trials * variant.games for variant in variants]
+        for number in [*games, max(games)] if len(games) > 1 else games:  # a sweep's best is tested afresh
+            limits += player.limits(seconds_to_learn(number))
         suffix = f".{player.label}"
         speed = _USERS_GAMES_A_SECOND
     return planner.add(
@@ -80,6 +86,7 @@ def _train(
         parameters,
         inputs,
         seeded=True,
+        code_limits=limits,
         contests=[settings["contest"] for settings in listed],
         effort=2 + sum(variant.trials * variant.games for variant in variants) / speed,
     )

@@ -1,6 +1,5 @@
 """One game of Wordle with one set of settings: all that the commands, the API and grading stand on."""
 
-import os
 import threading
 import warnings
 from collections.abc import Collection, Iterable
@@ -9,6 +8,7 @@ from typing import Any
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
+from guesslab._base.threads import available_cores
 from guesslab._base.wording import counted
 from guesslab._engine.first_moves import AddedAnswer, FirstMoves, Recall, ShowProgress, remembered
 from guesslab._engine.greedy import Greedy
@@ -58,7 +58,7 @@ class Session:
         self.opening = Opening() if settings.opener in (None, "auto") else words.opening(settings.opener, settings.mode)
         self.game = game or WordleGame(words.lists, settings.mode)
         self._budget = budget
-        self._threads = threads or os.cpu_count() or 1
+        self._threads = threads or available_cores()
         self._progress = progress
         self._recall = recall
         self._first_moves = FirstMoves(

@@ -14,10 +14,7 @@ from guesslab._studies.menace.game.boxes import COLOURS, layout
 from guesslab._studies.menace.game.classroom import Lesson, Rival, place_of, play_trial
 from guesslab._studies.menace.game.trials import TrialSettings
 from guesslab._usercode.process import Clock, UserCode
-
-# The usual `time_limit`, far above what a MENACE in plain Python takes.
-_SECONDS_TO_START = 60
-_SECONDS_A_GAME = 0.002
+from guesslab._usercode.spec import seconds_to_learn
 
 
 class Trial(NamedTuple):
@@ -41,7 +38,7 @@ def lesson_for(settings: TrialSettings, opponent: Array | None, arguments: dict[
 def run_trials(codes: Sequence[UserCode], lesson: Lesson, seed: int, numbers: Sequence[int]) -> Iterator[Trial]:
     """Trials come in order, so a failure is that of the first trial that fails, however many processes there are."""
     idle = SimpleQueue[UserCode]()
-    clock = Clock(codes[0].program, _SECONDS_TO_START + _SECONDS_A_GAME * lesson.games * len(numbers))
+    clock = Clock(codes[0].program, seconds_to_learn(lesson.games * len(numbers)))
     for code in codes:
         code.clock = clock
         idle.put(code)

@@ -1,6 +1,5 @@
 """`guesslab wordle optimal`."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,7 @@ import typer
 from typer import Option
 
 from guesslab._base.errors import GuesslabError
+from guesslab._base.threads import available_cores
 from guesslab._base.wording import counted, listed
 from guesslab._engine.lists import Opening, WordLists, leaderboard_form
 from guesslab._engine.outcome import COLUMNS, OpenerResult, Terms, rows_of, verdict_of
@@ -86,7 +86,7 @@ def optimal(
     words = game.words()
     named = [words.opening(typed, game.mode) for typed in opener or []]
     terms = Terms(None if least else settings.max_guesses, size, ranked, budget)
-    threads = threads or os.cpu_count() or 1
+    threads = threads or available_cores()
     played = WordleGame(words.lists, game.mode)
     results, cap, interrupted = _search(played, terms, named, threads)
     lists, best = words.lists, results[0]
