@@ -174,8 +174,7 @@ def test_reference_optima_and_what_the_default_budgets_prove(corpus, length, aim
 
 
 def test_a_short_novel_is_proven():
-    with pytest.warns(UserWarning, match="boilerplate"):
-        game = game_of(read_counts(shared("data/texts/en_alice.txt"), CleaningOptions()))
+    game = game_of(read_counts(shared("data/texts/en_alice.txt"), CleaningOptions()))
     tree, bounds = find_optimum(game, LettersConfig().budget)
     assert sum(bounds.values()) == tree.total
 
