@@ -37,7 +37,7 @@ def test_wordles_rows_are_those_of_plain_play(mode):
 def test_an_opener_holds_for_every_strategy():
     answers, opener = LISTS.answers[:12], LISTS.guesses[0]
     player = Wordle(answers, [opener], opener=opener)
-    best = plain.optimum(answers, player.guesses, "normal", 6, openings=[(opener,)])
+    best = plain.optimum(answers, player.guesses, "normal", 6, openings=[opener])
     assert player.compare("optimal")["total"].to_list() == list(best.values())
     assert {moves[0] for moves in player.play(last)["moves"]} == {opener}
 

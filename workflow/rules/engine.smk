@@ -17,8 +17,7 @@ use rule build_artefact as build_matrix with:
     pathvars:
         step="build_matrix",
     resources:
-        mem_mb=4000,
-        runtime=60,
+        **pipeline.rules.with_code(mem_mb=4000, runtime=60),
 
 
 use rule build_artefact as rank_openers with:

@@ -73,3 +73,5 @@ Choices = Annotated[list[Item], Field(min_length=1), AfterValidator(_distinct)]
 Budget = Annotated[int | None, whole_or("unlimited", 0, None)]
 Threshold = Annotated[int, whole_or("always", 0, ALWAYS)]
 Thresholds = Annotated[Choices[Threshold], AfterValidator(sorted)]
+Seed = Annotated[Whole, Field(ge=0, lt=2**64)]
+USUAL_SEED = 2026

@@ -11,7 +11,7 @@ from guesslab._base.folders import CONFIG_FILE, PACKAGE
 from guesslab._base.version import commit, version
 from guesslab._charts.style import Style
 from guesslab._corpus.config import Corpus
-from guesslab._framework.fields import Choices, Name, Section, Whole
+from guesslab._framework.fields import USUAL_SEED, Choices, Name, Section, Seed
 from guesslab._framework.messages import validated
 from guesslab._framework.planner import Planner, Study, numbered, study_module
 from guesslab._framework.yaml import read_setting, read_yaml
@@ -31,7 +31,7 @@ _StudyName = Literal[tuple(STUDIES)]  # type: ignore[valid-type]
 
 class _SharedKeys(Section):
     name: Name | None = None
-    seed: Annotated[Whole, Field(ge=0, lt=2**64)] = 2026
+    seed: Seed = USUAL_SEED
     studies: Choices[_StudyName] = [name for name, study in STUDIES.items() if study.by_default]  # type: ignore[valid-type]
     # They decide no result, so no run records them, and a restored project needs none of the user's rules.
     targets: Choices[Annotated[str, Field(min_length=1)]] = Field(default=["all"], exclude=True)

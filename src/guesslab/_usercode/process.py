@@ -106,6 +106,10 @@ class PrivateFolder:
         return found
 
 
+def while_loading() -> str:
+    return "while its file was loaded"
+
+
 class UserCodeError(GuesslabError):
     """The fault of the code with this title, not of the config or of guesslab."""
 
@@ -226,20 +230,24 @@ class UserCode:
     def load(self, seed: int) -> Self:
         """Run the files afresh, in a folder that holds nothing of an earlier use."""
         self._begin_afresh()
-        self._exchange(lambda: "while its file was loaded", (Host.load, (seed,)))
+        self.run(while_loading, Host.load, seed)
         return self
 
     def takes(self, keyword: str) -> bool:
-        return bool(self._exchange(lambda: "while its file was loaded", (Host.takes, (keyword,))))
+        return bool(self.run(while_loading, Host.takes, keyword))
 
     def call(self, where: Where, *arguments: Any, **changed: list[str]) -> Any:
         """A list given by keyword is passed in later calls too, so a long one need be sent only when it changes."""
-        return self._exchange(where, (Host.call, (arguments, changed)))
+        return self.run(where, Host.call, arguments, changed)
 
     def afresh(self, where: Where, work: Callable[..., Any], *arguments: Any) -> Any:
         """Run `work(host, *arguments)`, which loads the files itself. Each heartbeat restarts the timeout."""
         self._begin_afresh()
         self._heartbeat[0] = PREPARING
+        return self.run(where, work, *arguments)
+
+    def run(self, where: Where, work: Callable[..., Any], *arguments: Any) -> Any:
+        """Run `work(host, *arguments)` in the code's process."""
         return self._exchange(where, (work, arguments))
 
     def _begin_afresh(self) -> None:

@@ -27,7 +27,9 @@ def test_it_is_trial_0_however_its_games_are_divided(keys):
     parts = [(pieces.move("........."), pieces.train(games))[1] for games in (1, 250, 449)]
     assert whole.reward() == pieces.reward() == pytest.approx(trial.measures[0, -1, REWARD])
     games = pl.col("last_game") - pl.col("first_game") + 1
-    sums = [table.select(games.sum(), (games * pl.col("mean")).sum()).row(0) for table in (curve, pl.concat(parts))]
+    sums = [
+        table.select(games.sum(), reward=(games * pl.col("mean")).sum()).row(0) for table in (curve, pl.concat(parts))
+    ]
     assert sums[0] == pytest.approx(sums[1]) and (parts[1]["first_game"][0], parts[1]["last_game"][-1]) == (2, 251)
 
 

@@ -16,7 +16,7 @@ from guesslab._framework.tables import source_name
 from guesslab._proofs.replay import PlainRules
 from guesslab._studies.guessing import replies
 from guesslab._studies.guessing.rules import REPLIES
-from guesslab._usercode.process import UserCode
+from guesslab._usercode.process import UserCode, while_loading
 from guesslab._usercode.spec import Program
 
 if TYPE_CHECKING:
@@ -74,20 +74,18 @@ class ReplyGames(StoredGames):
         title = f"the reply function '{self._reply['function']}'"
         code = UserCode(Program.of(self._reply), title, Path(), originals, sys.stdout.buffer, limit_output=False)
         self.job.ending.enter_context(code)
-        code._exchange(lambda: "while its file was loaded", (replies.load_function, ()))
+        code.run(while_loading, replies.load_function)
         return code
 
     def _function_rows(self, guesses: Sequence[str], secrets: Sequence[str]) -> Array:
         code = self._code
-        numbers = code._exchange(
-            lambda: replies.pair_at(code.heartbeat, guesses, secrets), (replies.ask_rows, (guesses, secrets))
+        numbers = code.run(
+            lambda: replies.pair_at(code.heartbeat, guesses, secrets), replies.ask_rows, guesses, secrets
         )
         return np.frombuffer(numbers, np.intc).reshape(len(guesses), -1)
 
     def _function_reply(self, guess: str, secret: str) -> Hashable:
-        reply: Hashable = self._code._exchange(
-            lambda: replies.for_pair(guess, secret), (replies.ask_one, (guess, secret))
-        )
+        reply: Hashable = self._code.run(lambda: replies.for_pair(guess, secret), replies.ask_one, guess, secret)
         return reply
 
 

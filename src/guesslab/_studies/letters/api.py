@@ -1,7 +1,7 @@
 """The letter game from Python: help with one position, and strategies on every word."""
 
 import re
-from typing import Any, Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.threads import available_cores, in_parallel
@@ -124,7 +124,7 @@ class Hangman(Comparing):
         """A search has the budget that the config gives it by default."""
         game, lives, proven = LetterGame(self._words, self._counts), self._lives, None
         if isinstance(strategy, InProcess):
-            tree = game.play_all(user_strategy(game, cast(Any, strategy)))
+            tree = game.play_all(user_strategy(game, strategy))
         elif aim := STRATEGIES[strategy].aim:
             budget = LettersConfig().search_settings(aim)["budget"]
             tree, bounds = find_optimum(game, budget, available_cores(), aim=aim, lives=lives, progress=progress)

@@ -284,8 +284,8 @@ def _with_lives(tables: Tables) -> Tables:
         return {"letters_by_length": lengths.with_columns(lives_needed=pl.lit(None, pl.Int64))}
     key, lives, careful = ["corpus", "length"], pl.col("lives"), pl.col("aim") == "misses"
     enough, not_refuted = (lives.filter(pl.col(column) == 0).min() for column in ("lost", "lower_bound"))
-    sums = tables["letters_lives"].group_by(key)
-    sums = sums.agg(lives_needed=pl.when(enough == not_refuted).then(enough), floor=pl.col("lower_bound").sum())
+    by_length = tables["letters_lives"].group_by(key)
+    sums = by_length.agg(lives_needed=pl.when(enough == not_refuted).then(enough), floor=pl.col("lower_bound").sum())
 
     def raised(table: pl.DataFrame) -> pl.DataFrame:
         bound = pl.max_horizontal("lower_bound", "floor")

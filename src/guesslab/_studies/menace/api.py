@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from itertools import accumulate
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 import polars as pl
-from pydantic import Field
 
 from guesslab._base import limits
 from guesslab._base.errors import GuesslabError
 from guesslab._base.splitmix import Stream
-from guesslab._framework.fields import Whole, whole_argument
+from guesslab._framework.fields import USUAL_SEED, Seed, whole_argument
 from guesslab._framework.messages import validated
 from guesslab._studies.menace.config import Variant
 from guesslab._studies.menace.game.board import canonical, children, positions
@@ -27,7 +26,7 @@ _MOVES = 2**63  # the number of the stream that `move` draws from, which no tria
 
 
 class _Settings(Variant):
-    seed: Annotated[Whole, Field(ge=0, lt=2**64)] = 2026
+    seed: Seed = USUAL_SEED
 
 
 class Menace:

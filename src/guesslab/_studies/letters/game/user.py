@@ -8,12 +8,13 @@ from guesslab._base.arrays import Array
 from guesslab._studies.letters.game.game import LetterGame, undecided
 from guesslab._studies.letters.rules import reply
 from guesslab._trees.tree import STOP, Level, Strategy
+from guesslab._usercode.in_process import InProcess
 from guesslab._usercode.process import UserCode, UserCodeError, describe_position
 
 History = tuple[tuple[str, tuple[int, ...]], ...]
 
 
-def user_strategy(game: LetterGame, code: UserCode, only: int | None = None) -> Strategy:
+def user_strategy(game: LetterGame, code: UserCode | InProcess, only: int | None = None) -> Strategy:
     """No letter may be asked twice, so every game ends. With `only`, all but that word's game end at once."""
     numbers = {letter: number for number, letter in enumerate(game.alphabet)}
     wants_allowed = code.takes("allowed")
