@@ -50,6 +50,7 @@ class SearchState(NamedTuple):
     block_keys: Array
     turn_keys: Array
     class_of_reply: Array
+    class_of_member: Array
     legal: Array  # [level, block]
     tried: Array  # [block]: those of the legal guesses that are worth rating
     merits: Array  # [level, guess], of the guesses not yet tried
@@ -68,9 +69,8 @@ def key_of(search: SearchState, members: Array, legal: Array, left: int) -> tupl
         high ^= search.answer_keys[np.uint32(member), 1]
     if search.legality.probes.shape[1]:
         for block in range(len(legal)):
-            if legal[block]:
-                low ^= as_int(mix(np.uint64(legal[block] ^ search.block_keys[block, 0])))
-                high ^= as_int(mix(np.uint64(legal[block] ^ search.block_keys[block, 1])))
+            low ^= as_int(mix(np.uint64(legal[block] ^ search.block_keys[0, block])))
+            high ^= as_int(mix(np.uint64(legal[block] ^ search.block_keys[1, block])))
     return low, high
 
 
@@ -194,24 +194,30 @@ def split(search: SearchState, level: int, members: Array, guess: int, left: int
     total = 0
     won = -1
     search.meter[WORK] += 32 + 4 * len(members)
-    for member in members:
-        reply = replies[member, guess]
-        if stamps[reply] != tick:
-            stamps[reply], class_of_reply[reply], classes[count, SIZE], classes[count, WEIGHT] = tick, count, 0, 0
-            count += 1
-        classes[class_of_reply[reply], SIZE] += 1
-        classes[class_of_reply[reply], WEIGHT] += weights[member]
+    # Each reply is in a cache line of its own, so no branch may hold up their loading.
+    class_of = search.class_of_member
+    for place in range(len(members)):
+        class_of[place] = replies[np.uint32(members[place]), np.uint32(guess)]
+    for place in range(len(members)):
+        member, reply = np.uint32(members[place]), class_of[place]
+        is_new = stamps[reply] != tick
+        own = np.uint32(class_of_reply[reply] + is_new * (count - class_of_reply[reply]))
+        classes[np.uint32(count), SIZE] = classes[np.uint32(count), WEIGHT] = 0
+        stamps[reply], class_of_reply[reply], class_of[place] = tick, own, own
+        count += is_new
+        classes[own, SIZE] += 1
+        classes[own, WEIGHT] += weights[member]
         total += weights[member]
         if search.matrix.guess_of[member] == guess:
-            won = class_of_reply[reply]
+            won = as_int(own)
     end = 0
     for index in range(count):
         end += classes[index, SIZE]
         classes[index, START] = end
-    for position in range(len(members) - 1, -1, -1):
-        index = class_of_reply[replies[members[position], guess]]
-        classes[index, START] -= 1
-        grouped[classes[index, START]] = members[position]
+    for place in range(len(members) - 1, -1, -1):
+        own = class_of[np.uint32(place)]
+        classes[own, START] -= 1
+        grouped[np.uint32(classes[own, START])] = members[np.uint32(place)]
     unsettled = 0
     for index in range(count):
         start, size, weight = classes[index, START], classes[index, SIZE], classes[index, WEIGHT]

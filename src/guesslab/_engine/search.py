@@ -162,12 +162,12 @@ def solve(
 
 @inlined
 def _share_of(needed: int, classes: Array, index: int) -> int:
-    """A class's part of what it and the larger open classes must add, by the roots of their sizes."""
+    """A class's part of what it and the larger open classes must add, by the fourth roots of their sizes."""
     shares = 0.0
     for larger in range(index + 1):
         if not classes[larger, SETTLED]:
-            shares += sqrt(classes[larger, SIZE])
-    return min(needed, 1 + as_int(needed * sqrt(classes[index, SIZE]) / shares))
+            shares += sqrt(sqrt(classes[larger, SIZE]))
+    return min(needed, 2 + as_int(needed * sqrt(sqrt(classes[index, SIZE])) / shares))
 
 
 @kernel
@@ -223,15 +223,16 @@ class Searcher:
             np.zeros(2, np.int64),
             np.zeros(1, np.int64),
             random_keys(answers, f"answers {game.lists.digest}"),
-            random_keys(blocks, f"blocks {game.lists.digest}"),
+            random_keys(blocks, f"blocks {game.lists.digest}").reshape(2, -1),
             random_keys(answers + 1, f"turns {game.lists.digest}"),
             np.zeros(len(scratch.stamps), np.int32),
+            np.zeros(answers, np.uint32),
             np.tile(matrix.allowed, (levels, 1)),
             matrix.allowed.copy(),
             np.zeros((levels, blocks * LANES), merit_type),
             np.zeros((levels, -(-blocks // LANES) * LANES), merit_type),
             np.zeros((levels, answers), np.int32),
-            np.zeros((levels, min(answers, len(scratch.stamps)), SETTLED + 1), np.int64),
+            np.zeros((levels, min(answers, len(scratch.stamps)) + 1, SETTLED + 1), np.int64),
         )
 
     @property

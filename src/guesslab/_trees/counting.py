@@ -87,7 +87,9 @@ def classes_of(replies: Array, members: Array, guess: int, scratch: Scratch) -> 
     classes = 0
     for member in members:
         reply = replies[np.uint32(member), np.uint32(guess)]
-        classes += scratch.weights[np.uint32(member)] * (stamps[reply] != tick)
+        # All bits are set if the stamp is older. A comparison would become a branch, which is hard to predict.
+        is_new = as_int(np.uint64(stamps[reply]) - np.uint64(tick)) >> 63
+        classes += scratch.weights[np.uint32(member)] & is_new
         stamps[reply] = tick
     return classes
 

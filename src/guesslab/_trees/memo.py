@@ -10,7 +10,7 @@ import hashlib
 import numpy as np
 
 from guesslab._base.arrays import Array
-from guesslab._base.jit import inlined
+from guesslab._base.jit import inlined, kernel
 from guesslab._base.lanes import padded_rows
 
 IMPOSSIBLE = 1 << 60  # above any cost, and a few of them still add up within 64 bits
@@ -28,12 +28,17 @@ def new_memo(entries: int) -> Array:
 
 def doubled(memo: Array) -> Array:
     """One more bit of an entry's key now chooses its bucket, in the lower half or in the upper."""
-    rows = len(memo)
-    larger = new_memo(2 * rows)
-    upper = (memo[:, :1] & rows) != 0
-    np.copyto(larger[:rows], memo, where=~upper)
-    np.copyto(larger[rows:], memo, where=upper)
+    larger = new_memo(2 * len(memo))
+    _spread_over(memo, larger)
     return larger
+
+
+@kernel
+def _spread_over(memo: Array, larger: Array) -> None:
+    for row in range(len(memo)):
+        place = np.uint64(row + (memo[row, 0] & len(memo)))
+        for column in range(4):
+            larger[place, column] = memo[row, column]
 
 
 def new_meter(limit: int | None) -> Array:
