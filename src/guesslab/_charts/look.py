@@ -60,10 +60,9 @@ def dots(axes: Axes, x: Iterable[float], y: Iterable[float], size: float = 1, **
 def _draw(plot: Callable[..., object], axes: Axes, frame: pd.DataFrame, **options: Any) -> None:
     """Our numbers are exact already, so seaborn estimates nothing. The labels and the legend are the sheet's."""
     labels = {"xlabel": axes.get_xlabel(), "ylabel": axes.get_ylabel()}
+    axes.set(xlabel="x", ylabel="y")  # before it labels an axis itself, seaborn lays out all its ticks
     plot(frame, ax=axes, legend=False, **options)
     axes.set(**labels)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.label.set_visible(True)
 
 
 def whole_numbers(axis: Axis) -> None:

@@ -18,7 +18,7 @@ _Strategy = built_in_or(STRATEGIES, UserStrategy, Strategies)
 _USUAL_STRATEGIES = ["frequency-hits", "frequency", "coverage", "entropy", "optimal", "fewest-misses", "fewest-losses"]
 _QUESTION_FIGURES = ("attempts", "candidates", "ladder", "solved", "length", "sampling", "tree", "hardest")
 _HANGMAN_FIGURES = ("lost", "misses", "first", "hardest_by_misses")
-_EFFORTS = {"total": 32, "misses": 3, "lost": 10}
+_EFFORTS = {"total": 40, "misses": 3, "lost": 10}
 _AUTO_BUDGETS = {"misses": 25_000_000, "lost": 120_000_000}
 
 

@@ -34,7 +34,7 @@ def _plan_list(planner: Planner, section: WordleConfig, entry: WordList, key: st
     names = {"answers": entry.answers, "guesses": entry.guesses or entry.answers, "weights": entry.weights}
     corpora = {role: plan_corpus(planner, name, f"{key}.{role}") for role, name in names.items() if name}
     contests = [{"list": entry.name, "mode": mode} for mode in section.modes]
-    effort = 4 if names["guesses"] == entry.answers else 22
+    effort = 4 if names["guesses"] == entry.answers else 16
     return GamePlan(planner, section, contests, entry.openers, corpora, {"length": entry.length}, key, effort)
 
 
