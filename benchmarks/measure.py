@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from subprocess import PIPE
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
@@ -21,12 +22,17 @@ class Sample(NamedTuple):
     answer: Any
 
 
-def run_process(command: Sequence[str | Path], folder: Path = ROOT, cache: Path | None = None) -> Sample:
-    """The whole process is timed, and its answer is what it prints."""
+def run_process(
+    command: Sequence[str | Path], folder: Path = ROOT, cache: Path | None = None, given: str = ""
+) -> Sample:
+    """The whole process is timed. It reads what is `given`, and its answer is what it prints."""
     environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"} | ({"GUESSLAB_CACHE": str(cache)} if cache else {})
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=errors)
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdin=PIPE, stdout=output, stderr=errors)
+        assert process.stdin
+        with process.stdin:
+            process.stdin.write(given.encode())
         _, process.returncode, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - started
         output.seek(0)

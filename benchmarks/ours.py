@@ -1,7 +1,9 @@
 """guesslab's side of each comparison. Unless `start` is cold, a tiny problem loads the kernels first."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import fields
+from itertools import permutations, product
 from pathlib import Path
 from typing import Literal
 
@@ -96,6 +98,34 @@ def letters_optimum(start: str, file: str, aim: Literal["total", "misses"] = "to
     if start != "cold":
         solve(words(file)[:99])
     timed(lambda: solve(words(file)), lambda total: total)
+
+
+def fewest_losses(start: str, file: str) -> None:
+    """For one to six lives, by length."""
+    from guesslab._studies.letters.game.game import LetterGame
+    from guesslab._studies.letters.solver.optimal import search_lengths
+
+    def solve(vocabulary: list[str]) -> list[list[int]]:
+        _, found = search_lengths(LetterGame(vocabulary, [1] * len(vocabulary)), None, 1, "lost", 6, 0, lambda *_: None)
+        return [[lost for _, lost in each.by_lives] for each in found.values()]
+
+    if start != "cold":
+        solve(words(file)[:99])
+    timed(lambda: solve(words(file)), list)
+
+
+def guessing_optimum(start: str, symbols: str, length: str, repeats: str) -> None:
+    """The matrix, its symmetries and the replay of the tree are timed too."""
+    from guesslab import GuessingGame
+
+    def total(codes: Iterable[tuple[str, ...]]) -> int | None:
+        best = GuessingGame(map("".join, codes), "pegs").compare("optimal").row(0, named=True)
+        return best["total"] if best["proven"] else None
+
+    if start != "cold":
+        total(product("1234", repeat=3))
+    codes = product(symbols, repeat=int(length)) if repeats == "True" else permutations(symbols, int(length))
+    timed(lambda: total(codes), lambda found: found)
 
 
 def menace(start: str, trials: str = "100", threads: str = "1") -> None:

@@ -1,14 +1,33 @@
-"""The long searches, each run once on one core, beside the earlier release where it has them."""
+"""The long searches, each run once on one core, beside an earlier release or a peer where one is given."""
 
 import csv
 import re
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from benchmarks.bench import Bench
 from benchmarks.measure import Sample, cost, print_header, print_row, run_process, spread
+from benchmarks.stopwatch import words
+
+# Letters, cap, and the optimum that Ballpark-Figures/wordle published.
+_LONGER_WORDS = (
+    (11, 3, "meteoritics, 6,823"),
+    (10, 3, "mercantile, 9,631"),
+    (9, 3, "saprolite, 12,882"),
+    (8, 4, "ceratins, 14,480"),
+    (7, 4, "saltine, 14,873"),
+)
+# The codes, and mmstrat's name for the game where it finishes within a minute or two.
+_GUESSING_GAMES = (
+    ("4 pegs, 6 colours", ("123456", 4, True), "p4c6r"),
+    ("4 pegs, 7 colours", ("1234567", 4, True), "p4c7r"),
+    ("5 pegs, 5 colours", ("12345", 5, True), "p5c5r"),
+    ("4 pegs, 8 colours", ("12345678", 4, True), None),
+    ("Bulls and Cows", ("0123456789", 4, False), None),
+)
 
 
 def _row(title: str, sides: list[Callable[[], Sample]]) -> None:
@@ -19,50 +38,57 @@ def _row(title: str, sides: list[Callable[[], Sample]]) -> None:
     print_row(title, str(ours.answer), cost([ours]), *against)
 
 
-def _header(title: str) -> None:
-    print_header(f"{title} (CPU time on one core, warm)", "work", "answer", "guesslab", "other checkout", "ratio")
+def _header(title: str, peer: str = "other checkout") -> None:
+    print_header(f"{title} (CPU time on one core, warm)", "work", "answer", "guesslab", peer, "ratio")
 
 
-def _full_proof(bench: Bench, title: str, mode: str, answers: Path, guesses: Path) -> None:
-    def side(python: str) -> Callable[[], Sample]:
-        def prove() -> Sample:
-            command = [python, "-m", "guesslab", "wordle", "optimal", "--threads=1", f"--mode={mode}"]
-            command += [f"--answers={answers.absolute()}", f"--guesses={guesses.absolute()}"]
-            run_process([*command, "--shortlist=11"])  # compiles
-            sample = run_process([*command, "--shortlist=all"])
-            best, *_ = verdicts = list(csv.DictReader(sample.answer.splitlines()))
-            settled = sum(verdict["status"] != "budget" for verdict in verdicts)
-            return sample._replace(answer=f"{best['opener']}, {int(best['total']):,}; {settled:,} openers settled")
+def _optimal(python: str, *options: str, place: int = 1) -> Sample:
+    """A search of all openers, whose answer is the opener in that place."""
+    command = [python, "-m", "guesslab", "wordle", "optimal", "--threads=1", *options]
+    run_process([*command, "--shortlist=200", "--ranked=1", "--budget=100000"])  # compiles
+    sample = run_process([*command, "--shortlist=all", f"--ranked={place}"])
+    verdicts = list(csv.DictReader(sample.answer.splitlines()))
+    row = verdicts[place - 1]
+    found = f"{row['opener']}, {int(row['total']):,}" if row["total"] else "impossible"
+    return sample._replace(answer=None if any(each["status"] == "budget" for each in verdicts) else found)
 
-        return prove
 
-    _row(title, [side(python) for python in bench.pythons.values()])
+def _on_each_side(bench: Bench, *options: str, place: int = 1) -> list[Callable[[], Sample]]:
+    return [partial(_optimal, python, *options, place=place) for python in bench.pythons.values()]
+
+
+def _given_lists(bench: Bench) -> list[str]:
+    if not bench.options.lists:
+        sys.exit("this part needs --lists ANSWERS GUESSES")
+    answers, guesses = bench.options.lists
+    return [f"--answers={answers.absolute()}", f"--guesses={guesses.absolute()}"]
 
 
 def proof(bench: Bench) -> None:
     _header("Wordle's full proof, whole process")
     for mode in ("normal", "hard"):
-        _full_proof(bench, f"classic lists, {mode} mode", mode, *bench.lists)
+        _row(f"classic lists, {mode} mode", _on_each_side(bench, f"--mode={mode}"))
+
+
+def worst_case(bench: Bench) -> None:
+    _header("Wordle under a tight cap, whole process")
+    for mode, cap in (("normal", 4), ("normal", "least"), ("hard", 5)):
+        _row(f"{mode} mode, cap {cap}", [partial(_optimal, sys.executable, f"--mode={mode}", f"--max-guesses={cap}")])
 
 
 def ranking(bench: Bench) -> None:
-    """Selby's solver would take days for every opener, so both also do a sample, against each of the two cuts."""
-    cuts = []
-    print_header("The hundred best openers (CPU time on one core, warm, whole process)", "mode", "100th", "guesslab")
+    _header("The hundredth best opener, whole process")
     for mode in ("normal", "hard"):
-        command = [sys.executable, "-m", "guesslab", "wordle", "optimal", "--threads=1", f"--mode={mode}"]
-        run_process([*command, "--shortlist=11"])  # compiles
-        sample = run_process([*command, "--shortlist=all", "--ranked=100"])
-        best = list(csv.DictReader(sample.answer.splitlines()))[:100]
-        if not all(row["rank"] for row in best):
-            sys.exit(f"{mode} mode: some of the hundred best have no rank")
-        print_row(mode, f"{best[-1]['opener']}, {int(best[-1]['total']):,}", cost([sample]))
-        cuts += [(mode, int(best[place]["total"]) + 1) for place in (0, -1)]
+        _row(f"{mode} mode", _on_each_side(bench, f"--mode={mode}", place=100))
+
+
+def against_a_total(bench: Bench) -> None:
+    """Selby's solver would take days for every opener, so both do a sample, against the best total and the 100th."""
     if not bench.options.selby:
-        return
+        sys.exit("this part needs --selby PROGRAM")
     print_header("Every 500th opener, held against a total", "work", "below it", "guesslab", "alex1770/wordle", "ratio")
     openers = bench.folder / "every-500th"
-    for mode, cut in cuts:
+    for mode, cut in (("normal", 7921), ("normal", 8015), ("hard", 8123), ("hard", 8221)):
         ours = partial(bench.case("below_a_total", *bench.lists, openers, mode, cut), None)
         _row(f"{mode} mode, {cut:,}", [ours, partial(_selby_below, bench, openers, mode, cut)])
 
@@ -76,10 +102,47 @@ def _selby_below(bench: Bench, openers: Path, mode: str, cut: int) -> Sample:
 
 
 def other_proof(bench: Bench) -> None:
-    if not bench.options.lists:
-        sys.exit("other_proof needs --lists ANSWERS GUESSES")
     _header("Wordle's full proof, whole process")
-    _full_proof(bench, " × ".join(file.name for file in bench.options.lists), "normal", *bench.options.lists)
+    _row("the given lists", _on_each_side(bench, *_given_lists(bench)))
+
+
+def longer_words(bench: Bench) -> None:
+    """The lists are src/targets.json and src/dictionary.json of lynn/hello."""
+    _header("Longer words, whole process")
+    for length, cap, published in _LONGER_WORDS:
+        sample = _optimal(sys.executable, *_given_lists(bench), f"--length={length}", f"--max-guesses={cap}")
+        if sample.answer != published:
+            sys.exit(f"{length} letters: we find {sample.answer}, where {published} is published")
+        print_row(f"{length} letters, cap {cap}", published, cost([sample]), "", "")
+
+
+def guessing(bench: Bench) -> None:
+    _header("Other guessing games, all openers", "mmstrat")
+    for title, codes, rules in _GUESSING_GAMES:
+        peer = [partial(_mmstrat, bench.options.mmstrat, rules)] if bench.options.mmstrat and rules else []
+        _row(title, [partial(bench.case("guessing_optimum", *codes), None), *peer])
+
+
+def _mmstrat(program: Path, rules: str) -> Sample:
+    sample = run_process([program.absolute(), "-r", rules, "-s", "optimal", "-S", "-q"])
+    return sample._replace(answer=int(re.findall(r"\d+", sample.answer)[0]))
+
+
+def losses(bench: Bench) -> None:
+    _header("Hangman's fewest losses, for one to six lives", "plain search")
+    short = bench.folder / "english-4-to-7"
+    peer = [partial(_plain_losses, bench.options.plain_losses, short)] if bench.options.plain_losses else []
+    _row("`english`, lengths 4 to 7", [partial(bench.case("fewest_losses", short), None), *peer])
+
+
+def _plain_losses(program: Path, file: Path) -> Sample:
+    """The program reads words of one length, takes the most lives, and prints `lost N` for each number of them."""
+    samples = []
+    for _, group in groupby(sorted(words(str(file)), key=len), len):
+        samples.append(run_process([program.absolute(), "6"], given="\n".join(group)))
+    cpu, wall, megabytes, printed = zip(*samples, strict=True)
+    lost = [[int(number) for number in re.findall(r"lost (\d+)", each)] for each in printed]
+    return Sample(sum(cpu), sum(wall), max(megabytes), lost)
 
 
 def searches(bench: Bench) -> None:

@@ -111,8 +111,8 @@ def test_the_original_study_reads_twelve_to_nine_attempts(small):
 @pytest.mark.parametrize(
     ("kind", "optimum"),
     [
-        *((kind, "optimal") for kind in ("ladder", "solved", "length", "sampling", "threshold", "tree")),
-        *((kind, "fewest-misses") for kind in ("misses", "first", "hardest")),
+        *((kind, "optimal") for kind in ("ladder", "solved", "length", "sampling", "threshold", "tree", "hardest")),
+        *((kind, "fewest-misses") for kind in ("misses", "first", "hardest_by_misses")),
     ],
 )
 def test_a_figure_draws_the_optimum_of_its_own_quantity_only(small, kind, optimum):

@@ -57,7 +57,12 @@ def test_the_default_run_settles_what_the_manual_says_it_does():
     lengths = table("letters_by_length").drop_nulls("aim")
     assert lengths.filter(corpus="lalka-summary")["proven"].all()
     open_cases = lengths.filter(corpus="english", proven=False).group_by("aim").agg(pl.col("length").max())
-    assert dict(open_cases.iter_rows()) == {"total": 4, "misses": 6, "lost": 7}
+    assert dict(open_cases.iter_rows()) == {"total": 4, "misses": 6}
+    assert lengths.filter(aim="lost", lives_needed=None).select("corpus", "length").rows() == [
+        ("english", 4),
+        ("english", 5),
+        ("english", 6),
+    ]
 
 
 def test_the_readme_quotes_the_tables():

@@ -28,7 +28,7 @@ def player():
 
 def test_the_public_names():
     assert [getattr(package, name).__name__ for name in package.__all__] == [
-        *("GuesslabError", "Hangman", "Wordle", "load_table", "score")
+        *("GuessingGame", "GuesslabError", "Hangman", "Menace", "Wordle", "load_table", "score")
     ]
 
 
