@@ -3,8 +3,11 @@
 _ARM = "list mode strategy opener auto threshold"
 _TABLES = {
     "letters_summary": "corpus strategy threshold words total mean p80 max misses mean_misses lost lost_share lives "
-    "aim lower_bound proven gap gap_at_most",
-    "letters_by_length": "corpus strategy threshold length words total mean p80 max misses lost aim lower_bound proven",
+    "aim lower_bound proven gap gap_at_most mean_attempts p80_attempts",
+    "letters_by_length": "corpus strategy threshold length words total mean p80 max misses lost aim lower_bound proven "
+    "lives_needed",
+    "letters_lives": "corpus length lives words lost lower_bound proven",
+    "wordle_ordinary": "list opener answer mean lost",
     "letters_first_letters": "corpus strategy threshold letter hits aim proven",
     **{
         f"letters_{name}": "corpus strategy threshold"
@@ -22,7 +25,7 @@ _TABLES = {
     },
     "wordle_openers": "list rank word entropy buckets min mean max",
     "wordle_summary": f"{_ARM} answers total weight mean max over_cap lower_bound proven status openers_searched "
-    "openers_allowed openers_settled searched_lower_bound gap gap_at_most",
+    "openers_allowed openers_settled searched_lower_bound gap gap_at_most max_lower_bound",
     "wordle_optimal": "list mode opener total lower_bound status",
     **{f"wordle_{name}": _ARM for name in ("paths", "distribution", "hardest", "paired", "trees")},
     "wordle_lists": "list weight",
@@ -43,8 +46,9 @@ _TABLES = {
 COLUMNS = {table: columns.split() for table, columns in _TABLES.items()}
 
 _FIGURES = {
-    "letters_{}-english": "attempts candidates threshold ladder solved length sampling tree lost misses first hardest",
-    "wordle_{}-classic": "openers entropy ladder guesses threshold exact tree-normal tree-hard",
+    "letters_{}-english": "attempts candidates threshold ladder solved length sampling tree lost misses first hardest "
+    "hardest_by_misses",
+    "wordle_{}-classic": "openers entropy ladder guesses threshold exact traps tree-normal tree-hard",
     "menace_{}-classroom": "learning seats outcomes boxes",
     "menace_{}": "beads-beads symmetry-symmetry learner-learners sweep-reinforcement safety survival",
 }
@@ -84,10 +88,10 @@ _OPTIONS = {
 }
 OPTIONS = {command: options.split() for command, options in _OPTIONS.items()}
 
-_CODE = {"timeout": 5, "data": ["d.txt"]}
+_CODE = {"timeout": 5, "data": ["d.txt"], "env": ["HOME"]}
 _READING = {"language": "pl", "format": "counts", "encoding": "cp1250", "symbols": "any", "fold_accents": True}
 _READING |= {"normal_form": "nfd", "header": True, "word_column": "word", "count_column": 2, "decimal": "."}
-_READING |= {"min_length": 2, "max_length": 30, "exclude": ["lorem"]}
+_READING |= {"min_length": 2, "max_length": 30, "exclude": ["lorem"], "sheet": "Words"}
 _STRATEGIES = [
     "entropy",
     {"name": "mine", "file": "a.py", "function": "f", **_CODE},
@@ -102,24 +106,26 @@ _EXPERIMENT |= {"opponent": {"file": "a.py", "function": "f", **_CODE}, "sweep":
 CONFIG = {
     "name": "all-keys",
     "seed": 1,
+    "targets": ["all"],
     "studies": ["letters", "wordle", "menace"],
     "figures": {"formats": ["pdf"], "width": 3.5, "font_size": 8, "titles": False},
     "corpora": {
         "files": {"path": ["a.txt", "b.txt"], **_READING},
         "address": {"url": "https://example.org/a.txt", "sha256": "0" * 64},
+        "pegs": {"codes": "123", "length": 2, "repeats": False, "without": ["files"]},
         "packed": {"wheel": "a==1", "member": "a/b.txt", "sha256": "0" * 64},
     },
     "letters": {
         "corpora": ["files"],
         "strategies": _STRATEGIES,
         **{"thresholds": [0, 7], "featured_threshold": 7, "repetitions": 5, "lives": 3},
-        **{"budget": "unlimited", "hangman_budget": 5},
+        **{"budget": "unlimited", "hangman_budget": 5, "lives_budget": 0},
     },
     "wordle": {
         "lists": [{"name": "a", "answers": "a", "guesses": "b", "length": 5, "weights": "c", "openers": [["a", "b"]]}],
         "strategies": _STRATEGIES,
         **{"modes": ["normal"], "thresholds": [0], "featured_threshold": 0, "max_guesses": 7, "shortlist": "all"},
-        **{"shards": 3, "budget": 5, "named_budget": "unlimited"},
+        **{"shards": 3, "budget": 5, "named_budget": "unlimited", "ordinary": False},
         "agents": [
             {
                 "name": "a",
@@ -132,5 +138,6 @@ CONFIG = {
             }
         ],
     },
+    "guessing": {"games": [{"name": "a", "answers": "pegs", "guesses": "pegs", "reply": "pegs", "openers": ["12"]}]},
     "menace": {"experiments": [_EXPERIMENT]},
 }

@@ -4,10 +4,10 @@ studies: [letters, wordle]
 certify: true
 letters:
   corpora: [english]
-  # Not fewest-losses, which is out of reach for the short words.
-  strategies: [coverage, entropy, optimal, fewest-misses]
+  strategies: [coverage, entropy, optimal, fewest-misses, fewest-losses]
   budget: unlimited
   hangman_budget: unlimited
+  lives_budget: 1_500_000_000 # enough for the lives that always suffice, but not for the losses at each number below
 wordle:
   lists:
     - {name: classic, answers: wordle-answers, guesses: wordle-guesses}

@@ -99,6 +99,7 @@ def test_the_letter_games_page_quotes_the_tables():
     for aim in ("total", "misses", "lost"):
         proven = table("letters_by_length").filter(corpus="english", aim=aim, proven=True)
         assert_quoted("docs/letters.md", cells(*proven[aim]))
+    assert_quoted("docs/letters.md", cells(*proven["lives_needed"].drop_nulls()))
 
 
 def test_wordles_page_quotes_the_tables():
