@@ -58,7 +58,7 @@ def test_the_default_run_settles_what_the_manual_says_it_does():
     assert lengths.filter(corpus="lalka-summary")["proven"].all()
     open_cases = lengths.filter(corpus="english", proven=False).group_by("aim").agg(pl.col("length").max())
     assert dict(open_cases.iter_rows()) == {"total": 4, "misses": 6}
-    assert lengths.filter(aim="lost", lives_needed=None).select("corpus", "length").rows() == [
+    assert lengths.filter(pl.col("lives_needed").is_null(), aim="lost").select("corpus", "length").rows() == [
         ("english", 4),
         ("english", 5),
         ("english", 6),

@@ -26,7 +26,7 @@ EVERYTHING = {
     "corpora": {"sums": {"path": "<b>=sums.txt", "symbols": "any"}},
     "letters": {
         "corpora": ["lalka-summary"],
-        "strategies": ["frequency-hits", "optimal", {**STRATEGY, "function": "choose_letter"}],
+        "strategies": ["frequency-hits", "optimal", "fewest-losses", {**STRATEGY, "function": "choose_letter"}],
         "thresholds": [0, 5],
     },
     "wordle": {
@@ -153,7 +153,8 @@ def test_every_figure_has_both_pictures_and_its_numbers(project):
 @pytest.mark.long
 def test_the_report_is_self_contained_and_users_text_stays_text(project):
     page = (project.results / "report.html").read_text()
-    assert "at most 12 attempts without the heuristic, and 9 with it" in page
+    assert "learning nothing from a miss succeeds 80% of the time within 12 attempts, or 9 with" in page
+    assert "asking in order of frequency and ignoring misses takes 6.88 questions" in page
     assert "Alex Selby" not in page
     assert "&lt;b&gt;=sums.txt" in page
     assert not re.search(r'<b>|<img/>|<link|<script src|src="(?!data:)|href="(?!#|data:)', page)

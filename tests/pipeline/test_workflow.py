@@ -132,7 +132,7 @@ def test_a_run_is_brief_and_ends_with_warnings_headlines_and_the_report(finished
     assert "rule write_report" not in said
     warning, *headlines, last = said.rpartition("\n\n")[2].splitlines()
     assert warning.startswith("warning: corpus mine:")
-    assert "words of mine" in " ".join(headlines)
+    assert "words of the vocabulary “mine”" in " ".join(headlines)
     assert last == f"Published. Open {finished.results / 'report.html'}"
     assert re.search(r"first-try .* guesslab \d", finished.command("runs").stdout)
     assert "name: first-try" in finished.command("runs", "first-try").stdout

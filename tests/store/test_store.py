@@ -169,7 +169,7 @@ def test_recomputing_with_other_code_fails_only_on_a_number(finished, tmp_path):
         figure = "results/figures/letters_threshold-mine.png"
         return finished.command("verify", "--recompute", figure, env=environment, **options).stdout
 
-    said = recomputed_with("_charts/look.py", "COLOURS = (", "COLOURS = ('#111111', ")
+    said = recomputed_with("_charts/look.py", "#1a1a1a", "#551a1a")
     assert "numbers identical; 1 picture differs (guesslab's code has changed)" in said
     said = recomputed_with("_trees/costs.py", "5 * covered >= 4", "9 * covered >= 4", ok=False)
     assert re.search(r"letters_summary, corpus=mine strategy=frequency threshold=0 .*: p80 \d+ → \d+", said)

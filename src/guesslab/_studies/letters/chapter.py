@@ -92,7 +92,8 @@ def _lesson(contest: LettersContest) -> str:
         return ""
     curve = contest.curves[strategy, None]
     rule = "skipping the letters that no remaining word holds, a rule that this page calls the heuristic,"
-    text = f"On {contest.corpus}, asking in order of frequency takes {curve.plain['mean']:.2f} questions a word"
+    play = "asking in order of frequency" + " and ignoring misses" * (strategy == ORIGINAL)
+    text = f"On {contest.corpus}, {play} takes {curve.plain['mean']:.2f} questions a word"
     if curve.helps:  # it only takes out questions, so no threshold beats the highest
         text += f", and {rule} cuts that to {curve.best['mean']:.2f}. It never hurts, so leave the heuristic always on."
     else:
