@@ -101,13 +101,13 @@ def letters_optimum(start: str, file: str, aim: Literal["total", "misses"] = "to
 
 
 def fewest_losses(start: str, file: str) -> None:
-    """For one to six lives, by length."""
+    """Its answer is the lost words of all lengths, for one to six lives."""
     from guesslab._studies.letters.game.game import LetterGame
     from guesslab._studies.letters.solver.optimal import search_lengths
 
-    def solve(vocabulary: list[str]) -> list[list[int]]:
+    def solve(vocabulary: list[str]) -> list[int]:
         _, found = search_lengths(LetterGame(vocabulary, [1] * len(vocabulary)), None, 1, "lost", 6, 0, lambda *_: None)
-        return [[lost for _, lost in each.by_lives] for each in found.values()]
+        return [sum(each.by_lives[lives][1] for each in found.values()) for lives in range(6)]
 
     if start != "cold":
         solve(words(file)[:99])

@@ -142,7 +142,7 @@ def _plain_losses(program: Path, file: Path) -> Sample:
         samples.append(run_process([program.absolute(), "6"], given="\n".join(group)))
     cpu, wall, megabytes, printed = zip(*samples, strict=True)
     lost = [[int(number) for number in re.findall(r"lost (\d+)", each)] for each in printed]
-    return Sample(sum(cpu), sum(wall), max(megabytes), lost)
+    return Sample(sum(cpu), sum(wall), max(megabytes), [sum(each) for each in zip(*lost, strict=True)])
 
 
 def searches(bench: Bench) -> None:

@@ -227,9 +227,9 @@ class OpenerSearch:
         size = len(self._shortlist)
         # The number of classes foretells a total about as well as the entropy, and the two together better.
         promise = openers.entropy[:size] + np.log2(openers.classes[:size])
-        likeliest = openers.guess[np.argsort(-promise.round(9), kind="stable")]
-        rivals = self._unsearched(likeliest[: 2 * self._terms.ranked + 3 * _WAVE].tolist())
-        further = self._unsearched(likeliest[2 * self._terms.ranked + 3 * _WAVE :][: _MOST_WAVES * _WAVE].tolist())
+        likeliest = self._searched_for(openers.guess[np.argsort(-promise.round(9), kind="stable")].tolist())
+        rivals = self._unsearched(likeliest[: 2 * self._terms.ranked + 3 * _WAVE])
+        further = self._unsearched(likeliest[2 * self._terms.ranked + 3 * _WAVE :][: _MOST_WAVES * _WAVE])
         waves = [part[start : start + _WAVE] for part in (rivals, further) for start in range(0, len(part), _WAVE)]
         left = None if self._allowance is None else self._allowance // 2
         for number, wave in enumerate(waves, 1):
@@ -248,7 +248,7 @@ class OpenerSearch:
         """
         first_alike: dict[frozenset[str], int] = {}
         shards: list[list[Opening]] = [[] for _ in range(shard_count(self._terms.shortlist, most))]
-        for opening in self._unsearched(self._shortlist):
+        for opening in self._unsearched(self._searched_for(self._shortlist)):
             letters = frozenset(opening[0])
             shards[first_alike.setdefault(letters, len(first_alike)) % len(shards)].append(opening)
         return shards
@@ -302,6 +302,8 @@ class OpenerSearch:
             shards = [[opening for opening in shard if opening not in self._found] for shard in shards]
             allowance = allowance and max(allowance - refuting, 0)
 
+        shards = list(filter(None, shards))
+
         def search_shard(solver: OpenerSolver, openings: Sequence[Opening]) -> None:
             totals = [result.total for result in known if result.total]
             best = known[0] if known else None
@@ -326,7 +328,7 @@ class OpenerSearch:
                         insort(totals, result.total)
                     best = best_first(filter(None, (best, result)))[0]
 
-        return refuting + self._each(search_shard, filter(None, shards))
+        return refuting + self._each(search_shard, shards)
 
     def _refute(self, openings: Sequence[Opening], allowance: int | None) -> int:
         """While no opener is known to keep the cap, strike out those that plainly break it. Returns the work done."""
@@ -359,8 +361,8 @@ class OpenerSearch:
         budget = self._terms.budget
         return budget and budget * min(len(self._twins.get(opening, [opening])), LEADERS)
 
-    def _unsearched(self, guesses: Iterable[int]) -> list[Opening]:
-        return [opening for opening in self._searched_for(guesses) if opening not in self._found]
+    def _unsearched(self, openings: Iterable[Opening]) -> list[Opening]:
+        return [opening for opening in openings if opening not in self._found]
 
     def _searched_for(self, guesses: Iterable[int]) -> list[Opening]:
         return [opening for opening in map(self._opening, guesses) if opening in self._twins]

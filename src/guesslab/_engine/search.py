@@ -40,6 +40,7 @@ from guesslab._trees.memo import (
     UNLIMITED,
     UNSETTLED,
     WORK,
+    doubled,
     exhausted,
     new_memo,
     new_meter,
@@ -50,6 +51,8 @@ from guesslab._trees.memo import (
 ANY_GUESS = -1
 _SYMMETRY_FROM = 20  # candidates; among fewer, finding the orbits costs more than it saves
 _FEW_REPLIES = 64
+_LARGEST_MEMO = 1 << 23  # entries
+_WORK_AN_ENTRY = 128  # with few replies a search meets so many positions that its memo grows with its work
 _MARKING_FROM = 20  # candidates; among fewer, comparing their replies is quicker
 
 
@@ -218,7 +221,7 @@ class Searcher:
             scratch,
             supersets(game),
             trap_of(game),
-            new_memo(min(answers * (2048 if branches else 256), 1 << 23)),
+            new_memo(min(answers * (16 if branches else 256), _LARGEST_MEMO)),
             new_meter(None),
             np.zeros(2, np.int64),
             np.zeros(1, np.int64),
@@ -335,16 +338,28 @@ class Solver(Searcher):
             return self._follow(members, played, left, forced)
         if len(members) == 1:
             return int(matrix.weights[members[0]]), int(matrix.guess_of[members[0]])
-        search, found = self._search, (0, UNSETTLED)
-        search.progress.fill(0)
+        self._search.progress.fill(0)
         if self._groups is not None:
             start_after(self._groups, played)
-        search.scratch.block_ceilings.fill(search.scratch.most)
-        if not self._stopped:
-            found = solve(search, self._groups, 0, members, left, goal, forced[0] if forced else ANY_GUESS)
-        if self._stopped:
-            raise KeyboardInterrupt
-        return found
+        return self._run(members, left, goal, forced[0] if forced else ANY_GUESS)
+
+    def _run(self, members: Array, left: int, goal: int, forced: int) -> tuple[int, int]:
+        """A search that outgrows its memo starts again with a larger one, which soon leads it back to its place."""
+        meter, found = self._search.meter, (0, UNSETTLED)
+        limit = int(meter[LIMIT])
+        while True:
+            search = self._search
+            may_grow = search.branches and len(search.memo) < _LARGEST_MEMO
+            meter[LIMIT] = pause = min(limit, _WORK_AN_ENTRY * len(search.memo)) if may_grow else limit
+            search.scratch.block_ceilings.fill(search.scratch.most)
+            if not self._stopped:
+                found = solve(search, self._groups, 0, members, left, goal, forced)
+            meter[LIMIT] = limit
+            if self._stopped:
+                raise KeyboardInterrupt
+            if pause == limit or self.spent <= pause:
+                return found
+            self._search = search._replace(memo=doubled(search.memo))
 
     def _follow(self, members: Array, played: list[int], left: int, forced: list[int]) -> tuple[int, int]:
         """Play the first of the forced guesses, and the others in each of its classes."""

@@ -12,6 +12,7 @@ from support import EXAMPLES, Project, reference
 
 from guesslab import GuessingGame, GuesslabError
 from guesslab._base import limits
+from guesslab._engine import search
 from guesslab._engine.game import Game, numbered
 from guesslab._engine.lists import WordLists
 from guesslab._engine.openers import OpenerSearch
@@ -19,12 +20,17 @@ from guesslab._engine.outcome import Terms
 from guesslab._engine.symmetry import symmetries
 from guesslab._studies.guessing.replies import built_in_rows
 from guesslab._studies.guessing.rules import REPLIES, pegs
+from guesslab._trees.memo import doubled
 
 
 def codes(symbols, length, repeats=True):
     return list(
         map("".join, itertools.product(symbols, repeat=length) if repeats else itertools.permutations(symbols, length))
     )
+
+
+def game_of(lists):
+    return Game(lists, *numbered(lists, built_in_rows("pegs", lists)(lists.guesses, lists.answers)))
 
 
 def first_that_fits(candidates, history):
@@ -58,12 +64,27 @@ def test_symmetry_changes_no_openers_total(answers, guesses, symmetric, cap):
     lists = WordLists.of(answers, guesses)
     found = []
     for looking in (True, False):
-        game = Game(lists, *numbered(lists, built_in_rows("pegs", lists)(lists.guesses, lists.answers)))
+        game = game_of(lists)
         game.may_be_symmetric = looking
         assert bool(len(symmetries(game))) == (symmetric and looking)
         results = OpenerSearch(game, Terms(cap, "all", ranked=len(lists.guesses))).run()
         found.append({result.opener: (result.status, result.total) for result in results})
     assert found[0] == found[1]
+
+
+def test_a_leaders_twins_do_not_crowd_its_rivals_out_of_the_first_round():
+    openers = OpenerSearch(game_of(WordLists.of(codes("12345", 4), [])), Terms(None))
+    openers.first_round()
+    assert (len(openers.results), openers.results[0].total) == (625, 2463)
+
+
+def test_a_memo_that_grows_changes_no_tree(monkeypatch):
+    game, sizes = game_of(WordLists.of(codes("12345", 4), [])), []
+    usual = OpenerSearch(game, Terms(None)).run()[0]
+    monkeypatch.setattr(search, "_WORK_AN_ENTRY", 1)
+    monkeypatch.setattr(search, "doubled", lambda memo: sizes.append(len(memo)) or doubled(memo))
+    assert OpenerSearch(game, Terms(None)).run()[0] == usual
+    assert len(set(sizes)) > 2
 
 
 @pytest.mark.parametrize(

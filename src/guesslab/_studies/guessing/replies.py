@@ -59,14 +59,16 @@ def built_in_rows(name: str, lists: WordLists) -> Rows:
 def _common_tokens(lists: WordLists, tokens_of: Callable[[str], Any]) -> Callable[[Sequence[str]], Array]:
     """A function that counts, as [guess, answer], the tokens that both have."""
     known: dict[Hashable, int] = {}
-    tokens = np.full((len(lists.guesses), max(map(len, lists.guesses))), -1, np.int32)
+    longest = max(map(len, lists.guesses))
+    tokens = np.full((len(lists.guesses), longest), -1, np.int32)
     for row, word in zip(tokens, lists.guesses, strict=True):
         row[: len(word)] = [known.setdefault(token, len(known)) for token in tokens_of(word)]
+    tokens = tokens.astype(np.min_scalar_type(-len(known) - 2))
     secrets = np.ascontiguousarray(tokens[[lists.numbers[word] for word in lists.answers]].T)
     secrets[secrets < 0] = -2
 
     def count(guesses: Sequence[str]) -> Array:
-        common = np.zeros((len(guesses), len(lists.answers)), np.int32)
+        common = np.zeros((len(guesses), len(lists.answers)), np.min_scalar_type(longest * (longest + 1)))
         for ours in tokens[[lists.numbers[word] for word in guesses]].T:
             for theirs in secrets:
                 common += ours[:, None] == theirs

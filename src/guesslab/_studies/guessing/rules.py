@@ -1,11 +1,10 @@
 """The built-in replies in plain Python. Trees are replayed by these, and the fast matrices are tested against them."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable
 
 
 def shared(guess: str, secret: str) -> int:
-    return (Counter(guess) & Counter(secret)).total()
+    return sum(min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess))
 
 
 def pegs(guess: str, secret: str) -> tuple[int, int]:
