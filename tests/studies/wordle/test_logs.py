@@ -150,6 +150,11 @@ def test_a_game_may_be_named_on_its_first_row_alone(read):
     assert [game[1:4] for game in games] == [WON, LOST]
 
 
+def test_turns_are_joined_however_their_answer_is_typed(read):
+    games = read('{"answer": " Apple ", "guess": "crane"}\n{"answer": "apple", "guess": "apple"}')
+    assert [game[1:4] for game in games] == [WON]
+
+
 def test_a_column_of_guesses_counts_though_none_is_allowed(read):
     assert read("answer,row1,guess1,guess2\napple,BBBBB,zzzzz,apple")[0].guesses == ["zzzzz", "apple"]
 

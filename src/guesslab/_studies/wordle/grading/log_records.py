@@ -136,7 +136,7 @@ def whole_games(records: Iterator[Record], words: LineReader) -> Iterable[Record
     latest: dict[tuple[str, ...], list[Record]] = {}
     key: tuple[str, ...] = ("", "", "")
     for record in chain(sample, records):
-        names = (record.answer, record.game, record.id if by_id else None)
+        names = (record.answer and words.word(str(record.answer)), record.game, record.id if by_id else None)
         # A spreadsheet often names a game on its first row alone.
         key = tuple(old if new in (None, "") else str(new).lower() for new, old in zip(names, key, strict=True))
         game = latest.get(key)
