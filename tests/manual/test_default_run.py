@@ -69,6 +69,7 @@ def test_the_readme_quotes_the_tables():
     lalka = {"corpus": "lalka-summary"}
     off, on = (row("letters_summary", **lalka, strategy="frequency-hits", threshold=t) for t in (0, 5))
     best, safest = (row("letters_summary", **lalka, strategy=name) for name in ("optimal", "fewest-losses"))
+    english = row("letters_summary", corpus="english", strategy="fewest-losses")
     normal, hard = (row("wordle_summary", list="classic", strategy="optimal", mode=m) for m in ("normal", "hard"))
     entropy = row("wordle_summary", list="classic", strategy="entropy")
     short, long = (row("menace_summary", experiment=name) for name in ("classroom", "long-run"))
@@ -76,7 +77,7 @@ def test_the_readme_quotes_the_tables():
         "README.md",
         f"from {off['p80'] + 1} to {on['p80'] + 1}. The proven optimum needs {best['mean']:.2f} questions a word",
         f"that strategy's {on['mean']:.2f}",
-        f"loses {safest['lost']} of the {safest['words']} words",
+        f"loses {safest['lost']} of the {safest['words']} words, and {english['lost']:,} of {english['words']:,} English",
         f"`{normal['opener']}` solves the {normal['answers']:,} classic answers in {normal['total']:,} guesses",
         f"({hard['total']:,} in hard mode)",
         f"none of the {normal['openers_settled']:,} openers does better. Greedy entropy takes {entropy['total']:,}",

@@ -16,7 +16,7 @@ def page(name):
 @pytest.mark.default_run
 def test_the_python_examples_run(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    for example in re.findall(r"```python\n(.*?)```", page("python.md"), re.DOTALL):
+    for example in re.findall(r"```python\n(.*?)```", page("python.md") + page("../README.md"), re.DOTALL):
         exec(example, {})
     assert "1939" in capsys.readouterr().out
 

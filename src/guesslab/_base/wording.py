@@ -37,8 +37,8 @@ def rounded_down(total: int, count: int, decimals: int = 3) -> str:
     return f"{total * 10**decimals // count / 10**decimals:.{decimals}f}"
 
 
-def chance(share: float) -> str:
-    """Only a sure win reads 100%, and only a sure loss 0%."""
-    if 0.99 < share < 1:
-        return ">99%"
-    return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
+def chance(share: float, decimals: int = 0) -> str:
+    """Only what is sure reads 100%, and only what is impossible 0%."""
+    step = 10 ** -(decimals + 2)
+    sign = "<" if 0 < share < step else ">" if 1 - step < share < 1 else ""
+    return f"{sign}{min(max(share, step), 1 - step) if sign else share:.{decimals}%}"

@@ -300,7 +300,8 @@ class Curve:
 
     def finding(self, unit: str) -> str:
         if not self.helps:
-            return f"The heuristic never helps: no threshold beats the {self.plain['mean']:.3f} {unit} without it."
+            plain = f"{self.plain['mean']:.3f} {unit}"
+            return f"The heuristic never helps on average: no threshold beats the {plain} without it."
         best = self.best_thresholds
         subject = "The best threshold is" if " " not in best else "The best thresholds, which tie, are"
         text = f"{subject} {best}, at {self.best['mean']:.3f} {unit} against {self.plain['mean']:.3f} without it."

@@ -89,7 +89,7 @@ class Part(NamedTuple):
     @property
     def opening(self) -> int:
         """The number of blocks that give the answer and its figure. The game's rules follow them."""
-        before = self.blocks[: self.contents[0][0]] if self.contents else []
+        before = self.blocks[: self.contents[0][0] if self.contents else -1]
         return next((place for place, block in enumerate(before, 1) if isinstance(block, Picture)), 0)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from guesslab._base.wording import counted, listed, rounded_down, sentences
+from guesslab._base.wording import chance, counted, listed, rounded_down, sentences
 from guesslab._engine.strategies import SMALLEST_CAP
 from guesslab._engine.study.results import GuessingArm, GuessingContest, GuessingResults, Sizes
 from guesslab._framework.chapter import Block, Fold, Heading, Paragraph, Table, table_of
@@ -145,8 +145,8 @@ def ordinary_player(results: GuessingResults) -> Iterator[Block]:
         trap = traps.row(0, named=True)
         text = f"On the {results.lists[name].title}, from “{opener}”, it takes {mean:.3f} guesses a game"
         if lost:
-            text += f" and loses {lost:.2%} of them."
-            text += f" Its worst trap is “{trap['answer']}”, lost {trap['lost']:.1%} of the time."
+            text += f" and loses {chance(lost, 2)} of them."
+            text += f" Its worst trap is “{trap['answer']}”, lost {chance(trap['lost'], 1)} of the time."
         else:
             text += f". Its hardest answer is “{trap['answer']}”, which takes {trap['mean']:.2f}."
         yield Paragraph(text, f"{results.STUDY}_traps-{name}", shown=not place)
@@ -212,7 +212,8 @@ def thresholds(results: GuessingResults) -> Iterator[Block]:
     yield Heading("Does the heuristic help?")
     yield (
         "Here the heuristic is this rule: with fewer candidates left than its threshold, guess only among them. Every "
-        "threshold is measured, whichever the config lists. These means include any games over the cap."
+        "threshold is measured, whichever the config lists."
+        + (" These means include any games over the cap." if results.cap else "")
     )
     rows = []
     for contest in contests:
@@ -222,7 +223,7 @@ def thresholds(results: GuessingResults) -> Iterator[Block]:
             row = {"Strategy": player, "Where": contest.title}
             row |= {"Without": curve.plain["mean"], "At best": curve.best["mean"]}
             opening = f", where the opener becomes {curve.new_opener}" if curve.new_opener else ""
-            rows.append(row | {"Best thresholds": curve.best_thresholds + opening if curve.helps else "it never helps"})
+            rows.append(row | {"Best thresholds": curve.best_thresholds + opening if curve.helps else "off"})
             if len(rows) == 1:
                 text = sentences(
                     f"For “{player}”, {contest.title}:", curve.advice, contest.on_heuristic(strategy, named)

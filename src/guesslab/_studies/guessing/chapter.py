@@ -25,7 +25,7 @@ def _body(results: GameResults) -> Iterator[Block]:
     yield from answer(results)
     for entry in results.settings["games"]:
         reply = entry["reply"]
-        rule = _REPLIES[reply] if isinstance(reply, str) else f"Its replies come from “{reply['function']}”."
+        rule = _REPLIES[reply] if isinstance(reply, str) else f"The function “{reply['function']}” gives its replies."
         yield sentences(describe_list(results.lists[entry["name"]]), rule)
     yield from strategies(results, _beside_published(results))
     yield from ordinary_player(results)
@@ -41,7 +41,9 @@ def _beside_published(results: GameResults) -> Table:
         if game in with_pegs and arm.auto and arm.total and not arm.threshold:
             for strategy, cap, total, source in PUBLISHED.get(shapes[game], ()):
                 if strategy == arm.strategy and (not arm.searched or cap == (results.cap or 0)):
-                    rows.append((f"{game}, {strategy}: guesses in all", f"{arm.total:,}", f"{total:,} ({source})"))
+                    rows.append(
+                        (f"{game}, {arm.strategy_label}: guesses in all", f"{arm.total:,}", f"{total:,} ({source})")
+                    )
                     sources.append(source)
     return beside_published(rows, "guessing_summary", listed(list(dict.fromkeys(sources)), most=len(sources)))
 

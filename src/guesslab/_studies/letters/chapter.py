@@ -82,9 +82,9 @@ def _answer(results: LettersResults) -> Iterator[Block]:
     hangman = (
         f"In hangman with {best.its_lives}, {player} loses {best.lost:,} of {among}, or {best.lost / best.words:.1%}."
     )
-    figure = "letters_attempts" if _off_and_on(first) else "letters_solved"
+    figure = f"letters_attempts-{first.corpus}" if _off_and_on(first) else f"letters_lost-{last.corpus}"
     yield _lesson(first)
-    yield Paragraph(sentences(hangman, _first_letters(last)), f"{figure}-{first.corpus}", shown=True)
+    yield Paragraph(sentences(hangman, _first_letters(last)), figure, shown=True)
 
 
 def _lesson(contest: LettersContest) -> str:

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from guesslab._base.wording import counted, sentences
+from guesslab._base.wording import chance, counted, sentences
 from guesslab._framework.chapter import Block, Chapter, Fold, Heading, Paragraph, Table, beside_published, table_of
 from guesslab._framework.means import is_clear
 from guesslab._framework.tables import Row
@@ -117,7 +117,7 @@ def _alone(results: MenaceResults, row: Row) -> str:
     before, last = points[0], points[-1]
     if last["reward_se"] and is_clear(last["reward"] - before["reward"], before["reward_se"], last["reward_se"]):
         text += f" It was still improving: at {counted(before['games'], 'game')} it scored {before['reward']:.3f}."
-    return f"{text} It would lose {'under 0.1%' if 0 < loss < 0.001 else f'{loss:.1%}'} of games to a perfect player."
+    return f"{text} It would lose {chance(loss, 1)} of games to a perfect player."
 
 
 def _sweep(results: MenaceResults, variants: list[Row]) -> str:
