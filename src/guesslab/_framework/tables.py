@@ -23,7 +23,10 @@ def write_parquet(table: pl.DataFrame, path: Path) -> None:
 
 
 def write_csv(table: pl.DataFrame, path: Path) -> None:
-    path.write_bytes(table.with_columns(pl.col(pl.String).str.replace(FORMULA_START, "'$1")).write_csv().encode())
+    text, buffer = pl.col(pl.String), io.BytesIO()
+    guarded = pl.when(text.str.contains(FORMULA_START)).then("'" + text).otherwise(text)
+    table.with_columns(guarded.name.keep()).write_csv(buffer)
+    path.write_bytes(buffer.getbuffer())
 
 
 def digest(lines: Iterable[str]) -> str:

@@ -94,7 +94,6 @@ def make_plan(config: Any, warnings: list[str] | None = None, configfiles: Itera
     shown += plan_leaderboard(planner, studies)
     if cleaned := [name for name, task in planner.plan.tasks.items() if task.recipe.step == "clean_corpus"]:
         shown.append(planner.tables("corpus", cleaned))
-    plan_numbers(planner, studies)
     plan = planner.plan
     plan.made_by = {"version": version(), "commit": commit()}
     # A check that nothing is made from has warnings and a lineage too.
@@ -104,6 +103,7 @@ def make_plan(config: Any, warnings: list[str] | None = None, configfiles: Itera
     parameters = {"config": plan.config, "made_by": plan.made_by, "modules": modules, "configfiles": [*configfiles]}
     inputs = numbered(shown) | audited
     planner.add("write_report", "report", parameters, inputs, publishes=Claim(["report.html"]), effort=2)
+    plan_numbers(planner, studies)  # after the report, which would else wait for it
     if warnings is not None:
         warnings += planner.warnings
     return planner.plan

@@ -174,9 +174,9 @@ def lookup_data(lookup: Lookup) -> dict[str, Any]:
 
 def _packed(column: pl.Series) -> dict[str, Any]:
     """Thousands of rows repeat a few texts, so each is stored once."""
-    places: dict[str, int] = {}
-    rows = [places.setdefault(text, len(places)) for text in texts(column)]
-    return {"name": column.name, "texts": list(places), "rows": rows}
+    distinct = column.unique(maintain_order=True)
+    rows = column.replace_strict(distinct, range(len(distinct)), return_dtype=pl.Int64)
+    return {"name": column.name, "texts": texts(distinct), "rows": rows.to_list()}
 
 
 def tree_data(tree: PlayableTree) -> dict[str, Any]:
