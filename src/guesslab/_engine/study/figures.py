@@ -74,11 +74,11 @@ def entropy(sheet: Sheet, results: GuessingResults) -> Drawing:
     y = table["max"].to_numpy()
     many = len(table) > 500
     dots(axes, x, y, 0.5 if many else 1, color=BLUE, alpha=0.25 if many else 0.8, rasterized=many)
-    notable = {"most information": 0, "smallest worst case": int(y.argmin()), "least information": len(y) - 1}
+    notable = {"most information": 0, "fewest left at worst": int(y.argmin()), "least information": len(y) - 1}
     # Each is smaller than the last, since one word can be notable twice.
     marks = (("o", 1.0, ORANGE), ("s", 0.6, GREEN), ("D", 0.4, INK))
     for (what, row), (marker, ems, colour) in zip(notable.items(), marks, strict=True):
-        measure = y if what == "smallest worst case" else x
+        measure = y if what == "fewest left at worst" else x
         ties = int((measure == measure[row]).sum()) - 1
         name = f"{what}: {table['word'][row]}" + (f" and {ties:,} more" if ties else "")
         dots(axes, [x[row]], [y[row]], 2.2 * ems, marker=marker, color=colour, label=name)

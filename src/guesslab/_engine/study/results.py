@@ -30,7 +30,7 @@ _MOST_TILES = 12
 _LABELS = {
     "entropy": "most information",
     "expected-size": "fewest left on average",
-    "minimax": "smallest worst case",
+    "minimax": "fewest left at worst",
     "most-parts": "most patterns",
     SMALLEST_CAP: "smallest cap",
 }
