@@ -12,13 +12,15 @@ from benchmarks.bench import Bench
 from benchmarks.measure import Sample, cost, print_header, print_row, run_process, spread
 from benchmarks.stopwatch import words
 
-# Letters, cap, and the optimum that Ballpark-Figures/wordle published.
+# Letters, cap, and the best total that Ballpark-Figures/wordle published.
 _LONGER_WORDS = (
     (11, 3, "meteoritics, 6,823"),
     (10, 3, "mercantile, 9,631"),
     (9, 3, "saprolite, 12,882"),
     (8, 4, "ceratins, 14,480"),
     (7, 4, "saltine, 14,873"),
+    (6, 4, "distal, 14,961"),
+    (6, 5, "carnet, 14,482"),
 )
 # The codes, and mmstrat's name for the game where it finishes within a minute or two.
 _GUESSING_GAMES = (

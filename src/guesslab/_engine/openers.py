@@ -36,6 +36,8 @@ _MOST_WAVES = 20
 # The work that an opener gets to show that it breaks the cap, before its total is sought.
 _REFUTING_WORK = 30_000_000
 _REFUTING_FROM = 200  # openers; fewer would not repay the compiling of that search
+# Up to this cap, cores strike out second guesses. Beyond it, an opener is sooner shown to cost more than a known one.
+_CORES_DECIDE = 4
 
 
 class NarrowSearch:
@@ -237,8 +239,7 @@ class OpenerSearch:
             if left is not None and (left := left - spent) <= 0:
                 break
             # Under a tight cap most of the likeliest openers are impossible, and the best lies further down.
-            impossible = sum(result.status == "impossible" for result in self._found.values())
-            if number * _WAVE >= len(rivals) and 2 * impossible < len(self._found):
+            if number * _WAVE >= len(rivals) and not self._cap_is_tight():
                 break
 
     def shards(self, most: int) -> list[list[Opening]]:
@@ -297,7 +298,8 @@ class OpenerSearch:
         known = best_first(result for result in self._found.values() if result.total)
 
         refuting = 0
-        if self._found and not known and terms.cap and not terms.charging and len(self._twins) >= _REFUTING_FROM:
+        repays = self._found and (not known or (self.cap <= _CORES_DECIDE and self._cap_is_tight()))
+        if repays and terms.cap and not terms.charging and len(self._twins) >= _REFUTING_FROM:
             refuting = self._refute([opening for shard in shards for opening in shard], allowance)
             shards = [[opening for opening in shard if opening not in self._found] for shard in shards]
             allowance = allowance and max(allowance - refuting, 0)
@@ -330,8 +332,11 @@ class OpenerSearch:
 
         return refuting + self._each(search_shard, shards)
 
+    def _cap_is_tight(self) -> bool:
+        return 2 * sum(result.status == "impossible" for result in self._found.values()) >= len(self._found)
+
     def _refute(self, openings: Sequence[Opening], allowance: int | None) -> int:
-        """While no opener is known to keep the cap, strike out those that plainly break it. Returns the work done."""
+        """Strike out the openers that plainly break the cap. Returns the work done."""
         before = self._cap_search.spent
         with repeating(self._report):
             for opening in openings:
@@ -341,9 +346,9 @@ class OpenerSearch:
                 kept = self._cap_search.keeps(
                     opening[0], _REFUTING_WORK if budget is None else min(budget, _REFUTING_WORK)
                 )
-                if kept:
+                if kept and self.cap > _CORES_DECIDE:
                     break
-                if kept is not None:
+                if kept is False:
                     self._record(OpenerResult(opening, None, None, "impossible"))
         return self._cap_search.spent - before
 

@@ -44,6 +44,17 @@ def test_cores_refute_just_the_openers_that_the_exact_search_does(mode):
     assert search._lessons.learnt[0] and len(set(kept)) == 2
 
 
+def test_cores_go_on_refuting_after_one_opener_has_kept_a_cap_of_four(monkeypatch):
+    game = WordleGame(large_lists(1, 4, 300, 100, "abcdefghijklmnopqr"), "normal")
+    solver = Solver(game)
+    values = {opener: solver.value(game.start, 4, forced=[opener]) for opener in game.lists.guesses}
+    asked, solve = [], openers.OpenerSolver.solve
+    monkeypatch.setattr(openers.OpenerSolver, "solve", lambda *given: asked.append(given) or solve(*given))
+    results = openers.OpenerSearch(game, Terms(4, shortlist="all")).run()
+    assert {result.opening[0]: result.status for result in results} == {o: v.status for o, v in values.items()}
+    assert results[0].total == values[results[0].opening[0]][0] and len(asked) < 20
+
+
 def test_the_command_and_the_player_find_the_least_cap(tmp_path):
     (tmp_path / "answers.txt").write_text("\n".join(TRAP))
     (tmp_path / "guesses.txt").write_text("blimp\n")
