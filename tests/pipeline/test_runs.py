@@ -88,7 +88,7 @@ def test_the_letter_tables(project):
     assert [found["mine", "0"][key] for key in ("lower_bound", "proven")] == ["", ""]
     assert int(found["mine", "0"]["gap"]) == int(found["mine", "0"]["total"]) - 1914
     secrets = load_table("letters_repetitions", project.folder).group_by("strategy", "threshold").agg("word")["word"]
-    assert len(secrets) == 4
+    assert len(secrets) == len(found) == 5
     assert all(drawn == secrets[0].to_list() and len(drawn) == 300 for drawn in secrets.to_list())
 
 
