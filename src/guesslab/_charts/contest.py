@@ -4,7 +4,6 @@ from itertools import product
 from typing import Any
 
 import polars as pl
-from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
@@ -38,9 +37,8 @@ class _ThresholdAxis:
         curve(axes, places, [*means, means[-1]], color=colour, linestyle=look["linestyle"], drawstyle="steps-post")
         dots(axes, self._places(listed), listed["mean"], color=colour, marker=look["marker"], size=1.15)
         axes.plot([], [], **look)
-        star: dict[str, Any] = {"markersize": 2.6 * rcParams["lines.markersize"], "markeredgewidth": 0.5, "zorder": 3}
         best = self._places(pl.DataFrame([steps.best])), [steps.best["mean"]]
-        axes.plot(*best, "*", color=colour, markeredgecolor=INK, **star)
+        dots(axes, *best, color=colour, marker="*", size=2.6, edgecolor=INK, linewidth=0.5, zorder=3)
 
     def finish(self, axes: Axes, ems: float) -> None:
         """`ems` is the panel's width."""
