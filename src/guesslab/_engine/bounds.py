@@ -35,6 +35,7 @@ class SearchState(NamedTuple):
     """Arrays whose first axis is the level hold the state of one position on the current line of play."""
 
     matrix: ReplyMatrix  # with the answers heaviest first, an order that every set of members keeps
+    weighted: bool
     legality: Clues
     charging: bool  # a game that breaks the cap costs one guess more than the cap, where it would be impossible
     breadth: int  # how many guesses are tried in a position; fewer than all give trees, and no bounds
@@ -49,8 +50,8 @@ class SearchState(NamedTuple):
     answer_keys: Array
     block_keys: Array
     turn_keys: Array
-    class_of_reply: Array
-    class_of_member: Array
+    by_reply: Array  # for a split: each class's size, which is zero between two of them, and its start
+    by_member: Array  # and each member's reply, and its rank in its class; then the replies that occur
     legal: Array  # [level, block]
     tried: Array  # [block]: those of the legal guesses that are worth rating
     merits: Array  # [level, guess], of the guesses not yet tried
@@ -187,50 +188,38 @@ def split(search: SearchState, level: int, members: Array, guess: int, left: int
     """
     replies, weights = search.matrix.replies, search.matrix.weights
     classes, grouped = search.classes[level], search.grouped[level]
-    stamps, class_of_reply = search.scratch.stamps, search.class_of_reply
-    search.scratch.clock[TICK] += 1
-    tick = search.scratch.clock[TICK]
-    count = 0
-    total = 0
-    won = -1
+    sizes, starts = search.by_reply[0], search.by_reply[1]
+    reply_of, rank_of, present = search.by_member[0], search.by_member[1], search.by_member[2]
     search.meter[WORK] += 32 + 4 * len(members)
     # Each reply is in a cache line of its own, so no branch may hold up their loading.
-    class_of = search.class_of_member
     for place in range(len(members)):
-        class_of[place] = replies[np.uint32(members[place]), np.uint32(guess)]
+        reply_of[place] = replies[np.uint32(members[place]), np.uint32(guess)]
+    count = np.uint64(0)
     for place in range(len(members)):
-        member, reply = np.uint32(members[place]), class_of[place]
-        is_new = stamps[reply] != tick
-        own = np.uint32(class_of_reply[reply] + is_new * (count - class_of_reply[reply]))
-        classes[np.uint32(count), SIZE] = classes[np.uint32(count), WEIGHT] = 0
-        stamps[reply], class_of_reply[reply], class_of[place] = tick, own, own
-        count += is_new
-        classes[own, SIZE] += 1
-        classes[own, WEIGHT] += weights[member]
-        total += weights[member]
-        if search.matrix.guess_of[member] == guess:
-            won = as_int(own)
+        present[count] = reply = reply_of[place]
+        rank_of[place] = rank = sizes[reply]
+        sizes[reply] = rank + 1
+        count += np.uint64(rank == 0)
     end = 0
-    for index in range(count):
-        end += classes[index, SIZE]
-        classes[index, START] = end
-    for place in range(len(members) - 1, -1, -1):
-        own = class_of[np.uint32(place)]
-        classes[own, START] -= 1
-        grouped[np.uint32(classes[own, START])] = members[np.uint32(place)]
-    unsettled = 0
-    for index in range(count):
-        start, size, weight = classes[index, START], classes[index, SIZE], classes[index, WEIGHT]
+    for reply in present[:count]:
+        starts[reply] = end
+        end += sizes[reply]
+    for place in range(len(members)):
+        grouped[starts[reply_of[place]] + rank_of[place]] = members[place]
+    total = unsettled = 0
+    for reply in present[:count]:
+        start, size = as_int(starts[reply]), as_int(sizes[reply])
+        sizes[reply] = 0
+        first = np.uint32(grouped[np.uint64(start)])
+        weight = weight_of(search, grouped[start : start + size]) if search.weighted else size
         # With two turns for it, a class needs a guess that tells all its words apart, whose merit is its weight.
         if not search.charging and ((left == 2 and size > 1) or (left == 3 and weight > top_merit)):
-            return IMPOSSIBLE, 0
-        bound = 0 if index == won else 2 * weight - weights[grouped[start]]
+            total = IMPOSSIBLE
+        bound = 0 if search.matrix.guess_of[first] == guess else 2 * weight - weights[first]
         bound = max(bound, 3 * weight - top_merit) if size > 1 and left > 2 else bound
         if search.branches and size > 3 and left > 3:
             bound = max(bound, 3 * weight - top_merit + _beyond_three(search, size, top_merit, left - 1))
-            if bound >= IMPOSSIBLE:
-                return IMPOSSIBLE, 0
-        total += bound
+        total = min(total + weight + bound, IMPOSSIBLE)
         if size > 2 and left > 2:
             slot = unsettled
             while slot and classes[slot - 1, SIZE] < size:
@@ -241,7 +230,7 @@ def split(search: SearchState, level: int, members: Array, guess: int, left: int
             classes[slot, WEIGHT], classes[slot, BOUND] = weight, bound
             classes[unsettled, SETTLED] = 0
             unsettled += 1
-    return total, unsettled
+    return total, unsettled * (total < IMPOSSIBLE)
 
 
 @inlined

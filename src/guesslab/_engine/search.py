@@ -214,6 +214,7 @@ class Searcher:
         scratch = new_scratch(matrix.replies, matrix.weights, self._order.ceilings, marking_from)
         self._search = SearchState(
             matrix,
+            matrix.weighted,
             _legality(game),
             charging,
             breadth,
@@ -228,8 +229,8 @@ class Searcher:
             random_keys(answers, f"answers {game.lists.digest}"),
             random_keys(blocks, f"blocks {game.lists.digest}").reshape(2, -1),
             random_keys(answers + 1, f"turns {game.lists.digest}"),
-            np.zeros(len(scratch.stamps), np.int32),
-            np.zeros(answers, np.uint32),
+            np.zeros((2, len(scratch.stamps)), np.uint32),
+            np.zeros((3, answers), np.uint32),
             np.tile(matrix.allowed, (levels, 1)),
             matrix.allowed.copy(),
             np.zeros((levels, blocks * LANES), merit_type),

@@ -52,6 +52,8 @@ class Scratch(NamedTuple):
     block_ceilings: Array  # nor more than this in the set at hand
     most: int  # the highest ceiling
     marks: Array  # gives the width of their lanes
+    blocks: Array  # those that are worth a look
+    further: Array  # the members whose replies may lie beyond the band that was marked last
     marking_from: int  # the size from which marking replies beats comparing them
 
 
@@ -74,6 +76,8 @@ def new_scratch(
         np.full(width // LANES, ceilings.max()),
         int(ceilings.max()),
         np.zeros(0, np.uint32),
+        np.zeros(width // LANES + 1, np.uint32),
+        np.zeros(answers + 1, np.int32),
         marking_from,
     )
 
@@ -125,8 +129,8 @@ def _strike_repeats(scratch: Scratch, pivot: int, rows: int, so_far: Array) -> t
 
 @inlined
 def _mark_band(
-    replies: Array, members: Array, start: int, ahead: int, low: int, scratch: Scratch
-) -> tuple[Array, Array]:
+    replies: Array, members: Array, start: int, ahead: int, low: int, alive: int, scratch: Scratch
+) -> tuple[Array, Array, int]:
     """How many of a band of replies occur in each lane, and how many members have a reply beyond the band.
 
     Each of those makes at most one more class. They are few where the commonest replies have the lowest numbers.
@@ -135,13 +139,17 @@ def _mark_band(
     width = replies.shape[1]
     marks, beyond = spread(scratch.marks, 1 << _BAND), spread(counts, 0)
     first, last, band = spread(replies, low), spread(replies, low + _BAND - 1), spread(replies, _BAND)
+    further = np.uint64(0)
     for member in members:
         offset = as_int(member) * width + start
         row = load(replies, offset)
         prefetch(replies, offset + ahead)
         marks = marked(marks, smaller(subtract(row, first), band))
-        beyond = add_saturating(beyond, keep(spread(counts, 1), where_greater(row, last)))
-    return subtract(count_marks(counts, marks), spread(counts, 1)), beyond
+        outside = where_greater(row, last)
+        beyond = add_saturating(beyond, keep(spread(counts, 1), outside))
+        scratch.further[further] = member
+        further += np.uint64(outside & alive != 0)
+    return subtract(count_marks(counts, marks), spread(counts, 1)), beyond, as_int(further)
 
 
 @inlined
@@ -184,32 +192,38 @@ def count_classes(
     best = floor
     best_guess = -1
     effort = len(legal) // 2
-    upcoming = 0
+    blocks, listed = scratch.blocks, np.uint64(0)
     for block in range(len(legal)):
-        start = block * LANES
-        bar = spread(counts, min(floor, scratch.most))
-        if scratch.block_ceilings[block] <= floor or not legal[block]:
-            store(counts, start, spread(counts, 0))
-            continue
-        alive = legal[block] & where_greater(load(scratch.ceilings, start), bar)
-        upcoming = max(upcoming, block + 1)
-        while upcoming < len(legal) - 1 and (scratch.block_ceilings[upcoming] <= floor or not legal[upcoming]):
+        blocks[listed] = block
+        listed += np.uint64((scratch.block_ceilings[block] > floor) & (legal[block] != 0))
+    for block in range(0 if only_best else len(legal)):
+        store(counts, block * LANES, spread(counts, 0))
+    upcoming = 0
+    while upcoming < listed:
+        block = blocks[np.uint64(upcoming)]
+        upcoming += 1
+        while upcoming < listed and scratch.block_ceilings[blocks[np.uint64(upcoming)]] <= floor:
             upcoming += 1
-        ahead = (upcoming - block) * LANES
+        start = as_int(block) * LANES
+        ahead = as_int(blocks[np.uint64(upcoming)]) * LANES - start
+        bar = spread(counts, min(floor, scratch.most))
+        alive = legal[block] & where_greater(load(scratch.ceilings, start), bar)
         standing = spread(counts, 0)
         pivot = as_int(0)
         if alive and size >= scratch.marking_from:
-            found, beyond = _mark_band(replies, members, start, ahead, as_int(0), scratch)
+            found, beyond, further = _mark_band(replies, members, start, ahead, as_int(0), alive, scratch)
+            effort += rows + 2
             so_far = add_saturating(load(scratch.bonus, start), found)
             low = _BAND
             pivot = rows
             while True:
-                effort += rows + 2
                 standing = add_saturating(so_far, beyond)
                 alive &= where_greater(standing, bar)
                 if not alive & where_unequal(beyond, spread(counts, 0)):
                     break
-                found, beyond = _mark_band(replies, members, start, ahead, low, scratch)
+                effort += further + 2
+                rest = scratch.further[:further]
+                found, beyond, further = _mark_band(replies, rest, start, ahead, low, alive, scratch)
                 so_far = add_saturating(so_far, found)
                 low = low + _BAND
         elif lane_count(alive) > 2:
