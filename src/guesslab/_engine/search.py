@@ -204,6 +204,7 @@ class Searcher:
         self._game = game
         self._order = arranged(game)
         self._stopped = False
+        self._entered: tuple[Position | None, Array] = None, np.zeros(0)
         self._groups = new_groups(game, self._order.guesses)
         matrix, merit_type = self._order.matrix, self._order.ceilings.dtype
         answers, blocks = len(matrix.guess_of), len(matrix.allowed)
@@ -253,10 +254,12 @@ class Searcher:
 
     def _enter(self, position: Position) -> Array:
         """Set the first level's legal guesses, and return the members in the search's own numbers."""
-        if self._search.legality.probes.size:
-            self._search.legal[0] = self._order.legal(position.legal)
+        if position is not self._entered[0]:  # thousands of openers start from the same one
+            if self._search.legality.probes.size:
+                self._search.legal[0] = self._order.legal(position.legal)
+            self._entered = position, self._order.members(position.members)
         self._search.scratch.block_ceilings.fill(self._search.scratch.most)
-        return self._order.members(position.members)
+        return self._entered[1]
 
 
 class Solver(Searcher):

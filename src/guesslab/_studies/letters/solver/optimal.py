@@ -67,9 +67,12 @@ class LengthSearch:
         self._solver = Solver(game, aim, self._upper, self._tell)
 
     def run(self) -> Found:
-        best = self._search()
+        return self._found(self._search(), [])
+
+    def _found(self, best: _Played, by_lives: list[tuple[int, int]]) -> Found:
         self._report(1, self._standing())
-        return Found(self._lower, best.choices, [])
+        self._solver.forget()
+        return Found(self._lower, best.choices, by_lives)
 
     def _search(self) -> _Played:
         if self._lower < self._upper:
@@ -91,10 +94,12 @@ class LengthSearch:
 
         A search from the top would begin with the same positions. This way one that is cut short has still
         replaced whole subtrees by optimal ones, and their costs add up to a lower bound.
-        If that reaches the top, a proof is near, and most of the other half goes to it.
+        If that reaches the top, a proof is near, and most of the other half goes to it. The top takes about five times
+        the work of its largest class, so a class that a seventh of the work does not solve ends the attempt.
         """
         tree, sets, lives = self._start
         work = max(self._budget - self._solver.work, 0)
+        stop = self._budget - work // 2
         known, self._lower = self._lower, 0
         parents, moves = tree.parent.tolist(), tree.move.tolist()
         lower, upper = [0] * len(sets), [0] * len(sets)
@@ -102,10 +107,11 @@ class LengthSearch:
             words = sets[node]
             parent = parents[node]
             if lower[node] < upper[node] and (not node or len(sets[parent]) > _SMALL):
-                near = not node and self._solver.work < self._budget - work // 2
-                limit = self._budget - work // (10 if near else 2)
+                near = not node and self._solver.work < stop
+                limit = self._budget - work // 10 if near else min(stop, self._solver.work + work // 7)
                 # The classes below are solved, so the greedy letter sets the cost to match or beat.
                 bound, cost = self._solve(words, lives[node], upper[node] + 1, limit)
+                stop = 0 if self._solver.work >= limit else stop
                 self._lower += max(bound - lower[node], 0) if lives[node] == self._lives else 0
                 self._upper -= max(upper[node] - cost, 0)
                 lower[node] = max(lower[node], bound)
@@ -119,12 +125,15 @@ class LengthSearch:
         self._lower = max(self._lower, known)
 
     def _raise_bound(self, words: Array) -> None:
-        """Refute ever higher costs for the whole length, each a true bound."""
+        """Refute ever higher costs for the whole length, each a true bound, with up to half of the budget."""
         if self._lower < self._upper:  # one look is free, so that even no budget gives the quick bound
             self._lower = max(self._lower, self._solver.quick_bound(words, self._lives, self._upper))
-        while self._lower < self._upper and self._solver.work < self._budget:
+        limit = min(self._budget, self._solver.work + self._budget // 2)
+        last = 0  # each step takes more work than the one before, and one that is cut short shows nothing
+        while self._lower < self._upper and (before := self._solver.work) + last < limit:
             target = self._lower + (self._upper - self._lower) // 8 + 1
-            bound, cost = self._solve(words, self._lives, target, self._budget)
+            bound, cost = self._solve(words, self._lives, target, limit)
+            last = self._solver.work - before
             self._lower = max(self._lower, bound)
             self._upper = min(self._upper, cost)
 
@@ -210,8 +219,7 @@ class LossSearch(LengthSearch):
         losses.explore(lives + 1, None, self._solver.work + self._further)
         by_lives = [losses.bounds(number) for number in range(1, max(lives, losses.most) + 1)]
         self._lower = by_lives[lives - 1][0]
-        self._report(1, self._standing())
-        return Found(self._lower, best.choices, by_lives)
+        return self._found(best, by_lives)
 
     def _tell(self) -> None:
         lives = self._losses.latest

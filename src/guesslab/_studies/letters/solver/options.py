@@ -44,7 +44,7 @@ class LetterSearchState(NamedTuple):
     memo: Array
     meter: Array
     weights: Array  # by size; classes with a lower sum have a higher entropy
-    typical: Array  # by size, a high guess at a set's cost; it only steers the search
+    typical: Array  # by size, a guess at a set's cost; it only steers the search
     counts: Array  # for the floors
     letters: Array  # [level, row, letter]: a survey
     floors: Array  # [level, size]
@@ -64,7 +64,7 @@ def new_search(game: LetterGame, aim: int, memo: Array, greedy_cost: int) -> Let
         memo,
         new_meter(None),
         weights,
-        (weights / max(weights[-1], 1) * greedy_cost * 1.3).astype(np.int64),
+        (weights / max(weights[-1], 1) * greedy_cost).astype(np.int64),
         new_counts(splitter),
         np.zeros((levels, SURVEY_ROWS, len(splitter.miss_of)), np.int64),
         np.zeros((levels, words + 4), np.int64),

@@ -64,7 +64,7 @@ def _bound_by_sizes(search: LetterSearchState, level: int, members: Array, gone:
 def _room(search: LetterSearchState, classes: Array, reply: int) -> int:
     """How far a class's bound is likely to rise."""
     size = classes[reply, SIZE]
-    room: int = max(search.typical[size] - classes[reply, BOUND], size // 3)
+    room: int = max(search.typical[size] - classes[reply, BOUND], size // 10)
     return room
 
 

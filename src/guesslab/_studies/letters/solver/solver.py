@@ -58,6 +58,10 @@ class Solver:
         """For a position of a solved tree. Only what the memo has forgotten is searched again."""
         return self._run(words, lives, IMPOSSIBLE, UNLIMITED)[1]
 
+    def forget(self) -> None:
+        """Free the memo now. Through `between` a solver and its owner keep each other alive, often until the end."""
+        self._state = self._state._replace(memo=new_memo(0))
+
     def _run(self, words: Array, lives: int, target: int, limit: int) -> tuple[int, int]:
         self._state.meter[LIMIT] = limit
         if self._for_losses:
