@@ -1,4 +1,4 @@
-"""MENACE's games and reinforcement. Each move that offers a choice takes one draw from the stream."""
+"""The learners' games, and MENACE's reinforcement. A choice by beads takes one draw from the stream."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,15 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.draws import STEP, below
 from guesslab._base.jit import inlined, kernel
-from guesslab._studies.menace.game.board import FIRST, LOSS, WIN
+from guesslab._studies.menace.game.board import FIRST, LOSS, REWARDS, WIN
 from guesslab._studies.menace.game.boxes import COLOURS, TOTAL, Machine
+from guesslab._studies.menace.game.values import Learner, choose_and_learn, fetch_box, move_towards
 
 EMPTY_BOX_RULES = ("keep-last", "keep-each", "refill", "resign")
 KEEP_LAST, KEEP_EACH, REFILL, RESIGN = range(4)
-# A game's record is the box and colour of each of its eight choices, and then these two cells.
-PLIES, _STEP = 8, 9
-RECORD_CELLS = 10
+# A game's record is the box and colour of each of its eight choices, and then these cells.
+PLIES, _STEP, _LAST_OWNER = 8, 9, 10
+RECORD_CELLS = 11
 
 
 class Protocol(NamedTuple):
@@ -78,6 +79,18 @@ def _move_at_random(moves: Array, streams: Array, records: Array, ply: int) -> N
 
 
 @inlined
+def _move_by_values(values: Learner, moves: Array, streams: Array, records: Array) -> None:
+    for trial in range(len(records)):
+        fetch_box(values, trial, max(records[trial, _STEP] >> 16, 0))
+    for trial in range(len(records)):
+        step, previous = records[trial, _STEP], records[trial, _LAST_OWNER]
+        if step >= 0:
+            colour, records[trial, _LAST_OWNER] = choose_and_learn(values, trial, step >> 16, previous, streams[trial])
+            streams[trial] += STEP + STEP
+            records[trial, _STEP] = moves[np.uint16(step), np.uint64(colour)]
+
+
+@inlined
 def reinforce(beads: Array, rules: Reinforcement, record: Array, seat: int, gain: int) -> None:
     ply = seat
     while ply < record[PLIES]:
@@ -97,6 +110,7 @@ def reinforce(beads: Array, rules: Reinforcement, record: Array, seat: int, gain
 @kernel
 def train(
     learner: Machine,
+    values: Learner | None,
     rival: Machine,
     rules: Reinforcement,
     protocol: Protocol,
@@ -104,7 +118,7 @@ def train(
     first: int,
     end: int,
 ) -> None:
-    """Play games first to end - 1 in a few trials at once; beads have a leading axis of trials.
+    """Play games first to end - 1 in a few trials at once, by their `values`, or without those by their beads.
 
     A move mostly waits for memory, and the processor overlaps the waits of independent trials. They
     share nothing that changes, so each plays as it would alone. The empty board is position and box 0.
@@ -114,9 +128,13 @@ def train(
         window = game // protocol.window
         for trial in range(len(records)):
             records[trial, _STEP] = records[trial, PLIES] = 0
+            records[trial, _LAST_OWNER] = -1
         for ply in range(8):
             if ply & 1 == seat:
-                _move_by_beads(learner, protocol.streams, records, ply, True)
+                if values is None:
+                    _move_by_beads(learner, protocol.streams, records, ply, True)
+                else:
+                    _move_by_values(values, learner.moves, protocol.streams, records)
             elif rules.opponent_uniform:
                 _move_at_random(rival.moves, protocol.streams, records, ply)
             else:
@@ -124,6 +142,8 @@ def train(
         for trial in range(len(records)):
             result = ~(records[trial, _STEP] >> 16)
             result = result if seat == FIRST else LOSS - result
+            if values is not None and records[trial, _LAST_OWNER] >= 0:
+                move_towards(values, trial, records[trial, _LAST_OWNER], float(REWARDS[result]))
             if rules.learner_learns:
                 reinforce(learner.beads[trial], rules, records[trial], seat, rules.gains[result])
             if rules.opponent_learns:

@@ -16,7 +16,7 @@ from guesslab._studies.menace.game.board import FIRST, LOSS, REWARDS, SEATS, WIN
 from guesslab._studies.menace.game.boxes import COLOURS, TOTAL, Machine, beads_of, layout
 from guesslab._studies.menace.game.learning import EMPTY_BOX_RULES, RECORD_CELLS, Protocol, Reinforcement, train
 from guesslab._studies.menace.game.players import perfect_player
-from guesslab._studies.menace.game.values import PARTS, Learner, train_values, value_owners, write_policy
+from guesslab._studies.menace.game.values import PARTS, Learner, value_owners, write_policy
 
 TOGETHER = 5  # trials that one kernel call interleaves
 _OUTCOMES = 3
@@ -98,7 +98,7 @@ class Players(NamedTuple):
 
     learners: Machine
     rivals: Machine
-    values: list[Learner]  # empty for a learner that has only beads
+    values: Learner | None  # None for a learner that has only beads
     streams: Array
 
 
@@ -164,7 +164,7 @@ class Trainer:
             self.play(players, out.tallies, *games)
             out.measures[:, index] = self.measure(players)
         values = players.values
-        final = np.array([v.values[v.owner] for v in values]) if values else players.learners.beads[:, :, :COLOURS]
+        final = values.values[:, values.owner] if values else players.learners.beads[:, :, :COLOURS]
         out.finals[:] = final[:, self._colours]
 
     def fresh(self, seed: int, numbers: Sequence[int]) -> Players:
@@ -172,26 +172,22 @@ class Trainer:
         return Players(
             Machine(self._moves, np.repeat(self.initial[None], len(numbers), axis=0)),
             Machine(self._rival.moves, rivals),
-            [self._new_values() for _ in numbers if self.learns_values],
+            self._new_values(len(numbers)) if self.learns_values else None,
             np.array([Stream(seed, number).state for number in numbers], np.uint64),
         )
 
     def play(self, players: Players, tallies: Array, first: int, end: int) -> None:
         """Games first to end - 1. A game's number decides only its seat and its window."""
         learners, rivals, values, streams = players
-        rules = self._rules
         protocol = Protocol(np.array([self._seats[0], self._seats[-1]]), self.settings.window, tallies, streams)
         records = np.zeros((len(streams), RECORD_CELLS), np.int64)
-        if not values:
-            train(learners, rivals, rules, protocol, records, first, end)
-        for trial, learner in enumerate(values):
-            rival = Machine(rivals.moves, rivals.beads[trial * rules.opponent_learns])
-            train_values(learner, self._moves, rival, rules, protocol, records[trial], trial, first, end)
-            write_policy(learner, learners.beads[trial])
+        train(learners, values, rivals, self._rules, protocol, records, first, end)
+        if values:
+            write_policy(values, learners.beads)
 
-    def _new_values(self) -> Learner:
+    def _new_values(self, trials: int) -> Learner:
         settings = self.settings
-        size = int(self._owners.max()) + 1
+        size = trials, int(self._owners.max()) + 1
         step = settings.step_size
         return Learner(
             self._owners,

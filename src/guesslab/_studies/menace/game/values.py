@@ -8,9 +8,9 @@ import numpy as np
 from guesslab._base.arrays import Array
 from guesslab._base.draws import STEP, below
 from guesslab._base.jit import as_int, inlined, kernel
-from guesslab._studies.menace.game.board import FIRST, LOSS, REWARDS, WIN, canonical, positions
-from guesslab._studies.menace.game.boxes import COLOURS, TOTAL, Machine, layout
-from guesslab._studies.menace.game.learning import PLIES, Protocol, Reinforcement, draw_colour, reinforce
+from guesslab._base.lanes import first_lane, lane_count, prefetch
+from guesslab._studies.menace.game.board import canonical, positions
+from guesslab._studies.menace.game.boxes import COLOURS, TOTAL, layout
 
 # Exploration is held as a whole number of these parts, so that the exact policy is the one played.
 PARTS = 2**30
@@ -21,7 +21,7 @@ class Learner(NamedTuple):
 
     owner: Array  # [box, colour]: the index of its value
     colours: Array  # [box]
-    values: Array
+    values: Array  # [trial, owner]
     visits: Array
     follows_choice: bool  # TD learns from the move played, Q-learning from the best one
     exploration: int
@@ -42,94 +42,58 @@ def value_owners(symmetry: str, afterstates: bool) -> Array:
 
 
 @inlined
-def _best(learner: Learner, box: int) -> tuple[float, int]:
-    """The highest value in a box and how many colours have it."""
+def _best(learner: Learner, trial: int, box: int) -> tuple[float, int]:
+    """The highest value in a box, and a bit for each colour that has it. No branch depends on the values."""
     best = -math.inf
-    ties = 0
-    for colour in range(learner.colours[box]):
-        value = learner.values[learner.owner[box, colour]]
-        ties = 1 if value > best else ties + (value == best)
+    tied = 0
+    for colour in range(learner.colours[np.uint64(box)]):
+        value = learner.values[np.uint64(trial), np.uint32(learner.owner[np.uint64(box), colour])]
+        tied = tied * (value <= best) | (value >= best) << colour
         best = max(best, value)
-    return best, ties
+    return best, tied
 
 
 @inlined
-def _update(learner: Learner, owner: int, target: float) -> None:
-    learner.visits[owner] += 1
-    visits = learner.visits[owner]
+def fetch_box(learner: Learner, trial: int, box: int) -> None:
+    """So that the trials wait for their values together."""
+    for owner in learner.owner[np.uint64(box), : learner.colours[np.uint64(box)]]:
+        prefetch(learner.values[trial], owner)
+
+
+@inlined
+def move_towards(learner: Learner, trial: int, owner: int, target: float) -> None:
+    cell = np.uint64(trial), np.uint64(owner)
+    learner.visits[cell] += 1
+    visits = learner.visits[cell]
     divisor = 1.0 if learner.decay == 0 else math.sqrt(visits) if learner.decay == 1 else visits
-    learner.values[owner] += learner.step_size / divisor * (target - learner.values[owner])
+    learner.values[cell] += learner.step_size / divisor * (target - learner.values[cell])
 
 
 @inlined
-def _choose_and_learn(learner: Learner, box: int, previous: int, state: np.uint64) -> int:
-    """Takes two draws after `state`: one to decide on exploring, and one to pick among equals."""
-    best, ties = _best(learner, box)
+def choose_and_learn(learner: Learner, trial: int, box: int, previous: int, state: np.uint64) -> tuple[int, int]:
+    """The colour and its owner. Takes two draws after `state`: one to decide on exploring, one to pick among equals."""
+    best, tied = _best(learner, trial, box)
     if below(state + STEP, PARTS) < learner.exploration:
         colour = below(state + STEP + STEP, as_int(learner.colours[box]))
     else:
-        skip = below(state + STEP + STEP, ties)
-        colour = -1
-        while skip >= 0:
-            colour += 1
-            skip -= learner.values[learner.owner[box, colour]] == best
+        for _ in range(below(state + STEP + STEP, lane_count(tied))):
+            tied &= tied - 1
+        colour = first_lane(tied)
+    owner = as_int(learner.owner[np.uint64(box), np.uint64(colour)])
+    prefetch(learner.visits[trial], owner)
     if previous >= 0:
-        _update(learner, previous, learner.values[learner.owner[box, colour]] if learner.follows_choice else best)
-    return colour
-
-
-@kernel
-def train_values(
-    learner: Learner,
-    moves: Array,
-    rival: Machine,
-    rules: Reinforcement,
-    protocol: Protocol,
-    record: Array,
-    trial: int,
-    first: int,
-    end: int,
-) -> None:
-    """Play games first to end - 1 of one trial. The rules and the record serve a rival that learns."""
-    state = protocol.streams[trial]
-    for game in range(first, end):
-        seat = protocol.seats[game & 1]
-        step, previous, ply = 0, -1, 0
-        while step >= 0:
-            box = step >> 16
-            if ply & 1 == seat:
-                colour = _choose_and_learn(learner, box, previous, state)
-                state += STEP + STEP
-                previous, step = (
-                    as_int(learner.owner[box, colour]),
-                    as_int(moves[np.uint16(step), colour]),
-                )
-            elif rival.beads[box, TOTAL] == 0:
-                step = ~(WIN if ply & 1 else LOSS) << 16
-                break
-            else:
-                state += STEP
-                colour = draw_colour(rival.beads, box, ply, state)
-                record[ply] = box << 4 | colour
-                step = as_int(rival.moves[np.uint16(step), colour])
-            ply += 1
-        result = ~(step >> 16) if seat == FIRST else LOSS - ~(step >> 16)
-        if previous >= 0:
-            _update(learner, previous, float(REWARDS[result]))
-        if rules.opponent_learns:
-            record[PLIES] = ply
-            reinforce(rival.beads, rules, record, 1 - seat, rules.gains[LOSS - result])
-        protocol.tallies[trial, game // protocol.window, seat, result] += 1
-    protocol.streams[trial] = state
+        move_towards(learner, trial, previous, learner.values[trial, owner] if learner.follows_choice else best)
+    return colour, owner
 
 
 @kernel
 def write_policy(learner: Learner, beads: Array) -> None:
-    """Beads in exactly the proportions in which the learner now plays, exploration included."""
-    for box in range(len(beads)):
-        best, ties = _best(learner, box)
-        colours = learner.colours[box]
-        for colour in range(colours):
-            greedy = learner.values[learner.owner[box, colour]] == best
-            beads[box, colour] = learner.exploration * ties + greedy * (PARTS - learner.exploration) * colours
-        beads[box, TOTAL] = PARTS * ties * colours
+    """Each trial's beads, in exactly the proportions in which it now plays, exploration included."""
+    for trial in range(len(beads)):
+        for box, colours in enumerate(learner.colours):
+            _, tied = _best(learner, trial, box)
+            ties = lane_count(tied)
+            for colour in range(colours):
+                greedy = tied >> colour & 1
+                beads[trial, box, colour] = learner.exploration * ties + greedy * (PARTS - learner.exploration) * colours
+            beads[trial, box, TOTAL] = PARTS * ties * colours
