@@ -1,13 +1,14 @@
 """A figure is one record, made by a decorator on the function that draws it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
 SOURCE = "artefact"  # the column that tells which input a row was read from
+_NARROW = 44  # ems; below this, panels stand above each other
 
 
 class Drawing(NamedTuple):
@@ -40,3 +41,7 @@ def figure(name: str, title: str, caption: str, *, key: bool = False) -> Callabl
 def figures_in(*modules: ModuleType) -> list[Figure]:
     """In the order in which they are written, which is the report's."""
     return [value for module in modules for value in vars(module).values() if isinstance(value, Figure)]
+
+
+def is_narrow(style: Mapping[str, Any]) -> bool:
+    return bool(72 * style["width"] / style["font_size"] < _NARROW)

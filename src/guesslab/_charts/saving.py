@@ -16,10 +16,9 @@ from PIL import Image
 
 from guesslab._base.errors import GuesslabError
 from guesslab._base.wording import sentences
-from guesslab._charts.figure import SOURCE, Drawing, Figure
+from guesslab._charts.figure import SOURCE, Drawing, Figure, is_narrow
 from guesslab._charts.look import RED, settings
 from guesslab._charts.sheet import Sheet
-from guesslab._charts.style import Style, is_narrow
 from guesslab._framework.tables import Tables, read_tables, save_tables, stacked, write_csv
 from guesslab._store.job import Job
 
@@ -101,6 +100,8 @@ def format_of(path: Path) -> str:
 
 def save_figure(figure: Figure, results: Any, path: Path, style: Mapping[str, Any] | None = None) -> list[str]:
     """Draw one figure outside the pipeline, in the format that the path names. Returns any warnings."""
+    from guesslab._charts.style import Style  # jobs have their style, and need not wait for Pydantic
+
     kind = format_of(path)
     rendered = render(figure, results, style or Style().model_dump(), [kind])
     if rendered is None:

@@ -12,8 +12,8 @@ from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
 
+from guesslab._charts.figure import is_narrow
 from guesslab._charts.look import GREY, INK, SMALL
-from guesslab._charts.style import is_narrow
 
 LETTER = 0.56  # the mean width of a character, in ems
 _PIXELS = 1350  # across a PNG: 150 an inch by default, and 386 in a journal's column

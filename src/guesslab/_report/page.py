@@ -15,7 +15,7 @@ import polars as pl
 
 from guesslab._base.limits import ALWAYS
 from guesslab._base.wording import counted
-from guesslab._charts.style import is_narrow
+from guesslab._charts.figure import is_narrow
 from guesslab._framework.chapter import Block, Chapter, Fold, Heading, Lookup, Paragraph, PlayableTree, Table
 from guesslab._framework.tables import Tables, read_table
 from guesslab._framework.yaml import to_yaml

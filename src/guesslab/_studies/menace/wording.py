@@ -2,7 +2,6 @@
 
 from guesslab._base.wording import counted
 from guesslab._framework.tables import Row
-from guesslab._studies.menace.config import Variant
 from guesslab._studies.menace.variants import MOST_SUBMISSIONS, by_experiment, varying
 
 REWARD = "Mean reward\n(+3 win, +1 draw, −1 loss)"
@@ -40,8 +39,8 @@ _FORMS = {
     "window": "windows of {:,}",
 }
 # The rules of the boxes in the classroom protocol, as the summary's columns have them.
-_CLASSROOM_RULES = {key: getattr(Variant(), key) for key in ("beads", "symmetry", "empty_box")}
-_CLASSROOM_RULES |= {f"reinforcement_{result}": gain for result, gain in Variant().reinforcement}
+_CLASSROOM_RULES = {"beads": 3, "symmetry": "none", "empty_box": "keep-last"}
+_CLASSROOM_RULES |= {"reinforcement_win": 3, "reinforcement_draw": 1, "reinforcement_loss": -1}
 
 
 def setting(row: Row, key: str) -> str:

@@ -95,5 +95,7 @@ def write_policy(learner: Learner, beads: Array) -> None:
             ties = lane_count(tied)
             for colour in range(colours):
                 greedy = tied >> colour & 1
-                beads[trial, box, colour] = learner.exploration * ties + greedy * (PARTS - learner.exploration) * colours
+                beads[trial, box, colour] = (
+                    learner.exploration * ties + greedy * (PARTS - learner.exploration) * colours
+                )
             beads[trial, box, TOTAL] = PARTS * ties * colours
