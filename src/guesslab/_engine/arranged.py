@@ -26,7 +26,7 @@ class Arranged(NamedTuple):
         return np.sort(self.answer_place[members])
 
     def legal(self, legal: Array) -> Array:
-        return lane_masks(np.unpackbits(legal.view(np.uint8), bitorder="little")[self.guesses])
+        return lane_masks(np.unpackbits(legal.view(np.uint8), bitorder="little").take(self.guesses))
 
 
 @once_per_game

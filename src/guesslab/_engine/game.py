@@ -207,7 +207,9 @@ def once_per_game(derive: Callable[[Game], Derived]) -> Callable[[Game], Derived
 def lane_masks(flags: Array) -> Array:
     """Sets of guesses, from a flag for each guess along the last axis."""
     packed = np.packbits(flags, axis=-1, bitorder="little")
-    return np.pad(packed, [*[(0, 0)] * (flags.ndim - 1), (0, -packed.shape[-1] % 8)]).view(np.int64)
+    masks = np.zeros((*flags.shape[:-1], -(-flags.shape[-1] // 64)), np.int64)
+    masks.view(np.uint8)[..., : packed.shape[-1]] = packed
+    return masks
 
 
 def guesses_in(legal: Array) -> Array:

@@ -54,7 +54,7 @@ class Picture(NamedTuple):
         """The name and the bytes of its numbers for the page to hold: packed if they are long, unless even that is."""
         if len(self.csv) <= _MOST_PLAIN:
             return f"{self.name}.csv", self.csv
-        packed = gzip.compress(self.csv, mtime=0)
+        packed = gzip.compress(self.csv, compresslevel=6, mtime=0)
         return (f"{self.name}.csv.gz", packed) if len(packed) <= _MOST_PACKED else None
 
 

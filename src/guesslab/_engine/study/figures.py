@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 from matplotlib.axes import Axes
 
+from guesslab._base.wording import chance
 from guesslab._charts.contest import OVER_THE_CAP, draw_nothing, ladder_figure, threshold_figure
 from guesslab._charts.figure import SOURCE, Drawing, Figure, figure
 from guesslab._charts.look import (
@@ -139,7 +140,7 @@ def _draw_counts(sheet: Sheet, axes: Axes, contest: GuessingContest, arm: Guessi
     bars(axes, rows["guesses"].filter(within), shares.filter(within), color=INK if arm.searched else BLUE)
     bars(axes, rows["guesses"].filter(~within), shares.filter(~within), **OVER_THE_CAP)
     for guess, words, share in zip(rows["guesses"], rows["words"], shares, strict=True):
-        percent = f"{share:.1%}" if share >= 0.0005 or not words else "< 0.1%"
+        percent = chance(share, 1)
         text = percent if contest.sizes.weighted else f"{words:,}"
         sheet.note(axes, text, share, guess, color=RED if guess > cap and words else INK)
     if cap <= depth:
@@ -208,12 +209,14 @@ def traps(sheet: Sheet, results: GuessingResults) -> Drawing | None:
     )
     bars(axes, range(len(rows)), rows[measure], sheet.bar, color=ORANGE)
     for place, value in enumerate(rows[measure]):
-        sheet.note(axes, f"{value:.1%}" if measure == "lost" else f"{value:.2f}", value, place)
+        sheet.note(axes, chance(value, 1) if measure == "lost" else f"{value:.2f}", value, place)
     if measure == "lost":
         percentages(axes.xaxis)
     axes.locator_params(axis="x", nbins=4)
     axes.set_xlabel(f"Games lost, with a cap of {results.cap}" if measure == "lost" else "Mean guesses")
-    finding = f"Over all answers it takes {mean:.3f} guesses a game" + (f", and loses {lost:.2%}." if lost else ".")
+    finding = f"Over all answers it takes {mean:.3f} guesses a game" + (
+        f", and loses {chance(lost, 2)}." if lost else "."
+    )
     return Drawing(rows, f"{results.subject}; from {opener}", finding)
 
 

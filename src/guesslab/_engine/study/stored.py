@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import polars as pl
 
 from guesslab._corpus.words import Spelling
-from guesslab._engine.lists import Opening, WordLists
+from guesslab._engine.lists import Opening, WordLists, leaderboard_form
 from guesslab._engine.outcome import OpenerResult
 from guesslab._framework.tables import Tables, read_table, save_tables
 from guesslab._proofs.replay import PlainRules
@@ -19,13 +19,7 @@ from guesslab._store.job import Job
 if TYPE_CHECKING:
     from guesslab._engine.game import Game
 
-_RESULTS: dict[str, Any] = {
-    "opener": str,
-    "total": int,
-    "lower_bound": int,
-    "status": str,
-    "tree": pl.List(pl.List(pl.String)),
-}
+_RESULTS: dict[str, Any] = {"opener": str, "total": int, "lower_bound": int, "status": str, "tree": str}
 
 
 class StoredGames(ABC):
@@ -96,8 +90,10 @@ def lists_from_matrix(matrix: Artefact) -> WordLists:
 
 
 def save_results(job: Job, results: Iterable[OpenerResult]) -> None:
-    rows = [(result.opener, *result[1:]) for result in results]
-    save_tables(job, {"openers": pl.DataFrame(rows, _RESULTS, orient="row")})
+    """Polars parts text far sooner than it takes lists of lists."""
+    rows = [(each.opener, *each[1:-1], each.tree and leaderboard_form(each.tree)) for each in results]
+    games = pl.col("tree").str.strip_suffix("\n").str.split("\n").list.eval(pl.element().str.split(","))
+    save_tables(job, {"openers": pl.DataFrame(rows, _RESULTS, orient="row").with_columns(games)})
 
 
 def read_results(search: Artefact) -> list[OpenerResult]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from guesslab._base.wording import counted, listed, rounded_down, sentences
+from guesslab._base.wording import chance, counted, listed, rounded_down, sentences
 from guesslab._framework.chapter import Block, Chapter, Heading, Paragraph, Table, beside_published
 from guesslab._framework.claims import claim
 from guesslab._framework.contest import tied_for_least, when_on
@@ -80,7 +80,8 @@ def _answer(results: LettersResults) -> Iterator[Block]:
     player = f"the {claim(verdict).play}" if verdict else f"“{best.label}”, the safest strategy tried,"
     among = f"the {counted(last.words, 'word')}" if last is first else _vocabulary(last)
     hangman = (
-        f"In hangman with {best.its_lives}, {player} loses {best.lost:,} of {among}, or {best.lost / best.words:.1%}."
+        f"In hangman with {best.its_lives}, {player} loses {best.lost:,} of {among}, "
+        f"or {chance(best.lost / best.words, 1)}."
     )
     figure = f"letters_attempts-{first.corpus}" if _off_and_on(first) else f"letters_lost-{last.corpus}"
     yield _lesson(first)
@@ -219,7 +220,7 @@ def _thresholds(results: LettersResults) -> Iterator[Block]:
 
 def _hangman(contest: LettersContest) -> str:
     def lost(arm: LettersArm) -> str:
-        return f"{counted(arm.lost, 'word')} ({arm.lost / arm.words:.1%})"
+        return f"{counted(arm.lost, 'word')} ({chance(arm.lost / arm.words, 1)})"
 
     parts = [f"On {contest.corpus}:"]
     if searched := contest.searched("lost"):

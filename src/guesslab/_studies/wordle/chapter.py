@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from guesslab._base.wording import counted, listed, sentences
+from guesslab._base.wording import chance, counted, listed, sentences
 from guesslab._engine.study.chapter import answer, describe_list, headline, ordinary_player, strategies, thresholds
 from guesslab._engine.study.results import GuessingContest
 from guesslab._framework.chapter import (
@@ -224,7 +224,7 @@ def _comparison(measures: list[Row]) -> str:
 
 def _agent(row: Row) -> str:
     text = (
-        f"{row['agent']} ({row['list']} list, {row['mode']} mode) wins {row['win_rate']:.1%} of "
+        f"{row['agent']} ({row['list']} list, {row['mode']} mode) wins {chance(row['win_rate'], 1)} of "
         f"{counted(row['games'], 'game')}: {row['solved']:,} solved, {row['lost']:,} lost and "
         f"{row['invalid']:,} invalid."
     )

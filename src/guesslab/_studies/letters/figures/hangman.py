@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from guesslab._base.wording import counted, sentences
+from guesslab._base.wording import chance, counted, sentences
 from guesslab._charts.contest import OWN_ROWS
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import BLUE, GREY, INK, ORANGE, PALE, RED, bars, dots, percentages, whole_numbers
@@ -28,7 +28,7 @@ def lost(sheet: Sheet, contest: LettersContest) -> Drawing:
         bars(axes, own, own.values(), sheet.bar, color=colour)
     for place, arm in enumerate(arms):
         share = arm.lost / arm.words
-        sheet.note(axes, f"{share:.1%} ({counted(arm.lost, 'word')})", share, place)
+        sheet.note(axes, f"{chance(share, 1)} ({counted(arm.lost, 'word')})", share, place)
     finding = ""
     if searched := contest.searched("lost"):
         best, verdict = searched

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from guesslab._base.wording import counted, listed
+from guesslab._base.wording import chance, counted, listed
 from guesslab._framework.means import mean_and_error
 from guesslab._studies.wordle.game import histories
 from guesslab._studies.wordle.grading.logs import Log, PlayedGame
@@ -128,7 +128,8 @@ class Tally:
     def win_rate_sentence(self) -> str:
         sums = self.sums
         return (
-            f"Win rate {sums['solved'] / sums['games']:.1%}. {counted(sums['games'], 'game')}: {sums['solved']:,} "
+            f"Win rate {chance(sums['solved'] / sums['games'], 1)}. "
+            f"{counted(sums['games'], 'game')}: {sums['solved']:,} "
             f"solved within {counted(self._cap, 'guess')}, {sums['lost']:,} lost, {sums['invalid']:,} invalid."
         )
 
