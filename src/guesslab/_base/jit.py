@@ -81,25 +81,36 @@ def kernel(function: Function) -> Function:
         dispatcher = numba.njit(cache=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual
-    # Before it loads cached code, Numba imports all that it needs to compile, which is a third of a short job's time.
-    dispatcher._cache.load_overload = dispatcher._cache._load_overload
-    dispatcher.compile = _guarded(dispatcher, folder / f"{function.__name__}.lock")
+    _guard(dispatcher, folder, function.__name__)
     return cast(Function, dispatcher)
 
 
-def _guarded(dispatcher: Any, lock: Path) -> Callable[[Any], Any]:
-    """Two jobs that save different signatures at once would mix up Numba's index, and a cut file would stay cut."""
-    compile_for = dispatcher.compile
+def _guard(dispatcher: Any, folder: Path, name: str) -> None:
+    """A job waits for one that compiles the same signature, and for any that reads or writes the kernel's files.
 
-    def guarded(signature: Any) -> Any:
-        with _COMPILING, cache_lock(lock, f"compile {lock.stem}"):
+    Two that saved at once would mix up Numba's index, and a cut file would stay cut.
+    """
+    cache, compile_for = dispatcher._cache, dispatcher.compile
+    save = cache.save_overload
+
+    def guarded_load(*arguments: Any) -> Any:
+        with cache_lock(folder / f"{name}.lock", f"store {name}"):
             try:
-                return compile_for(signature)
+                # load_overload would first import all that Numba needs to compile: a third of a short job's time.
+                return cache._load_overload(*arguments)
             except (EOFError, pickle.UnpicklingError):
-                dispatcher._cache.flush()
-                return compile_for(signature)
+                return cache.flush()
 
-    return guarded
+    def guarded_save(*arguments: Any) -> None:
+        with cache_lock(folder / f"{name}.lock", f"store {name}"):
+            save(*arguments)
+
+    def guarded_compile(signature: Any) -> Any:
+        digest = hashlib.sha256(str(signature).encode()).hexdigest()[:16]
+        with _COMPILING, cache_lock(folder / f"{name}-{digest}.lock", f"compile {name}"):
+            return compile_for(signature)
+
+    cache.load_overload, cache.save_overload, dispatcher.compile = guarded_load, guarded_save, guarded_compile
 
 
 class _Reference(types.Type):  # type: ignore[misc]
