@@ -29,10 +29,10 @@ Task = TypeVar("Task")
 
 # Shards within one process cost no start-up, so there can be enough for the cores of most machines.
 _SHARDS = 16
-# The likeliest openers are searched in waves, each against the totals of the waves before.
-_WAVE_SHARDS = 4
-_WAVE = 24
-_MOST_WAVES = 20
+# The likeliest openers are searched in growing waves, each against the totals of the waves before.
+_WAVE_SHARDS, _SMALLEST_WAVE = 4, 12
+# How many they are. In hard mode the best lie this far down, and a cut that is 10 too high adds a tenth to the work.
+_RIVALS, _RIVALS_A_RANK, _MOST_FURTHER = 60, 6, 480
 # The work that an opener gets to show that it breaks the cap, before its total is sought.
 _REFUTING_WORK = 30_000_000
 _REFUTING_FROM = 200  # openers; fewer would not repay the compiling of that search
@@ -109,30 +109,32 @@ class NarrowSearch:
 class OpenerSolver:
     """Solves openings one after another, with one memo."""
 
-    def __init__(self, game: Game, cap: int, charging: bool) -> None:
+    def __init__(self, game: Game, cap: int, charging: bool, earlier: Solver | None = None) -> None:
         self._game = game
         self._cap = cap
         self._charging = charging
-        self._solver = Solver(game, charging=charging, longest=cap)
+        self.exact = earlier or Solver(game, charging=charging, longest=cap)
+        self._spent_earlier = self.exact.spent
         self._narrow = NarrowSearch(game, cap, charging)
         self._opening = Opening()
         self._trees = 0
 
     @property
     def spent(self) -> int:
-        return self._solver.spent + self._narrow.spent + self._trees * _TREE_WORK * len(self._game.lists.answers)
+        on_trees = self._trees * _TREE_WORK * len(self._game.lists.answers)
+        return self.exact.spent - self._spent_earlier + self._narrow.spent + on_trees
 
     @property
     def progress_note(self) -> str:
         """The present opener's bound so far."""
         opening = self._opening
-        bound, size = self._solver.progress
+        bound, size = self.exact.progress
         if len(opening) != 1 or not bound:
             return ""
         return f"{opening} needs at least {bound:,}, now in a class of {size:,}"
 
     def stop(self) -> None:
-        self._solver.stop()
+        self.exact.stop()
         self._narrow.stop()
 
     def solve(self, opening: Opening, to_beat: int | None, work: int | None) -> OpenerResult:
@@ -156,7 +158,7 @@ class OpenerSolver:
 
     def with_tree(self, result: OpenerResult, cap: int | None = None) -> OpenerResult:
         """An exact result with a tree. The memo still has its moves."""
-        tree = self._grow(result.opening, partial(self._solver.choose, cap=cap or self._cap))
+        tree = self._grow(result.opening, partial(self.exact.choose, cap=cap or self._cap))
         assert self._game.total(tree) == result.total
         return result._replace(tree=self._game.games_of(tree))
 
@@ -170,7 +172,7 @@ class OpenerSolver:
 
     def _value(self, opening: Opening, cap: int, to_beat: int | None, work: int | None) -> Value:
         self._opening = opening
-        value = self._solver.value(self._game.start, cap, forced=opening, to_beat=to_beat, work=work)
+        value = self.exact.value(self._game.start, cap, forced=opening, to_beat=to_beat, work=work)
         self._opening = Opening()
         return value
 
@@ -179,7 +181,7 @@ class OpenerSolver:
         return self._game.play_all(choose, opening, ask_always=False)
 
     def _best_known(self, position: Position) -> int:
-        guess = self._solver.choose(position, self._cap, work=0)
+        guess = self.exact.choose(position, self._cap, work=0)
         return self._narrow.choose(position) if guess == UNSETTLED else guess
 
 
@@ -230,29 +232,24 @@ class OpenerSearch:
         # The number of classes foretells a total about as well as the entropy, and the two together better.
         promise = openers.entropy[:size] + np.log2(openers.classes[:size])
         likeliest = self._searched_for(openers.guess[np.argsort(-promise.round(9), kind="stable")].tolist())
-        rivals = self._unsearched(likeliest[: 2 * self._terms.ranked + 3 * _WAVE])
-        further = self._unsearched(likeliest[2 * self._terms.ranked + 3 * _WAVE :][: _MOST_WAVES * _WAVE])
-        waves = [part[start : start + _WAVE] for part in (rivals, further) for start in range(0, len(part), _WAVE)]
+        rivals = _RIVALS + _RIVALS_A_RANK * self._terms.ranked
+        waiting = self._unsearched(likeliest[: rivals + _MOST_FURTHER])
+        shards = _shared_out(waiting, _WAVE_SHARDS)
+        solvers: dict[int, Solver] = {}
         left = None if self._allowance is None else self._allowance // 2
-        for number, wave in enumerate(waves, 1):
-            spent = self.challenge([wave[shard::_WAVE_SHARDS] for shard in range(_WAVE_SHARDS)], left)
+        done = 0
+        # Under a tight cap most of the likeliest openers are impossible, and the best lies further down.
+        while done < len(waiting) and (done < rivals or self._cap_is_tight()):
+            wave = set(waiting[done : done + max(_SMALLEST_WAVE, done // 4)])
+            done += len(wave)
+            spent = self.challenge([[each for each in shard if each in wave] for shard in shards], left, kept=solvers)
             if left is not None and (left := left - spent) <= 0:
-                break
-            # Under a tight cap most of the likeliest openers are impossible, and the best lies further down.
-            if number * _WAVE >= len(rivals) and not self._cap_is_tight():
                 break
 
     def shards(self, most: int) -> list[list[Opening]]:
-        """The rest of the shortlist, each share in order of entropy.
-
-        Openers with the same letters make many of the same classes, so they share a shard and its memo.
-        """
-        first_alike: dict[frozenset[str], int] = {}
-        shards: list[list[Opening]] = [[] for _ in range(shard_count(self._terms.shortlist, most))]
-        for opening in self._unsearched(self._searched_for(self._shortlist)):
-            letters = frozenset(opening[0])
-            shards[first_alike.setdefault(letters, len(first_alike)) % len(shards)].append(opening)
-        return shards
+        """The rest of the shortlist, each share in order of entropy."""
+        rest = self._unsearched(self._searched_for(self._shortlist))
+        return _shared_out(rest, shard_count(self._terms.shortlist, most))
 
     def search_shards(self, shards: Sequence[Sequence[Opening]], among: int | None = None) -> None:
         """They are some of `among` shards that share the work of `auto` equally."""
@@ -287,12 +284,16 @@ class OpenerSearch:
         return [self._found[opening] for opening in openings]
 
     def challenge(
-        self, shards: Sequence[Sequence[Opening]], allowance: int | None = None, bounds: Mapping[Opening, int] = {}
+        self,
+        shards: Sequence[Sequence[Opening]],
+        allowance: int | None = None,
+        bounds: Mapping[Opening, int] = {},
+        kept: dict[int, Solver] | None = None,
     ) -> int:
         """Solve each opener, or prove it worse than the cut. Returns the work done.
 
         A shard has its own memo, lowers only its own cut, and ends when its share of the allowance is spent.
-        `bounds` are lower bounds that are known already.
+        `bounds` are lower bounds that are known already. `kept` carries each shard's memo on to the next call.
         """
         terms = self._terms
         known = best_first(result for result in self._found.values() if result.total)
@@ -304,15 +305,21 @@ class OpenerSearch:
             shards = [[opening for opening in shard if opening not in self._found] for shard in shards]
             allowance = allowance and max(allowance - refuting, 0)
 
-        shards = list(filter(None, shards))
+        busy = [number for number, shard in enumerate(shards) if shard]
 
-        def search_shard(solver: OpenerSolver, openings: Sequence[Opening]) -> None:
+        def solver_for(number: int) -> OpenerSolver:
+            solver = OpenerSolver(self._game, self.cap, terms.charging, kept.get(number) if kept else None)
+            if kept is not None:
+                kept[number] = solver.exact
+            return solver
+
+        def search_shard(solver: OpenerSolver, number: int) -> None:
             totals = [result.total for result in known if result.total]
             best = known[0] if known else None
-            for opening in openings:
+            for opening in shards[number]:
                 work = self._budget(opening)
                 if allowance is not None:
-                    unspent = allowance // len(shards) - solver.spent
+                    unspent = allowance // len(busy) - solver.spent
                     if unspent <= 0:
                         break
                     work = unspent if work is None else min(work, unspent)
@@ -330,7 +337,7 @@ class OpenerSearch:
                         insort(totals, result.total)
                     best = best_first(filter(None, (best, result)))[0]
 
-        return refuting + self._each(search_shard, shards)
+        return refuting + self._each(search_shard, busy, solver_for)
 
     def _cap_is_tight(self) -> bool:
         return 2 * sum(result.status == "impossible" for result in self._found.values()) >= len(self._found)
@@ -379,12 +386,12 @@ class OpenerSearch:
         self,
         work: Callable[[OpenerSolver, Task], None],
         tasks: Iterable[Task],
-        earlier: Callable[[Task], OpenerSolver] | None = None,
+        solver_for: Callable[[Task], OpenerSolver] | None = None,
     ) -> int:
-        """Each task gets a solver of its own: a new one, or an `earlier` one. Returns the work of them all."""
+        """Each task gets a solver of its own, by default a new one. Returns the work of them all."""
 
         def run(task: Task) -> int:
-            solver = earlier(task) if earlier else OpenerSolver(self._game, self.cap, self._terms.charging)
+            solver = solver_for(task) if solver_for else OpenerSolver(self._game, self.cap, self._terms.charging)
             self._running.append(solver)
             if self._stopping:
                 solver.stop()
@@ -409,6 +416,15 @@ class OpenerSearch:
         notes += [note for solver in list(self._running) if (note := solver.progress_note)][:1]
         # The best openers come first and take the longest.
         self._progress((len(results) / planned) ** (0.4 if planned > 1000 else 1), "; ".join(notes))
+
+
+def _shared_out(openings: Iterable[Opening], count: int) -> list[list[Opening]]:
+    """Openers with the same letters make many of the same classes, so they share a shard and its memo."""
+    first_alike: dict[frozenset[str], int] = {}
+    shards: list[list[Opening]] = [[] for _ in range(count)]
+    for opening in openings:
+        shards[first_alike.setdefault(frozenset(opening[0]), len(first_alike)) % count].append(opening)
+    return shards
 
 
 def _with_tree_if_leading(
