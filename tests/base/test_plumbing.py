@@ -4,6 +4,8 @@ import csv
 import io
 import logging
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
@@ -38,6 +40,21 @@ def test_waiting_for_the_caches_lock_is_announced(tmp_path, monkeypatch, caplog)
             assert [message.split(" (")[0] for message in caplog.messages] == [
                 "waiting for another guesslab process to compile"
             ]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("suffix", ["nbc", "nbi"])
+def test_a_kernels_file_that_was_cut_short_is_made_again(tmp_path, suffix):
+    code = "from guesslab._trees.memo import doubled, new_memo; assert len(doubled(new_memo(256))) == 512"
+
+    def run():
+        subprocess.run([sys.executable, "-c", code], env={**os.environ, "GUESSLAB_CACHE": str(tmp_path)}, check=True)
+
+    run()
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    os.truncate(file, 50)
+    run()
+    assert file.stat().st_size > 50
 
 
 @pytest.mark.parametrize("text", ["a: !!bool maybe", "%YAML 1.3\n---\na: 1", "a: !!int ''", "a: !!omap [b: 1, b: 2]"])

@@ -134,6 +134,7 @@ def _mark_band(
     """How many of a band of replies occur in each lane, and how many members have a reply beyond the band.
 
     Each of those makes at most one more class. They are few where the commonest replies have the lowest numbers.
+    The next band needs only the members that are beyond in some live lane. They go to `further`, and are counted last.
     """
     counts = scratch.bonus
     width = replies.shape[1]
@@ -192,10 +193,10 @@ def count_classes(
     best = floor
     best_guess = -1
     effort = len(legal) // 2
-    blocks, listed = scratch.blocks, np.uint64(0)
+    blocks, listed = scratch.blocks, as_int(0)
     for block in range(len(legal)):
-        blocks[listed] = block
-        listed += np.uint64((scratch.block_ceilings[block] > floor) & (legal[block] != 0))
+        blocks[np.uint64(listed)] = block
+        listed += (scratch.block_ceilings[block] > floor) & (legal[block] != 0)
     for block in range(0 if only_best else len(legal)):
         store(counts, block * LANES, spread(counts, 0))
     upcoming = 0

@@ -12,6 +12,8 @@ from guesslab._studies.menace.game.boxes import beads_of
 from guesslab._studies.menace.game.players import built_in_opponent
 from guesslab._studies.menace.game.trials import REWARD, Trainer, TrialSettings
 from guesslab._studies.menace.tables import window_means
+from guesslab._studies.menace.variants import SETTINGS
+from guesslab._studies.menace.wording import changed_rules
 
 
 @pytest.mark.parametrize(
@@ -59,3 +61,10 @@ def test_an_opponent_may_be_a_function_and_bad_values_are_named():
     ]:
         with pytest.raises(GuesslabError, match=message):
             call()
+
+
+def test_captions_name_only_the_rules_that_differ_from_the_defaults():
+    usual = Variant()
+    row = dict.fromkeys(SETTINGS) | usual.model_dump() | {f"reinforcement_{k}": v for k, v in usual.reinforcement}
+    assert changed_rules([row]) == []
+    assert changed_rules([row | {"beads": 4, "reinforcement_draw": 0}]) == ["beads", "reinforcement_draw"]
