@@ -47,6 +47,7 @@ class SearchState(NamedTuple):
     meter: Array
     progress: Array  # the first guess's bound so far, and the size of its class in hand
     slack: Array  # how much looser a cap the memo has seen already, if any
+    glancing: Array  # whether to stop once the forced guess's classes are surveyed
     answer_keys: Array
     block_keys: Array
     turn_keys: Array
@@ -160,7 +161,8 @@ def _beyond_three(search: SearchState, size: int, top_merit: int, left: int) -> 
 def survey(search: SearchState, level: int, members: Array, left: int, low: int, high: int) -> tuple[int, int]:
     """Bound a position by the top merit of any legal guess, and settle it if that guess meets the bound."""
     weight = weight_of(search, members)
-    merit, move = _best_candidate(search, members, weight, as_int(_SMALL))
+    # No candidate is likely to settle a large set, so two of them only give the other guesses a floor.
+    merit, move = _best_candidate(search, members, weight, len(members) if len(members) <= _SMALL else 2)
     # Only a candidate has more merit than the weight. With two turns left, a guess with less cannot win.
     if merit < weight:
         floor = weight - 1 if left == 2 and not search.charging else merit

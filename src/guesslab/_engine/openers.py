@@ -2,7 +2,7 @@
 
 from bisect import bisect_right, insort
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from math import inf
 from threading import Lock
 from typing import TypeVar
@@ -156,6 +156,9 @@ class OpenerSolver:
         total = self._game.total(tree)
         return OpenerResult(opening, total, cost, "exact" if total == cost else status, self._game.games_of(tree))
 
+    def glance(self, opening: Opening, work: int | None) -> int:
+        return self.exact.glance(self._game.start, self._cap, opening[0], work)
+
     def with_tree(self, result: OpenerResult, cap: int | None = None) -> OpenerResult:
         """An exact result with a tree. The memo still has its moves."""
         tree = self._grow(result.opening, partial(self.exact.choose, cap=cap or self._cap))
@@ -234,22 +237,30 @@ class OpenerSearch:
         likeliest = self._searched_for(openers.guess[np.argsort(-promise.round(9), kind="stable")].tolist())
         rivals = _RIVALS + _RIVALS_A_RANK * self._terms.ranked
         waiting = self._unsearched(likeliest[: rivals + _MOST_FURTHER])
-        shards = _shared_out(waiting, _WAVE_SHARDS)
-        solvers: dict[int, Solver] = {}
+        memo_of = cache(lambda shard: self._new_solver())
+        shard_of = _shard_numbers(waiting, _WAVE_SHARDS)
         left = None if self._allowance is None else self._allowance // 2
+
+        def in_shards(openings: list[Opening]) -> list[list[Opening]]:
+            return _grouped(openings, shard_of, _WAVE_SHARDS)
+
+        bounds, spent = self._glance(in_shards(waiting[:rivals]), left and left // 4, memo_of)
+        left = left and left - spent
+        waiting.sort(key=lambda opening: bounds.get(opening, inf))
         done = 0
         # Under a tight cap most of the likeliest openers are impossible, and the best lies further down.
         while done < len(waiting) and (done < rivals or self._cap_is_tight()):
-            wave = set(waiting[done : done + max(_SMALLEST_WAVE, done // 4)])
+            wave = waiting[done : done + max(_SMALLEST_WAVE, done // 4)]
             done += len(wave)
-            spent = self.challenge([[each for each in shard if each in wave] for shard in shards], left, kept=solvers)
+            spent = self.challenge(in_shards(wave), left, memo_of=memo_of)
             if left is not None and (left := left - spent) <= 0:
                 break
 
     def shards(self, most: int) -> list[list[Opening]]:
         """The rest of the shortlist, each share in order of entropy."""
         rest = self._unsearched(self._searched_for(self._shortlist))
-        return _shared_out(rest, shard_count(self._terms.shortlist, most))
+        count = shard_count(self._terms.shortlist, most)
+        return _grouped(rest, _shard_numbers(rest, count), count)
 
     def search_shards(self, shards: Sequence[Sequence[Opening]], among: int | None = None) -> None:
         """They are some of `among` shards that share the work of `auto` equally."""
@@ -259,7 +270,7 @@ class OpenerSearch:
     def solve(self, openings: Iterable[Opening]) -> list[OpenerResult]:
         """Give each its exact total and a tree, and the best of them the smallest worst case."""
         openings = list(dict.fromkeys(openings))
-        solvers: dict[Opening, OpenerSolver] = {}  # of the best so far, whose memos make flattening quick
+        solvers: dict[Opening, Solver] = {}  # of the best so far, whose memos make flattening quick
         keeping = Lock()
 
         def solve_one(solver: OpenerSolver, opening: Opening) -> None:
@@ -267,7 +278,7 @@ class OpenerSearch:
             needs_tree = result.proven and not result.tree and not self._terms.charging
             self._record(solver.with_tree(result) if needs_tree else result)
             with keeping:
-                solvers[opening] = solver
+                solvers[opening] = solver.exact
                 least = min(self._found[each].total or inf for each in solvers)
                 for beaten in [each for each in solvers if (self._found[each].total or inf) > least]:
                     del solvers[beaten]
@@ -288,12 +299,12 @@ class OpenerSearch:
         shards: Sequence[Sequence[Opening]],
         allowance: int | None = None,
         bounds: Mapping[Opening, int] = {},
-        kept: dict[int, Solver] | None = None,
+        memo_of: Callable[[int], Solver] | None = None,
     ) -> int:
         """Solve each opener, or prove it worse than the cut. Returns the work done.
 
         A shard has its own memo, lowers only its own cut, and ends when its share of the allowance is spent.
-        `bounds` are lower bounds that are known already. `kept` carries each shard's memo on to the next call.
+        `bounds` are lower bounds that are known already. `memo_of` gives a shard the solver of an earlier call.
         """
         terms = self._terms
         known = best_first(result for result in self._found.values() if result.total)
@@ -306,12 +317,6 @@ class OpenerSearch:
             allowance = allowance and max(allowance - refuting, 0)
 
         busy = [number for number, shard in enumerate(shards) if shard]
-
-        def solver_for(number: int) -> OpenerSolver:
-            solver = OpenerSolver(self._game, self.cap, terms.charging, kept.get(number) if kept else None)
-            if kept is not None:
-                kept[number] = solver.exact
-            return solver
 
         def search_shard(solver: OpenerSolver, number: int) -> None:
             totals = [result.total for result in known if result.total]
@@ -337,7 +342,24 @@ class OpenerSearch:
                         insort(totals, result.total)
                     best = best_first(filter(None, (best, result)))[0]
 
-        return refuting + self._each(search_shard, busy, solver_for)
+        return refuting + self._each(search_shard, busy, memo_of)
+
+    def _glance(
+        self, shards: Sequence[Sequence[Opening]], allowance: int | None, memo_of: Callable[[int], Solver]
+    ) -> tuple[dict[Opening, int], int]:
+        """Lower bounds, which foretell totals far better than entropy does, as far as the work goes; and that work."""
+        bounds = {}
+
+        def glance_at(solver: OpenerSolver, number: int) -> None:
+            for opening in shards[number]:
+                if allowance is not None and solver.spent >= allowance // len(shards):
+                    break
+                bounds[opening] = solver.glance(opening, self._budget(opening))
+
+        return bounds, self._each(glance_at, [number for number, shard in enumerate(shards) if shard], memo_of)
+
+    def _new_solver(self) -> Solver:
+        return Solver(self._game, charging=self._terms.charging, longest=self.cap)
 
     def _cap_is_tight(self) -> bool:
         return 2 * sum(result.status == "impossible" for result in self._found.values()) >= len(self._found)
@@ -386,12 +408,12 @@ class OpenerSearch:
         self,
         work: Callable[[OpenerSolver, Task], None],
         tasks: Iterable[Task],
-        solver_for: Callable[[Task], OpenerSolver] | None = None,
+        memo_of: Callable[[Task], Solver] | None = None,
     ) -> int:
         """Each task gets a solver of its own, by default a new one. Returns the work of them all."""
 
         def run(task: Task) -> int:
-            solver = solver_for(task) if solver_for else OpenerSolver(self._game, self.cap, self._terms.charging)
+            solver = OpenerSolver(self._game, self.cap, self._terms.charging, memo_of(task) if memo_of else None)
             self._running.append(solver)
             if self._stopping:
                 solver.stop()
@@ -418,12 +440,16 @@ class OpenerSearch:
         self._progress((len(results) / planned) ** (0.4 if planned > 1000 else 1), "; ".join(notes))
 
 
-def _shared_out(openings: Iterable[Opening], count: int) -> list[list[Opening]]:
+def _shard_numbers(openings: Iterable[Opening], count: int) -> dict[Opening, int]:
     """Openers with the same letters make many of the same classes, so they share a shard and its memo."""
     first_alike: dict[frozenset[str], int] = {}
+    return {each: first_alike.setdefault(frozenset(each[0]), len(first_alike)) % count for each in openings}
+
+
+def _grouped(openings: Iterable[Opening], shard_of: Mapping[Opening, int], count: int) -> list[list[Opening]]:
     shards: list[list[Opening]] = [[] for _ in range(count)]
     for opening in openings:
-        shards[first_alike.setdefault(frozenset(opening[0]), len(first_alike)) % count].append(opening)
+        shards[shard_of[opening]].append(opening)
     return shards
 
 

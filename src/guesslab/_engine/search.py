@@ -51,6 +51,7 @@ from guesslab._trees.memo import (
 ANY_GUESS = -1
 _SYMMETRY_FROM = 20  # candidates; among fewer, finding the orbits costs more than it saves
 _FEW_REPLIES = 64
+_RISES = 8  # which add up to one more guess for each candidate
 _LARGEST_MEMO = 1 << 23  # entries
 _WORK_AN_ENTRY = 128  # with few replies a search meets so many positions that its memo grows with its work
 _MARKING_FROM = 20  # candidates; among fewer, comparing their replies is quicker
@@ -92,6 +93,11 @@ def solve(
         known, move = known_of(search, len(members), left, low, high)
         if not known:
             known, move = survey(search, level, members, left, low, high)
+        # Where guesses become illegal, a likely one often breaks the cap, which takes far longer to show than that it
+        # costs much. So a position with no cost to beat is first held against a few rising ones.
+        for _ in range(_RISES if to_beat == IMPOSSIBLE and search.legality.probes.shape[1] else 0):
+            if move == UNSETTLED and known < IMPOSSIBLE and not exhausted(search.meter):
+                known, move = solve(search, groups, level, members, left, known + 2 + weight // _RISES, forced)
         if move != UNSETTLED or known >= to_beat or exhausted(search.meter):
             return known, move
         # A guess that tells nothing has the merit of the heaviest word, and can only take legal guesses away.
@@ -130,6 +136,8 @@ def solve(
             play(groups, level, guess)
         total, unsettled = split(search, level, members, guess, left, top_merit)
         total = tighten(search, level, guess, unsettled, left, total, best, borrowing)
+        if search.glancing[0]:
+            return total, UNSETTLED
         # Each unit of a class's bound costs more than the last, so the first round asks every class for only a
         # share of what would refute the guess. The second asks each in turn for all of it.
         for sharing in range(1 if total < best < IMPOSSIBLE else 0, -1, -1):
@@ -227,6 +235,7 @@ class Searcher:
             new_meter(None),
             np.zeros(2, np.int64),
             np.zeros(1, np.int64),
+            np.zeros(1, bool),
             random_keys(answers, f"answers {game.lists.digest}"),
             random_keys(blocks, f"blocks {game.lists.digest}").reshape(2, -1),
             random_keys(answers + 1, f"turns {game.lists.digest}"),
@@ -304,6 +313,14 @@ class Solver(Searcher):
         if cost >= IMPOSSIBLE:
             return Value(IMPOSSIBLE, UNSETTLED, "impossible")
         return Value(cost, UNSETTLED, "pruned" if cost >= goal else "budget")
+
+    def glance(self, position: Position, cap: int, guess: str, work: int | None) -> int:
+        """A lower bound on a guess's cost, from its classes' top merits. The memo keeps them for a later search."""
+        self._search.glancing[0] = True
+        try:
+            return self.value(position, cap, forced=[guess], to_beat=IMPOSSIBLE - 1, work=work).cost
+        finally:
+            self._search.glancing[0] = False
 
     def choose(self, position: Position, cap: int, work: int | None = None) -> int:
         """The optimal guess, or UNSETTLED if the cap cannot be met or the work runs out."""
