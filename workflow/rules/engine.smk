@@ -53,7 +53,7 @@ use rule build_artefact as apply_threshold with:
 
 
 use rule build_artefact as search_openers with:
-    """Find the exact cost of the named or the leading openers."""
+    """Search the named openers, or a shortlist. If `shards` is above 1, only its likeliest."""
     input:
         matrix=made_by("build_matrix"),
         check=made_by("check_openers"),

@@ -160,13 +160,15 @@ class GamePlan:
             )
         cap = {"cap": section.max_guesses}
         if self._named:
-            parameters = {"contest": contest, "terms": cap | alone, "named": self._named}
+            parameters = {"contest": contest, "terms": cap | alone, "named": self._named, "shared": False}
             inputs["named"] = self._add("search_openers", f"{label}.named", parameters, self.matrix, after=self._checks)
         if "auto" in self.openers:
             parameters = {"contest": contest, "terms": cap | listed | {"ranked": section.ranked}}
-            inputs["leaders"] = self._add("search_openers", label, parameters | {"named": []}, self.matrix, effort=6)
             shards = shard_count(section.shortlist, section.shards)
-            for shard in range(shards):
+            shared = shards > 1
+            first, effort = {"named": [], "shared": shared}, 6 + (0 if shared else shards * self.search_effort)
+            inputs["leaders"] = self._add("search_openers", label, parameters | first, self.matrix, effort=effort)
+            for shard in range(shards if shared else 0):
                 inputs[f"shard {shard}"] = self._add(
                     "search_shard",
                     f"{label}.{shard}",

@@ -91,7 +91,10 @@ def lists_from_matrix(matrix: Artefact) -> WordLists:
 
 def save_results(job: Job, results: Iterable[OpenerResult]) -> None:
     """Polars parts text far sooner than it takes lists of lists."""
-    rows = [(each.opener, *each[1:-1], each.tree and leaderboard_form(each.tree)) for each in results]
+    rows = [
+        (each.opener, each.total, each.lower_bound, each.status, each.tree and leaderboard_form(each.tree))
+        for each in results
+    ]
     games = pl.col("tree").str.strip_suffix("\n").str.split("\n").list.eval(pl.element().str.split(","))
     save_tables(job, {"openers": pl.DataFrame(rows, _RESULTS, orient="row").with_columns(games)})
 
