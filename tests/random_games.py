@@ -7,6 +7,7 @@ from collections import defaultdict
 from functools import cache
 
 import numpy as np
+import pytest
 from hypothesis import strategies as st
 
 from guesslab._engine.game import Game, numbered
@@ -16,13 +17,13 @@ from guesslab._engine.lists import WordLists
 class RandomGame:
     """A few kinds of reply, drawn anyhow. The secret's own guess often shares its reply with others."""
 
-    def __init__(self, seed, heaviest):
+    def __init__(self, seed, heaviest, codes):
         draw = random.Random(seed)
         words = [f"w{number}" for number in range(draw.randint(1, 16))]
         answers = draw.sample(words, min(len(words), draw.randint(1, 11)))
         self.weights = {word: round(heaviest ** draw.random()) for word in answers}
         self.lists = lists = WordLists.of(answers, words, self.weights if heaviest > 1 else None)
-        kinds = draw.sample(range(draw.choice([9, 10**9])), draw.randint(1, 5))
+        kinds = draw.sample(range(codes), draw.randint(1, 5))
         self.replies = {pair: draw.choice(kinds) for pair in itertools.product(lists.guesses, lists.answers)}
         codes = np.array(list(self.replies.values())).reshape(len(words), -1)
         self.game = Game(lists, *numbered(lists, codes))
@@ -49,4 +50,6 @@ class RandomGame:
         return (guess in words and self.weights[guess]) + sum(self.won(p, left - 1) for p in self.classes(words, guess))
 
 
-games = st.builds(RandomGame, st.integers(0, 10**6), st.sampled_from([1, 1, 40]))
+draws = st.tuples(st.integers(0, 10**6), st.sampled_from([1, 1, 40]))
+# Replies that need two bytes have every kernel compiled again.
+in_both_widths = pytest.mark.parametrize("codes", [9, pytest.param(10**9, marks=pytest.mark.long)])

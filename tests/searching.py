@@ -28,6 +28,8 @@ def assert_true_to(truth, game, cap, budgets):
     # A total to beat that is only just above the truth shows a bound that is too high by one.
     solver = Solver(game)
     for opening, total in zip(openings, truth.values(), strict=True):
+        if len(opening) == 1:
+            assert game.lists.weight <= min(solver.glance(game.start, cap, opening[0], None), 2**59) <= total
         for margin in (-3, 0, 1) if total < math.inf else ():
             cost, _, status = solver.value(game.start, cap, forced=opening, to_beat=total + margin)
             assert status == ("exact" if margin > 0 else "pruned")

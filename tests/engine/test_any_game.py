@@ -6,7 +6,7 @@ import sys
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_games import games
+from random_games import RandomGame, draws, in_both_widths
 from searching import assert_true_to
 
 from guesslab._engine.greedy import Greedy
@@ -37,9 +37,11 @@ def test_mastermind_is_solved_without_importing_anything_of_wordles():
     assert subprocess.check_output([sys.executable, "-c", MASTERMIND], text=True) == "905 905 []\n"
 
 
-@given(games, st.integers(1, 7), st.integers(0, 2000))
+@in_both_widths
+@given(draws, st.integers(1, 7), st.integers(0, 2000))
 @settings(max_examples=120)
-def test_openers_sequences_and_totals_to_beat_agree_with_brute_force(random_game, cap, budget):
+def test_openers_sequences_and_totals_to_beat_agree_with_brute_force(codes, draw, cap, budget):
+    random_game = RandomGame(*draw, codes)
     words, guesses = tuple(random_game.lists.answers), random_game.lists.guesses
     openings = {*((guess,) for guess in guesses), tuple(guesses[:2]), tuple(guesses[::-3])}
     truth = {",".join(opening): random_game.cost(words, cap, opening) for opening in sorted(openings)}
@@ -48,9 +50,11 @@ def test_openers_sequences_and_totals_to_beat_agree_with_brute_force(random_game
     assert (math.inf if unforced.status == "impossible" else unforced.cost) == random_game.cost(words, cap)
 
 
-@given(games, st.integers(1, 6))
+@in_both_widths
+@given(draws, st.integers(1, 6))
 @settings(max_examples=80)
-def test_the_values_of_moves_agree_with_brute_force(random_game, cap):
+def test_the_values_of_moves_agree_with_brute_force(codes, draw, cap):
+    random_game = RandomGame(*draw, codes)
     game, words = random_game.game, tuple(random_game.lists.answers)
     values, budget = MoveValues(game, cap), WorkBudget(None)
     for guess in game.lists.guesses:
@@ -62,9 +66,11 @@ def test_the_values_of_moves_agree_with_brute_force(random_game, cap):
         )
 
 
-@given(games, st.sampled_from(GREEDY), st.integers(0, 5))
+@in_both_widths
+@given(draws, st.sampled_from(GREEDY), st.integers(0, 5))
 @settings(max_examples=40)
-def test_greedy_trees_replay_by_the_plain_replies(random_game, strategy, threshold):
+def test_greedy_trees_replay_by_the_plain_replies(codes, draw, strategy, threshold):
+    random_game = RandomGame(*draw, codes)
     game, lists = random_game.game, random_game.lists
     tree = game.play_all(Greedy(game.matrix, strategy).chooser(threshold))
     rules = PlainRules(lambda guess, secret: random_game.replies[guess, secret])

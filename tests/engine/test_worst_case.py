@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_games import games
+from random_games import RandomGame, draws, in_both_widths
 
 from guesslab._base import limits
 from guesslab._engine.caps import CapSearch
@@ -19,9 +19,11 @@ from guesslab._engine.smallest_cap import SmallestCap
 
 
 @pytest.mark.long
-@given(games, st.integers(1, 6))
+@in_both_widths
+@given(draws, st.integers(1, 6))
 @settings(max_examples=100)
-def test_a_cap_is_kept_just_where_brute_force_keeps_it(random_game, cap):
+def test_a_cap_is_kept_just_where_brute_force_keeps_it(codes, draw, cap):
+    random_game = RandomGame(*draw, codes)
     words, search = tuple(random_game.lists.answers), CapSearch(random_game.game, cap)
     for guess in random_game.lists.guesses:
         truth = random_game.cost(words, cap, (guess,)) < math.inf
@@ -29,9 +31,11 @@ def test_a_cap_is_kept_just_where_brute_force_keeps_it(random_game, cap):
         assert search.keeps(guess, 10**12) == truth
 
 
-@given(games, st.sampled_from([None, 0, 300]), st.booleans())
+@in_both_widths
+@given(draws, st.sampled_from([None, 0, 300]), st.booleans())
 @settings(max_examples=50)
-def test_the_smallest_cap_and_its_total_are_brute_forces(random_game, budget, named):
+def test_the_smallest_cap_and_its_total_are_brute_forces(codes, draw, budget, named):
+    random_game = RandomGame(*draw, codes)
     words, opening = tuple(random_game.lists.answers), tuple(random_game.lists.guesses[:2]) * named
     cap = next(cap for cap in itertools.count(1) if random_game.cost(words, cap, opening) < math.inf)
     search = SmallestCap(random_game.game, Terms(shortlist=0 if named else "all", budget=budget))
@@ -41,9 +45,11 @@ def test_the_smallest_cap_and_its_total_are_brute_forces(random_game, budget, na
         assert (search.at_least, search.cap, best.total) == (cap, cap, random_game.cost(words, cap, opening))
 
 
-@given(games, st.sampled_from([None, 1, 2, 3, 4, 100]), st.integers(1, 3))
+@in_both_widths
+@given(draws, st.sampled_from([None, 1, 2, 3, 4, 100]), st.integers(1, 3))
 @settings(max_examples=60)
-def test_an_ordinary_player_is_the_mean_of_all_its_games(random_game, cap, given_guesses):
+def test_an_ordinary_player_is_the_mean_of_all_its_games(codes, draw, cap, given_guesses):
+    random_game = RandomGame(*draw, codes)
     answers, opening = tuple(random_game.lists.answers), tuple(random_game.lists.guesses[::-1][:given_guesses])
 
     @cache
@@ -65,9 +71,10 @@ def test_an_ordinary_player_is_the_mean_of_all_its_games(random_game, cap, given
             assert all(random_game.replies[g, secret] == random_game.replies[g, answers[other]] for g in opening)
 
 
-@given(games)
+@given(draws)
 @settings(max_examples=5)
-def test_an_ordinary_player_gives_up_at_its_limit(random_game):
+def test_an_ordinary_player_gives_up_at_its_limit(draw):
+    random_game = RandomGame(*draw, 9)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(limits, "ORDINARY_WORK", 0)
         opener = random_game.lists.guesses[:1]

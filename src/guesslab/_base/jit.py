@@ -4,6 +4,7 @@ import hashlib
 import pickle
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -92,9 +93,10 @@ def _guard(dispatcher: Any, folder: Path, name: str) -> None:
     """
     cache, compile_for = dispatcher._cache, dispatcher.compile
     save = cache.save_overload
+    holding_files = partial(cache_lock, folder / f"{name}.lock", f"store {name}")
 
     def guarded_load(*arguments: Any) -> Any:
-        with cache_lock(folder / f"{name}.lock", f"store {name}"):
+        with holding_files():
             try:
                 # load_overload would first import all that Numba needs to compile: a third of a short job's time.
                 return cache._load_overload(*arguments)
@@ -102,7 +104,7 @@ def _guard(dispatcher: Any, folder: Path, name: str) -> None:
                 return cache.flush()
 
     def guarded_save(*arguments: Any) -> None:
-        with cache_lock(folder / f"{name}.lock", f"store {name}"):
+        with holding_files():
             save(*arguments)
 
     def guarded_compile(signature: Any) -> Any:

@@ -32,13 +32,15 @@ class _ThresholdAxis:
 
     def draw_curve(self, axes: Axes, steps: Curve, listed: pl.DataFrame, look: dict[str, Any]) -> None:
         """The whole curve as steps, with a marker at each listed threshold and a star at the best."""
-        places = [*self._places(steps.rows), self._always]
-        means, colour = steps.rows["mean"], look["color"]
-        curve(axes, places, [*means, means[-1]], color=colour, linestyle=look["linestyle"], drawstyle="steps-post")
-        dots(axes, self._places(listed), listed["mean"], color=colour, marker=look["marker"], size=1.15)
-        axes.plot([], [], **look)
-        best = self._places(pl.DataFrame([steps.best])), [steps.best["mean"]]
-        dots(axes, *best, color=colour, marker="*", size=2.6, edgecolor=INK, linewidth=0.5, zorder=3)
+        marks = self._points(listed)
+        means = self._points(steps.rows) | {self._always: steps.rows["mean"][-1]} | marks
+        places = sorted(means)
+        marked = [place in marks for place in places]
+        curve(axes, places, map(means.__getitem__, places), drawstyle="steps-post", markevery=marked, **look)
+        best = self._points(pl.DataFrame([steps.best]))
+        dots(
+            axes, best, best.values(), color=look["color"], marker="*", size=2.6, edgecolor=INK, linewidth=0.5, zorder=3
+        )
 
     def finish(self, axes: Axes, ems: float) -> None:
         """`ems` is the panel's width."""
@@ -51,8 +53,8 @@ class _ThresholdAxis:
         axes.xaxis.set_minor_locator(NullLocator())
         axes.set_xlim(0.75, 1.2 * self._always)
 
-    def _places(self, rows: pl.DataFrame) -> list[int]:
-        return [min(max(threshold, 1), self._always) for threshold in rows["threshold"]]
+    def _points(self, rows: pl.DataFrame) -> dict[int, float]:
+        return {min(max(at, 1), self._always): mean for at, mean in rows.select("threshold", "mean").iter_rows()}
 
 
 def draw_nothing(axes: Axes, reason: str) -> None:

@@ -13,7 +13,7 @@ from guesslab._studies.menace.game.players import built_in_opponent
 from guesslab._studies.menace.game.trials import REWARD, Trainer, TrialSettings
 from guesslab._studies.menace.tables import window_means
 from guesslab._studies.menace.variants import SETTINGS
-from guesslab._studies.menace.wording import changed_rules
+from guesslab._studies.menace.wording import changed_rules, setting
 
 
 @pytest.mark.parametrize(
@@ -68,3 +68,8 @@ def test_captions_name_only_the_rules_that_differ_from_the_defaults():
     row = dict.fromkeys(SETTINGS) | usual.model_dump() | {f"reinforcement_{k}": v for k, v in usual.reinforcement}
     assert changed_rules([row]) == []
     assert changed_rules([row | {"beads": 4, "reinforcement_draw": 0}]) == ["beads", "reinforcement_draw"]
+
+
+def test_a_small_noise_is_not_rounded_away():
+    labels = [setting({"noise": noise}, "noise") for noise in (0.005, 0.07)]
+    assert labels == ["slips 0.5% of the time", "slips 7% of the time"]

@@ -12,6 +12,7 @@ from guesslab._base import limits
 from guesslab._base.errors import suggestion
 from guesslab._framework.fields import Choices, Name, Real, Section, Share, Whole
 from guesslab._framework.messages import problems
+from guesslab._studies.menace.variants import CLASSROOM_RULES
 from guesslab._usercode.config import Code, ManyFiles, OneFile, UserFunction, built_in_or
 
 # With these bounds a box stays below 10**16 beads, far from overflowing 64 bits.
@@ -19,6 +20,7 @@ Beads = Annotated[Whole, Field(ge=1, le=10**9)]
 Gain = Annotated[Whole, Field(ge=-(10**6), le=10**6)]
 _Opponent = built_in_or(("random", "perfect", "noisy", "menace"), UserFunction)
 _BY_SHAPE = Discriminator(lambda value: "<list>" if isinstance(value, list) else "<number>")
+_BeadsByMove = Annotated[Annotated[Beads, Tag("<number>")] | Annotated[list[Beads], Tag("<list>")], _BY_SHAPE]
 _BY_FORM = Discriminator(lambda value: "<schedule>" if str(value).startswith("1/") else "<number>")
 
 
@@ -42,9 +44,9 @@ _Learner = built_in_or(LEARNERS, UserLearner, Learners)
 
 
 class BeadChanges(Section):
-    win: Gain = 3
-    draw: Gain = 1
-    loss: Gain = -1
+    win: Gain = CLASSROOM_RULES["reinforcement_win"]
+    draw: Gain = CLASSROOM_RULES["reinforcement_draw"]
+    loss: Gain = CLASSROOM_RULES["reinforcement_loss"]
 
 
 class Variant(Section):
@@ -54,10 +56,10 @@ class Variant(Section):
     opponent: _Opponent = "random"  # type: ignore[valid-type]
     noise: Share = 0.1
     seats: Literal["alternate", "first", "second"] = "alternate"
-    beads: Annotated[Annotated[Beads, Tag("<number>")] | Annotated[list[Beads], Tag("<list>")], _BY_SHAPE] = 3
+    beads: _BeadsByMove = CLASSROOM_RULES["beads"]
     reinforcement: BeadChanges = BeadChanges()
-    symmetry: Literal["none", "boards", "moves"] = "none"
-    empty_box: Literal["keep-last", "keep-each", "refill", "resign"] = "keep-last"
+    symmetry: Literal["none", "boards", "moves"] = CLASSROOM_RULES["symmetry"]
+    empty_box: Literal["keep-last", "keep-each", "refill", "resign"] = CLASSROOM_RULES["empty_box"]
     step_size: Annotated[
         Annotated[Real, Field(gt=0, le=1), Tag("<number>")] | Annotated[Literal["1/sqrt(n)", "1/n"], Tag("<schedule>")],
         _BY_FORM,

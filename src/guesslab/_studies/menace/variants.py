@@ -1,6 +1,8 @@
 """A variant is a row of the summary. These tell its settings from those of others."""
 
-from guesslab._framework.tables import Row
+from typing import Any
+
+Row = dict[str, Any]  # the config reads this module, and must not wait for Polars
 
 SETTINGS = (
     *("learner", "opponent", "noise", "seats", "beads", "symmetry", "empty_box"),
@@ -8,6 +10,11 @@ SETTINGS = (
     *("step_size", "exploration", "initial_value", "games", "window", "trials", "checkpoints"),
 )
 MEASURING = ("window", "trials", "checkpoints")  # these change how a learner is observed, not how it learns
+# The rules of the boxes in the classroom protocol, which are the config's defaults.
+CLASSROOM_RULES: Row = {
+    **{"beads": 3, "symmetry": "none", "empty_box": "keep-last"},
+    **{"reinforcement_win": 3, "reinforcement_draw": 1, "reinforcement_loss": -1},
+}
 MOST_SUBMISSIONS = 3  # in a figure
 
 

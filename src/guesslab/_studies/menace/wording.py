@@ -2,7 +2,7 @@
 
 from guesslab._base.wording import counted
 from guesslab._framework.tables import Row
-from guesslab._studies.menace.variants import MOST_SUBMISSIONS, by_experiment, varying
+from guesslab._studies.menace.variants import CLASSROOM_RULES, MOST_SUBMISSIONS, by_experiment, varying
 
 REWARD = "Mean reward\n(+3 win, +1 draw, −1 loss)"
 _WORDS = {
@@ -34,19 +34,17 @@ _WORDS = {
 _FORMS = {
     "learner": "{}",
     "opponent": "against {}",
-    "noise": "slips {:.0%} of the time",
     "games": "{:,} games",
     "window": "windows of {:,}",
 }
-# The rules of the boxes in the classroom protocol, as the summary's columns have them.
-_CLASSROOM_RULES = {"beads": 3, "symmetry": "none", "empty_box": "keep-last"}
-_CLASSROOM_RULES |= {"reinforcement_win": 3, "reinforcement_draw": 1, "reinforcement_loss": -1}
 
 
 def setting(row: Row, key: str) -> str:
     value = row[key]
     if key == "beads":
         return "1 bead a colour" if str(value) == "1" else f"{value} beads a colour"
+    if key == "noise":
+        return f"slips {100 * value:.6g}% of the time"
     if key == "trials":
         return counted(value, "trial")
     if key.startswith("reinforcement"):
@@ -77,8 +75,8 @@ def changed_rules(variants: list[Row]) -> list[str]:
     """The rules of the boxes that all these variants share, and that are not the classroom protocol's."""
     if not any(row["learner"] == "menace" for row in variants):
         return []
-    shared = [key for key in _CLASSROOM_RULES if key not in varying(variants)]
-    return [key for key in shared if str(variants[0][key]) != str(_CLASSROOM_RULES[key])]
+    shared = [key for key in CLASSROOM_RULES if key not in varying(variants)]
+    return [key for key in shared if str(variants[0][key]) != str(CLASSROOM_RULES[key])]
 
 
 def describe(variants: list[Row]) -> str:

@@ -111,7 +111,8 @@ class LengthSearch:
                 limit = self._budget - work // 10 if near else min(stop, self._solver.work + work // 7)
                 # The classes below are solved, so the greedy letter sets the cost to match or beat.
                 bound, cost = self._solve(words, lives[node], upper[node] + 1, limit)
-                stop = 0 if self._solver.work >= limit else stop
+                if self._solver.work >= limit:
+                    stop = self._solver.work  # the positions above it get no work
                 self._lower += max(bound - lower[node], 0) if lives[node] == self._lives else 0
                 self._upper -= max(upper[node] - cost, 0)
                 lower[node] = max(lower[node], bound)

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from guesslab._base.wording import counted
+from guesslab._base.wording import chance, counted
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import percentages, plain_numbers
 from guesslab._charts.sheet import Sheet
@@ -78,7 +78,7 @@ def _draw(sheet: Sheet, selection: Selection, shown: list[Row], column: str, lab
     curves.sort(key=lambda curve: -curve[1][column][-1])  # the legend's order is that of the curves' ends
     for index, (row, points) in zip(selection.looks.of([[row] for row, _ in curves]), curves, strict=True):
         name = full_name(row, selection.variants, but="opponent")
-        text = f"{name}, trained {setting(row, 'opponent')}: {points[column][-1]:.1%}"
+        text = f"{name}, trained {setting(row, 'opponent')}: {chance(points[column][-1], 1)}"
         draw_curve(axes, points["games"], points[column], points[f"{column}_se"], index, text)
     axes.set(xlabel="Games of training (log scale)", ylabel=label, ylim=(-0.02, 1.03))
     plain_numbers(axes.xaxis)

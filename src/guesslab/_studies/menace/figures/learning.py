@@ -6,7 +6,7 @@ import polars as pl
 import seaborn as sns
 from matplotlib.axes import Axes
 
-from guesslab._base.wording import counted, sentences
+from guesslab._base.wording import chance, counted, sentences
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import COLOURS, GREY, INK, SMALL
 from guesslab._charts.sheet import Sheet, wrapped
@@ -101,7 +101,7 @@ def _curves(sheet: Sheet, selection: Selection, keys: list[str]) -> Drawing:
 
 
 def _name(row: Row, keys: list[str]) -> str:
-    died = f" ({row['died']:.0%} die)" if row["died"] and len(keys) == 1 and keys[0] == "beads" else ""
+    died = f" ({chance(row['died'])} die)" if row["died"] and len(keys) == 1 and keys[0] == "beads" else ""
     return difference(row, keys) + died
 
 
@@ -123,7 +123,7 @@ def _finding(variants: list[Row]) -> str:
     if any(row["loss_to_perfect"] is not None for row in variants):
         found += " That is the exact value of the final policy, and not the curve's last point."
     if deaths := [row["died"] for row in variants if row["died"]]:
-        shares = " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(deaths), max(deaths))))
+        shares = " to ".join(dict.fromkeys(map(chance, (min(deaths), max(deaths)))))
         found += f" In {shares} of the trials the machine dies: an opening box runs empty, and it resigns from then on."
     return found.replace(" -0.", " −0.").replace(" -1.", " −1.")
 

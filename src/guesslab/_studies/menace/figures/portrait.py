@@ -6,7 +6,7 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.collections import QuadMesh
 
-from guesslab._base.wording import counted
+from guesslab._base.wording import chance, counted
 from guesslab._charts.figure import SOURCE, Drawing, figure
 from guesslab._charts.look import BLUE, COLOURS, GREY, INK, RED, percentages
 from guesslab._charts.sheet import Sheet
@@ -58,7 +58,7 @@ def outcomes(sheet: Sheet, selection: Selection) -> Drawing:
     (axes,) = sheet.panels()
     for colour, (column, name) in zip((BLUE, COLOURS[-1], RED), names.items(), strict=True):
         index = COLOURS.index(colour)
-        draw_curve(axes, curve["last_game"], curve[column], None, index, f"{name}: {curve[column][-1]:.1%}")
+        draw_curve(axes, curve["last_game"], curve[column], None, index, f"{name}: {chance(curve[column][-1], 1)}")
     axes.set(ylabel="Share of games", ylim=(-0.02, 1.02))
     percentages(axes.yaxis)
     games_axis(axes, curve, sheet.width)
