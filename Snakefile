@@ -2,6 +2,10 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
+from guesslab._base.startup import collect_seldom
+
+collect_seldom()  # before our other imports
+
 from guesslab._pipeline.hooks import Pipeline
 
 min_version("9.27")

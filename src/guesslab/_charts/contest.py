@@ -4,13 +4,14 @@ from itertools import product
 from typing import Any
 
 import polars as pl
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
 from guesslab._base.limits import ALWAYS
 from guesslab._base.wording import counted, sentences
 from guesslab._charts.figure import SOURCE, Drawing, Figure
-from guesslab._charts.look import GREY, INK, PALE, RED, bars, curve, dots, line_look
+from guesslab._charts.look import GREY, INK, PALE, RED, bars, curve, line_look
 from guesslab._charts.sheet import Sheet, wrapped
 from guesslab._framework.claims import claim
 from guesslab._framework.contest import Contest, ContestArm, ContestResults, Curve, with_best_own
@@ -37,10 +38,9 @@ class _ThresholdAxis:
         places = sorted(means)
         marked = [place in marks for place in places]
         curve(axes, places, map(means.__getitem__, places), drawstyle="steps-post", markevery=marked, **look)
-        best = self._points(pl.DataFrame([steps.best]))
-        dots(
-            axes, best, best.values(), color=look["color"], marker="*", size=2.6, edgecolor=INK, linewidth=0.5, zorder=3
-        )
+        (best,) = self._points(pl.DataFrame([steps.best])).items()
+        size = 2.6 * rcParams["lines.markersize"]
+        axes.plot(*best, "*", color=look["color"], markersize=size, markeredgecolor=INK, markeredgewidth=0.5, zorder=3)
 
     def finish(self, axes: Axes, ems: float) -> None:
         """`ems` is the panel's width."""

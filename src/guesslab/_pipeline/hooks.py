@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from guesslab._base.errors import GuesslabError, explained
-from guesslab._base.startup import collect_seldom
 from guesslab._base.threads import repeating
 from guesslab._corpus import URLS_VARIABLE
 from guesslab._pipeline import CONFIG_FILES_VARIABLE, snakemake_settings
@@ -44,7 +43,6 @@ def _say(lines: Iterable[str]) -> None:
 
 class Pipeline:
     def __init__(self, workflow: Any) -> None:
-        collect_seldom()
         self._workflow = workflow
         self._workspace = Workspace()
         self._warnings: list[str] = []
