@@ -244,9 +244,10 @@ class OpenerSearch:
         def in_shards(openings: list[Opening]) -> list[list[Opening]]:
             return _grouped(openings, shard_of, _WAVE_SHARDS)
 
-        bounds, spent = self._glance(in_shards(waiting[:rivals]), left and left // 4, memo_of)
-        left = left and left - spent
-        waiting.sort(key=lambda opening: bounds.get(opening, inf))
+        if not self._cap_is_tight():  # else most of them will be struck out for less than a glance
+            bounds, spent = self._glance(in_shards(waiting[:rivals]), left and left // 4, memo_of)
+            left = left and left - spent
+            waiting.sort(key=lambda opening: bounds.get(opening, inf))
         done = 0
         # Under a tight cap most of the likeliest openers are impossible, and the best lies further down.
         while done < len(waiting) and (done < rivals or self._cap_is_tight()):
@@ -347,7 +348,7 @@ class OpenerSearch:
     def _glance(
         self, shards: Sequence[Sequence[Opening]], allowance: int | None, memo_of: Callable[[int], Solver]
     ) -> tuple[dict[Opening, int], int]:
-        """Lower bounds, which foretell totals far better than entropy does, as far as the work goes; and that work."""
+        """Lower bounds, as far as the allowance goes, and their work. They foretell totals far better than entropy."""
         bounds = {}
 
         def glance_at(solver: OpenerSolver, number: int) -> None:

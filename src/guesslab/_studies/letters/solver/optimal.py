@@ -112,7 +112,7 @@ class LengthSearch:
                 # The classes below are solved, so the greedy letter sets the cost to match or beat.
                 bound, cost = self._solve(words, lives[node], upper[node] + 1, limit)
                 if self._solver.work >= limit:
-                    stop = self._solver.work  # the positions above it get no work
+                    stop = self._solver.work  # no further position gets any work
                 self._lower += max(bound - lower[node], 0) if lives[node] == self._lives else 0
                 self._upper -= max(upper[node] - cost, 0)
                 lower[node] = max(lower[node], bound)
