@@ -55,7 +55,7 @@ def best_opener(start: str, answers: str, guesses: str) -> None:
 def below_a_total(start: str, answers: str, guesses: str, openers: str, mode: str, cut: str) -> None:
     """The preparation of the game is timed too, as it is for the other solver."""
     from guesslab._engine.lists import Opening, WordLists
-    from guesslab._engine.openers import OpenerSolver
+    from guesslab._engine.one_opener import OpenerSolver
     from guesslab._studies.wordle.game import WordleGame
 
     def below(lists: WordLists, first_guesses: list[str]) -> str:

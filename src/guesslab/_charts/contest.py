@@ -37,8 +37,8 @@ class _ThresholdAxis:
         means = self._points(steps.rows) | {self._always: steps.rows["mean"][-1]} | marks
         places = sorted(means)
         marked = [place in marks for place in places]
-        curve(axes, places, map(means.__getitem__, places), drawstyle="steps-post", markevery=marked, **look)
-        (best,) = self._points(pl.DataFrame([steps.best])).items()
+        curve(axes, places, [means[at] for at in places], drawstyle="steps-post", markevery=marked, **look)
+        best = self._place(steps.best["threshold"]), steps.best["mean"]
         size = 2.6 * rcParams["lines.markersize"]
         axes.plot(*best, "*", color=look["color"], markersize=size, markeredgecolor=INK, markeredgewidth=0.5, zorder=3)
 
@@ -54,7 +54,10 @@ class _ThresholdAxis:
         axes.set_xlim(0.75, 1.2 * self._always)
 
     def _points(self, rows: pl.DataFrame) -> dict[int, float]:
-        return {min(max(at, 1), self._always): mean for at, mean in rows.select("threshold", "mean").iter_rows()}
+        return {self._place(at): mean for at, mean in rows.select("threshold", "mean").iter_rows()}
+
+    def _place(self, threshold: int) -> int:
+        return min(max(threshold, 1), self._always)
 
 
 def draw_nothing(axes: Axes, reason: str) -> None:

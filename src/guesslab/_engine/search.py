@@ -317,7 +317,7 @@ class Solver(Searcher):
     def glance(self, position: Position, cap: int, guess: str, work: int | None) -> int:
         """A lower bound on a guess's cost, from its classes' top merits. The memo keeps them for a later search."""
         self._search.glancing[0] = True
-        try:
+        try:  # any total to beat lets the surveys use supersets
             return self.value(position, cap, forced=[guess], to_beat=IMPOSSIBLE - 1, work=work).cost
         finally:
             self._search.glancing[0] = False

@@ -142,7 +142,7 @@ def test_a_first_move_has_its_regret_where_every_tree_is_hundreds_of_guesses_dee
 def test_a_ranking_that_a_budget_leaves_in_doubt_is_not_exact():
     history = [("crane", "BBBBB"), ("jujus", "BBBBB")]
     right = Wordle(max_guesses=5).best_moves(history, 3)
-    for budget in range(0, 3_000_000, 300_000):
+    for budget in range(0, 3_000_000, 150_000):
         moves = Wordle(max_guesses=5).best_moves(history, 3, budget=budget)
         assert all(move == wanted for move, wanted in zip(moves, right, strict=True) if move.exact)
 

@@ -13,7 +13,8 @@ from wordle_games import greedy_tree, large_lists, random_lists, weighted
 
 from guesslab._engine.arranged import arranged
 from guesslab._engine.lists import Opening
-from guesslab._engine.openers import NarrowSearch, OpenerSearch
+from guesslab._engine.one_opener import NarrowSearch
+from guesslab._engine.openers import OpenerSearch
 from guesslab._engine.outcome import Terms, proven_ranks
 from guesslab._engine.search import Solver
 from guesslab._engine.shortcuts import trap_of

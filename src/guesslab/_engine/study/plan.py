@@ -165,10 +165,12 @@ class GamePlan:
         if "auto" in self.openers:
             parameters = {"contest": contest, "terms": cap | listed | {"ranked": section.ranked}}
             shards = shard_count(section.shortlist, section.shards)
-            shared = shards > 1
-            first, effort = {"named": [], "shared": shared}, 6 + (0 if shared else shards * self.search_effort)
-            inputs["leaders"] = self._add("search_openers", label, parameters | first, self.matrix, effort=effort)
-            for shard in range(shards if shared else 0):
+            effort = 6.0
+            if shards == 1:  # the first job goes on to search it, and so prepares only once
+                shards, effort = 0, effort + self.search_effort
+            first = parameters | {"named": [], "shared": shards > 0}
+            inputs["leaders"] = self._add("search_openers", label, first, self.matrix, effort=effort)
+            for shard in range(shards):
                 inputs[f"shard {shard}"] = self._add(
                     "search_shard",
                     f"{label}.{shard}",

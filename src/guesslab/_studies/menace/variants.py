@@ -1,8 +1,11 @@
 """A variant is a row of the summary. These tell its settings from those of others."""
 
-from typing import Any
+from __future__ import annotations
 
-Row = dict[str, Any]  # the config reads this module, and must not wait for Polars
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the config reads this module, and must not wait for Polars
+    from guesslab._framework.tables import Row
 
 SETTINGS = (
     *("learner", "opponent", "noise", "seats", "beads", "symmetry", "empty_box"),
